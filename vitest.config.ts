@@ -1,0 +1,28 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "quick",
+          include: ["tests/**/*.test.ts"],
+          exclude: ["tests/training/**"],
+          globalSetup: "tests/support/scratch-cache.ts",
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        // These need Python and a model download, and each wants every core.
+        test: {
+          name: "training",
+          include: ["tests/training/**/*.test.ts"],
+          fileParallelism: false,
+          testTimeout: 1_200_000,
+          hookTimeout: 2_400_000,
+        },
+      },
+    ],
+  },
+});
