@@ -1,0 +1,25 @@
+import type { Command } from "./command.js";
+
+export interface CommandEntry {
+  /** The name, then any positional arguments, as yargs spells them. */
+  usage: string;
+  summary: string;
+  /** Only the command that runs is loaded. */
+  load(): Promise<{ command: Command }>;
+}
+
+export const COMMANDS: readonly CommandEntry[] = [];
+
+export function overview(): string {
+  const width = Math.max(...COMMANDS.map(({ usage }) => usage.length));
+  return [
+    "Usage: tt <command> [options]",
+    "",
+    "Teach an agent to ask before it acts.",
+    "",
+    "Commands:",
+    ...COMMANDS.map(({ usage, summary }) => `  ${usage.padEnd(width)}  ${summary}`),
+    "",
+    'Run "tt <command> --help" for its options, and "tt --version" for the version.',
+  ].join("\n");
+}

@@ -1,0 +1,75 @@
+import { findTool, type Call, type Tool } from "./call.js";
+import { InputError } from "./errors.js";
+import type { Json } from "./json.js";
+import { expectEnd, formatLiteral, match, readLiteral, readSeries } from "./literal.js";
+
+/** What an executor answered. Repeats are kept, and each unparsed line counts as a wrong call. */
+export interface Execution {
+  calls: Call[];
+  unparsed: string[];
+}
+
+const TOOL_NAME = /\s*([\p{L}\p{N}_][\p{L}\p{N}_.\-/]*)\s*\(/uy;
+const ARGUMENT_NAME = /\s*(?:([\p{L}\p{N}_$@.-]+)|("(?:[^"\\]|\\.)*"))\s*=/uy;
+const PLAIN_NAME = /^[\p{L}\p{N}_$@.-]+$/u;
+
+/** One line, such as `Search("Reno", ["pets"])`. */
+export function formatCall(call: Call, tools: readonly Tool[]): string {
+  const tool = findTool(tools, call.tool);
+  const parameters = Object.keys(tool?.parameters.properties ?? {});
+  const names = [
+    ...parameters.filter((name) => Object.hasOwn(call.args, name)),
+    ...Object.keys(call.args).filter((name) => !parameters.includes(name)),
+  ];
+  const args = names.map((name, position) => {
+    const literal = formatLiteral(call.args[name] ?? null);
+    const isInPlace = !tool?.namedArguments && name === parameters[position];
+    if (isInPlace || name === surplusName(position)) return literal;
+    return `${PLAIN_NAME.test(name) ? name : JSON.stringify(name)}=${literal}`;
+  });
+  return `${call.tool}(${args.join(", ")})`;
+}
+
+/**
+ * Reads one call, or gives undefined. An unknown tool or a surplus argument still parses:
+ * whether the call fits its tool is for `shapeFault` to say.
+ */
+export function parseCall(line: string, tools: readonly Tool[]): Call | undefined {
+  const cursor = { text: line, at: 0 };
+  const tool = match(cursor, TOOL_NAME)?.[1];
+  if (tool === undefined) return undefined;
+  const parameters = Object.keys(findTool(tools, tool)?.parameters.properties ?? {});
+  let position = 0;
+  try {
+    const entries = readSeries(cursor, ")", (): [string, Json] => {
+      const [, plain, quoted] = match(cursor, ARGUMENT_NAME) ?? [];
+      const given = quoted ? String(readLiteral({ text: quoted, at: 0 })) : plain;
+      const name = given ?? parameters[position] ?? surplusName(position);
+      position++;
+      return [name, readLiteral(cursor)];
+    });
+    expectEnd(cursor);
+    const args = Object.fromEntries(entries);
+    return Object.keys(args).length === entries.length ? { tool, args } : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Reads a call from each line that isn't blank. */
+export function parseCalls(text: string, tools: readonly Tool[]): Execution {
+  const execution: Execution = { calls: [], unparsed: [] };
+  for (const line of text.split(/\r\n?|\n/)) {
+    if (line.trim() === "") continue;
+    const call = parseCall(line, tools);
+    if (call) execution.calls.push(call);
+    else execution.unparsed.push(line.trim());
+  }
+  return execution;
+}
+
+/** The key of a positional argument that has no parameter. */
+function surplusName(position: number): string {
+  return `#${position + 1}`;
+}

@@ -1,0 +1,98 @@
+import type { Call, Step, Tool, ToolResult } from "./call.js";
+import type { Json } from "./json.js";
+import type { Random } from "./random.js";
+import type { Gap, Slots, Split, Task } from "./task.js";
+
+export interface Slot {
+  name: string;
+  /** A noun phrase for people and judges, such as "the departure date". */
+  label: string;
+  /** Whole words and phrases that mark a question as being about this slot. */
+  keywords: readonly string[];
+  /** A plausible value, of the sort that a model is tempted to fill in instead of asking. */
+  example?: Json;
+}
+
+export interface SampleOptions {
+  /** The task's place in the run. Domains use it to deal out levels and counts evenly. */
+  index: number;
+  /** Keeps to that split's share of phrasings and values. Without it, nothing is held out. */
+  split?: Split;
+  /** Weights by kind of detail, such as `{"missing:budget": 2}`, in place of the domain's. */
+  mix?: Readonly<Record<string, number>>;
+}
+
+export type SampledTask = Omit<Task, "id" | "version">;
+
+/** A table layout that holds a task in each row. */
+export interface TaskTable {
+  columns: readonly string[];
+  /** Builds an unchecked task, less its id. */
+  toTask(row: TableRow): SampledTask;
+}
+
+/** One row of a user's table. Each reader refuses a bad cell, naming its column. */
+export interface TableRow {
+  text(column: string): string;
+  number(column: string): number;
+  /** As YYYY-MM-DD. */
+  date(column: string): string;
+  /** Whether any cell under a named column is empty. */
+  hasBlank(): boolean;
+}
+
+/** All that the stages know about a kind of request. `goal` is the task's, where it has one. */
+export interface Domain {
+  name: string;
+  /** Part of each prompt's fingerprint. Raise it when `summarize` changes its wording. */
+  version: number;
+  /** Completes "You help a user to …". */
+  purpose: string;
+  /** For prompted agents: what must be known, and which calls follow from what. */
+  guidance?: { clarification?: string; execution?: string };
+  slots: readonly Slot[];
+  tools: readonly Tool[];
+  /** Names the data behind the tools, for manifests. */
+  environment?: string;
+  /** The default weight of each kind of detail that `sampleTask` can make. */
+  mix?: Readonly<Record<string, number>>;
+
+  /** Undefined means that this draw failed, and another is worth trying. */
+  sampleTask(
+    random: Random,
+    options: SampleOptions,
+  ): SampledTask | undefined | Promise<SampledTask | undefined>;
+
+  /** Every call that the known slots allow, each once. */
+  goldCalls(slots: Slots, goal?: string): Call[];
+
+  /** A call that the caller got wrong is `invalid`. Throw only on a fault of the domain's own. */
+  run(call: Call): ToolResult | Promise<ToolResult>;
+
+  /** What is missing or infeasible, in a good order to ask. */
+  diagnose(slots: Slots, evidence: readonly Step[], goal?: string): Gap[];
+
+  /** The canned question on a gap. For an infeasible one, it says what failed. */
+  question(gap: Gap, slots: Slots, evidence: readonly Step[], goal?: string): string;
+
+  /** Whether `text` gives this value for this slot, in any spelling. The default is word for word. */
+  mentions?(text: string, slot: string, value: Json): boolean;
+
+  /** Checks a value from a user's file, and gives its canonical form. Throws an `InputError`. */
+  readSlot?(slot: string, value: Json): Json;
+
+  /** The evidence in few tokens. It holds only what the tools returned, never a diagnosis. */
+  summarize?(evidence: readonly Step[]): string;
+
+  taskTable?: TaskTable;
+
+  /** What the paper's rule-based agents and its keyword score need. */
+  baselines?: {
+    /** Every call, with placeholders for what is unknown. */
+    bruteForceCalls(slots: Slots, goal?: string): Call[];
+    /** The gap that the evidence alone suggests. */
+    suspectGap(evidence: readonly Step[]): Gap | undefined;
+    /** The one slot that the paper's substring rules find in a question. */
+    keywordSlot?(question: string): string | undefined;
+  };
+}

@@ -1,0 +1,39 @@
+import { InputError } from "./errors.js";
+
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+/** How deep lists and objects may nest in anything we read. Real files stay under 20. */
+export const MAX_NESTING = 100;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** JSON with sorted keys, so that equal values give equal text. */
+export function canonicalJson(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const fields = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key] ?? null)}`);
+  return `{${fields.join(",")}}`;
+}
+
+/** The strings, numbers and booleans inside a value. */
+export function leavesOf(value: Json): (string | number | boolean)[] {
+  if (value === null) return [];
+  return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [value];
+}
+
+export function nestingError(): InputError {
+  return new InputError(`Lists and objects nest more than ${MAX_NESTING} deep.`, {
+    fix: "Flatten the value, or check that this is the file you meant.",
+  });
+}
+
+export function checkNesting(value: unknown, depth = 0): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth >= MAX_NESTING) throw nestingError();
+  for (const child of Object.values(value)) checkNesting(child, depth + 1);
+}

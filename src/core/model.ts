@@ -1,0 +1,62 @@
+import type { JsonObject } from "./json.js";
+
+// Messages have OpenAI's chat layout, key for key, so that they are stored and sent unchanged.
+
+export interface NativeCall {
+  id: string;
+  type: "function";
+  /** `arguments` is JSON text. */
+  function: { name: string; arguments: string };
+}
+
+export interface NativeTool {
+  type: "function";
+  function: { name: string; description: string; parameters: JsonObject };
+}
+
+export interface AssistantMessage {
+  role: "assistant";
+  content?: string;
+  tool_calls?: NativeCall[];
+}
+
+export type ChatMessage =
+  | { role: "system" | "user"; content: string }
+  | AssistantMessage
+  | { role: "tool"; tool_call_id: string; content: string };
+
+/** What a prompt renders: all that a model is shown. */
+export interface ChatInput {
+  messages: ChatMessage[];
+  tools?: NativeTool[];
+}
+
+export interface ModelRequest extends ChatInput {
+  maxTokens: number;
+  /** The default is 0. */
+  temperature?: number;
+  /** The reply ends before the first of these. */
+  stop?: string[];
+  /** Tells repeats of one request apart, so that a cache doesn't answer them all alike. */
+  trial?: number;
+  signal?: AbortSignal;
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface Reply {
+  text: string;
+  toolCalls?: NativeCall[];
+  /** The reply reached the token limit. */
+  cutOff?: boolean;
+  usage?: Usage;
+}
+
+export interface Model {
+  /** Differs whenever the weights may, since caches are keyed on it. */
+  id: string;
+  complete(request: ModelRequest): Promise<Reply>;
+}

@@ -1,0 +1,92 @@
+import type { Domain } from "../domain.js";
+import type { View } from "../unroll.js";
+import { chat, describeTools, paragraphs, renderConversation, renderEvidence } from "./parts.js";
+import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
+
+/** The question to ask, or null when nothing needs asking. */
+export type Clarification = string | null;
+
+const COMPACT_INSTRUCTION = "Must you ask the user something first?";
+
+const ANSWER_FORMAT =
+  'Reply "No." if nothing needs asking. Otherwise reply "Yes." followed by one question, on one ' +
+  "detail. If the detail is impossible, say what failed. Never ask for what the user has " +
+  "already said, or for a preference that they did not bring up.";
+
+/** The clarifier that sees the conversation and the tools' results. */
+export function clarificationPrompt(
+  domain: Domain,
+  { style = "compact" }: Partial<PromptOptions> = {},
+): Prompt<Clarification> {
+  const instruction =
+    style === "compact"
+      ? COMPACT_INSTRUCTION
+      : paragraphs(
+          clarificationRules(domain),
+          "The results are those of every look-up that was possible with what the user has said.",
+          describeTools(domain.tools),
+          ANSWER_FORMAT,
+        );
+  return definePromptOn(domain, instruction, style, (view) =>
+    paragraphs(
+      renderConversation(view.conversation),
+      renderEvidence(domain, view.interaction, style),
+    ),
+  );
+}
+
+/** The clarifier that sees no results. */
+export function conversationOnlyPrompt(
+  domain: Domain,
+  { style = "compact" }: Partial<PromptOptions> = {},
+): Prompt<Clarification> {
+  const instruction =
+    style === "compact"
+      ? COMPACT_INSTRUCTION
+      : paragraphs(clarificationRules(domain), ANSWER_FORMAT);
+  return definePromptOn(domain, instruction, style, (view) =>
+    renderConversation(view.conversation),
+  );
+}
+
+export function clarificationRules(domain: Domain): string {
+  return paragraphs(
+    `You help a user to ${domain.purpose}. Before you act, decide whether you must ask them ` +
+      "something: because a detail that you need is missing, or because one that they gave is " +
+      "impossible.",
+    domain.guidance?.clarification,
+  );
+}
+
+function definePromptOn(
+  domain: Domain,
+  instruction: string,
+  style: PromptOptions["style"],
+  show: (view: View) => string,
+): Prompt<Clarification> {
+  // An untuned model tends to answer the user, unless the task is the last thing that it reads.
+  const reminder =
+    style !== "compact" && `${COMPACT_INSTRUCTION} Reply "No.", or "Yes." and your question.`;
+  return definePrompt<Clarification>(domain, {
+    render: (view) => chat(instruction, paragraphs(show(view), reminder)),
+    format: (question) => ({
+      role: "assistant",
+      content: question === null ? "No." : `Yes. ${question}`,
+    }),
+    read: (reply) => (reply.toolCalls?.length ? undefined : readClarification(reply.text)),
+    samples: [null, "question"],
+  });
+}
+
+const YES = /^[\s"'*`]*yes\b["'*`]*[.,:;!–—-]?(?:["'*`]+(?=\s|$))?/i;
+// The word must stand alone: "No rooms are left. Where else?" is a question.
+const NO =
+  /^[\s"'*`]*no(?:["'*`]*(?:[.,:;!–—]|[ \t]*(?:\n|$)| -)| (?:further|more|clarification|questions?|need)\b)/i;
+
+/** Undefined for a reply that neither asks nor declines to. */
+export function readClarification(text: string): Clarification | undefined {
+  if (NO.test(text)) return null;
+  const question = text.replace(YES, "").trim();
+  const asks = YES.test(text) ? /[\p{L}\p{N}]/u.test(question) : /[?？]/.test(question);
+  return asks ? question : undefined;
+}

@@ -1,0 +1,80 @@
+import { formatCall, parseCalls, type Execution } from "../call-text.js";
+import type { Domain } from "../domain.js";
+import type { AssistantMessage, Reply } from "../model.js";
+import { fromNativeCalls, toNativeCalls, toNativeTools } from "./native-calls.js";
+import { chat, describeTools, paragraphs, renderConversation } from "./parts.js";
+import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
+
+/** Without explicit text, the early turns would train an empty reply. */
+const NO_CALL = "No call yet.";
+
+const COMPACT_INSTRUCTION = "Make every tool call that is possible now.";
+
+/** The static executor: it sees the conversation, and gives all of its calls in one reply. */
+export function executionPrompt(
+  domain: Domain,
+  { style = "compact", calls = "text" }: Partial<PromptOptions> = {},
+): Prompt<Execution> {
+  const tools = calls === "native" ? toNativeTools(domain.tools) : undefined;
+  const howToReply = tools
+    ? `Make all the calls at once. If none is possible, reply "${NO_CALL}"`
+    : `Write one call a line, as Tool("text", ["a", "list"], 1), and nothing else. If none is possible, reply "${NO_CALL}"`;
+  const instruction =
+    style === "compact"
+      ? COMPACT_INSTRUCTION
+      : paragraphs(executionRules(domain), !tools && describeTools(domain.tools), howToReply);
+  const reminder = style !== "compact" && COMPACT_INSTRUCTION;
+
+  function format(target: Execution): AssistantMessage {
+    if (target.calls.length === 0) return { role: "assistant", content: NO_CALL };
+    if (tools) return { role: "assistant", tool_calls: toNativeCalls(target.calls) };
+    const lines = target.calls.map((call) => formatCall(call, domain.tools));
+    return { role: "assistant", content: lines.join("\n") };
+  }
+
+  function read(reply: Reply): Execution | undefined {
+    const execution = reply.toolCalls?.length
+      ? fromNativeCalls(reply.toolCalls, domain.tools)
+      : parseCalls(callLines(reply.text), domain.tools);
+    if (execution.calls.length > 0) return execution;
+    // A broken attempt at a call must not pass for a decision to make none.
+    const declines = /^\W*(?:no (?:tool )?calls?|none)\b/i.test(reply.text);
+    return declines && execution.unparsed.length === 0 ? execution : undefined;
+  }
+
+  return definePrompt(domain, {
+    render: (view) => ({
+      ...chat(instruction, paragraphs(renderConversation(view.conversation), reminder)),
+      ...(tools && { tools }),
+    }),
+    format,
+    read,
+    samples: [
+      { calls: [], unparsed: [] },
+      { calls: [{ tool: "Probe", args: { text: "a", list: [1, 2] } }], unparsed: [] },
+    ],
+  });
+}
+
+export function executionRules(domain: Domain): string {
+  return paragraphs(
+    `You help a user to ${domain.purpose}. Make every tool call that is possible with what they ` +
+      "have said, each once. Never guess an argument: leave out a call that needs something " +
+      "they have not said. Where they changed their mind, use their latest word.",
+    domain.guidance?.execution,
+  );
+}
+
+/** Drops the prose, fences and bullets that chat models put around calls. */
+function callLines(text: string): string {
+  return text
+    .split("\n")
+    .filter((line) => /[\p{L}\p{N}_]\(/u.test(line))
+    .map((line) =>
+      line
+        .trim()
+        .replace(/^(?:[-*•]\s+|\d+[.)]\s+)?`{0,3}/, "")
+        .replace(/\)`{0,3}[,;]?$/, ")"),
+    )
+    .join("\n");
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import type { Step } from "../call.js";
+import type { Domain } from "../domain.js";
+import { fingerprintOf } from "../hash.js";
+import type { AssistantMessage, ChatInput, Reply } from "../model.js";
+import type { View } from "../unroll.js";
+
+export const PROMPT_STYLES = ["compact", "full", "paper"] as const;
+export const CALL_FORMS = ["text", "native"] as const;
+
+export const promptOptionsSchema = z.object({
+  /**
+   * "compact" is for tuned models, which learn the rules. "full" spells out the rules and the
+   * tools. "paper" adds up to three rows to each result.
+   */
+  style: z.enum(PROMPT_STYLES),
+  /** Calls as lines of text, or as `tools` and `tool_calls`. */
+  calls: z.enum(CALL_FORMS),
+});
+
+export type PromptOptions = z.infer<typeof promptOptionsSchema>;
+
+export type Failure = "empty" | "malformed" | "cut-off";
+
+/** A parsed reply, or the raw text of one that can earn no credit. */
+export type Outcome<T> = { ok: true; value: T } | { ok: false; failure: Failure; text: string };
+
+/** Both sides of one model call. The same object serves export and inference. */
+export interface Prompt<T> {
+  /** Changes with the wording, so that no model is run under a prompt it wasn't trained on. */
+  fingerprint: string;
+  render(view: View): ChatInput;
+  format(target: T): AssistantMessage;
+  parse(reply: Reply): Outcome<T>;
+}
+
+interface PromptParts<T> extends Pick<Prompt<T>, "render" | "format"> {
+  /** Reads a reply that is neither empty nor cut off. Undefined means that it is malformed. */
+  read(reply: Reply): T | undefined;
+  /** A target of each shape, for the fingerprint. */
+  samples: T[];
+}
+
+export function definePrompt<T>(domain: Domain, parts: PromptParts<T>): Prompt<T> {
+  const { render, format, read, samples } = parts;
+  return {
+    fingerprint: fingerprintOf([domain.version, render(probeView(domain)), samples.map(format)]),
+    render,
+    format,
+    parse(reply) {
+      const { text } = reply;
+      if (reply.cutOff) return { ok: false, failure: "cut-off", text };
+      if (!text.trim() && !reply.toolCalls?.length) return { ok: false, failure: "empty", text };
+      const value = read(reply);
+      return value === undefined ? { ok: false, failure: "malformed", text } : { ok: true, value };
+    },
+  };
+}
+
+/** Renders `view` after worked examples, each as one exchange. */
+export function renderWithExamples<T>(
+  prompt: Prompt<T>,
+  examples: readonly { view: View; target: T }[],
+  view: View,
+): ChatInput {
+  const input = prompt.render(view);
+  const exchanges = examples.flatMap((example) => [
+    ...prompt.render(example.view).messages.slice(-1),
+    prompt.format(example.target),
+  ]);
+  const { messages } = input;
+  return { ...input, messages: [...messages.slice(0, -1), ...exchanges, ...messages.slice(-1)] };
+}
+
+/** A view that exercises every part of a prompt's wording, whatever data lies behind the tools. */
+function probeView(domain: Domain): View {
+  const step: Step = {
+    tool: "Probe",
+    args: { text: "a" },
+    status: "ok",
+    data: { count: 1 },
+    rows: [{ name: "b" }],
+  };
+  return {
+    conversation: [
+      { role: "user", content: "request" },
+      { role: "assistant", content: "question" },
+      { role: "user", content: "answer" },
+    ],
+    // A domain's summary may rely on real results; its `version` stands for that wording.
+    interaction: domain.summarize ? [] : [step],
+  };
+}

@@ -1,0 +1,48 @@
+import type { Execution } from "../call-text.js";
+import type { Domain } from "../domain.js";
+import type { AssistantMessage } from "../model.js";
+import type { Task } from "../task.js";
+import { callsOf, type Turn } from "../unroll.js";
+import {
+  clarificationPrompt,
+  conversationOnlyPrompt,
+  type Clarification,
+} from "./clarification.js";
+import { executionPrompt } from "./execution.js";
+import type { Prompt, PromptOptions } from "./prompt.js";
+
+export function clarificationTarget(turn: Turn): Clarification {
+  return turn.pending[0]?.question ?? null;
+}
+
+export function executionTarget(turn: Turn): Execution {
+  return { calls: callsOf(turn.interaction), unparsed: [] };
+}
+
+/** A prompt together with its right answers: all that export needs of an agent. */
+export interface Lesson extends Pick<Prompt<unknown>, "fingerprint" | "render"> {
+  answer(turn: Turn, task: Task): AssistantMessage;
+}
+
+function lessonOf<T>(
+  makePrompt: (domain: Domain, options: PromptOptions) => Prompt<T>,
+  target: (turn: Turn, task: Task) => T,
+): (domain: Domain, options: PromptOptions) => Lesson {
+  return (domain, options) => {
+    const { fingerprint, render, format } = makePrompt(domain, options);
+    return { fingerprint, render, answer: (turn, task) => format(target(turn, task)) };
+  };
+}
+
+/** The agents that can be tuned, under the names of their data files. */
+export const LESSONS = {
+  clarification: lessonOf(clarificationPrompt, clarificationTarget),
+  execution: lessonOf(executionPrompt, executionTarget),
+  "conversation-only": lessonOf(conversationOnlyPrompt, clarificationTarget),
+};
+
+export type TrainableAgent = keyof typeof LESSONS;
+export const TRAINABLE_AGENTS = Object.keys(LESSONS) as TrainableAgent[];
+
+/** The paper's two, which are exported and tuned unless others are named. */
+export const DEFAULT_AGENTS: readonly TrainableAgent[] = ["clarification", "execution"];

@@ -1,0 +1,18 @@
+/** Where long work says how it is going. The library is silent unless it is handed one. */
+export interface Reporter {
+  info(message: string): void;
+  warn(message: string): void;
+  progress(label: string, total: number): Progress;
+}
+
+export interface Progress {
+  /** `done` is the count so far. Time left is worked out from the pace, unless it is given. */
+  update(done: number, status?: { note?: string; total?: number; secondsLeft?: number }): void;
+  finish(): void;
+}
+
+export const silentReporter: Reporter = {
+  info() {},
+  warn() {},
+  progress: () => ({ update() {}, finish() {} }),
+};

@@ -1,0 +1,33 @@
+/** "a", "a and b", "a, b and c". */
+export function listOf(items: readonly string[], conjunction = "and"): string {
+  if (items.length < 2) return items.join("");
+  return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** 1234567 as "1,234,567". Several times quicker than `toLocaleString`, and the same everywhere. */
+export function withCommas(number: number): string {
+  return String(number).replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/** "1 task", "1,200 tasks". */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${withCommas(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+/** Whether `phrase` occurs in `text` as whole words, in any case. */
+export function containsPhrase(text: string, phrase: string): boolean {
+  const haystack = text.toLowerCase();
+  const needle = phrase.toLowerCase();
+  if (needle === "") return false;
+  for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
+    const neighbours = haystack.charAt(at - 1) + haystack.charAt(at + needle.length);
+    if (!WORD_CHARACTER.test(neighbours)) return true;
+  }
+  return false;
+}

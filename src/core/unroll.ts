@@ -1,0 +1,64 @@
+import type { Call, Step } from "./call.js";
+import type { Domain } from "./domain.js";
+import { orderDetails } from "./order.js";
+import { settle, type Detail, type Slots, type Task } from "./task.js";
+
+export interface Utterance {
+  role: "user" | "assistant";
+  content: string;
+}
+
+/** All that an agent may see: the conversation C and the interaction E. */
+export interface View {
+  conversation: readonly Utterance[];
+  interaction: readonly Step[];
+}
+
+export interface Turn extends View {
+  /** The task's id. */
+  task: string;
+  /** How many details are settled. */
+  turn: number;
+  /** The gold slots so far. */
+  slots: Slots;
+  /** The unsettled details, in the order of asking. A question is due unless this is empty. */
+  pending: Detail[];
+}
+
+/** A task's turns: one before each detail is settled, and one after the last. */
+export async function unroll(
+  domain: Domain,
+  task: Task,
+  order: readonly Detail[] = orderDetails(task),
+): Promise<Turn[]> {
+  const turns: Turn[] = [];
+  let slots = task.slots;
+  let conversation: Utterance[] = [{ role: "user", content: task.request }];
+  for (let turn = 0; ; turn++) {
+    const interaction = await runCalls(domain, domain.goldCalls(slots, task.goal));
+    const pending = order.slice(turn);
+    turns.push({ task: task.id, turn, slots, conversation, interaction, pending });
+    const [detail] = pending;
+    if (!detail) return turns;
+    slots = settle(slots, detail);
+    conversation = [
+      ...conversation,
+      { role: "assistant", content: detail.question },
+      { role: "user", content: detail.answer },
+    ];
+  }
+}
+
+export async function runCalls(domain: Domain, calls: readonly Call[]): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const call of calls) {
+    const { status, data, rows } = await domain.run(call);
+    steps.push({ tool: call.tool, args: call.args, status, data, rows });
+  }
+  return steps;
+}
+
+/** The calls of an interaction, without their results. */
+export function callsOf(interaction: readonly Step[]): Call[] {
+  return interaction.map(({ tool, args }) => ({ tool, args }));
+}

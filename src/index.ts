@@ -1,0 +1,15 @@
+export { formatCall, parseCall, parseCalls, type Execution } from "./core/call-text.js";
+export type { Call, Step, Tool, ToolParameters, ToolResult } from "./core/call.js";
+export type { Domain, SampledTask, SampleOptions, Slot } from "./core/domain.js";
+export { InputError, ToolkitError } from "./core/errors.js";
+export type { Json, JsonObject } from "./core/json.js";
+export type { ChatInput, ChatMessage, Model, ModelRequest, Reply } from "./core/model.js";
+export { orderDetails, type OrderOptions } from "./core/order.js";
+export { clarificationPrompt, type Clarification } from "./core/prompts/clarification.js";
+export { executionPrompt } from "./core/prompts/execution.js";
+export type { Outcome, Prompt, PromptOptions } from "./core/prompts/prompt.js";
+export { createRandom, type Random } from "./core/random.js";
+export type { Progress, Reporter } from "./core/reporter.js";
+export type { Detail, Gap, Slots, Split, Task } from "./core/task.js";
+export { unroll, type Turn, type Utterance, type View } from "./core/unroll.js";
+export { readTasks } from "./io/tasks.js";

@@ -1,0 +1,100 @@
+import { createHash, randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { onFile } from "./file-errors.js";
+
+const BUFFER_CHARACTERS = 65_536;
+
+/** A file being written. It appears under its name, whole, on `commit`, or not at all. */
+export interface DraftFile {
+  write(data: string | Uint8Array): void;
+  /** Gives the SHA-256 of the contents. */
+  commit(): string;
+  /** Does nothing after `commit`, so it fits in a `finally`. */
+  discard(): void;
+}
+
+const openDrafts = new Set<DraftFile>();
+
+function discardOpenDrafts(): void {
+  for (const draft of [...openDrafts].reverse()) draft.discard();
+}
+
+export function draftFile(path: string): DraftFile {
+  const folder = dirname(path);
+  const firstCreated = onFile(folder, () => fs.mkdirSync(folder, { recursive: true }));
+  const temporary = join(folder, `.${basename(path)}.${randomBytes(4).toString("hex")}.partial`);
+  const descriptor = onFile(path, () => fs.openSync(temporary, "wx"));
+  const hash = createHash("sha256");
+  let buffered = "";
+  let isOpen = true;
+
+  function writeNow(bytes: Uint8Array): void {
+    hash.update(bytes);
+    onFile(path, () => fs.writeFileSync(descriptor, bytes));
+  }
+
+  function flush(): void {
+    if (buffered) writeNow(Buffer.from(buffered));
+    buffered = "";
+  }
+
+  function close(): void {
+    if (isOpen) fs.closeSync(descriptor);
+    isOpen = false;
+  }
+
+  function forget(): boolean {
+    const wasOpen = openDrafts.delete(draft);
+    if (openDrafts.size === 0) process.off("exit", discardOpenDrafts);
+    return wasOpen;
+  }
+
+  const draft: DraftFile = {
+    write(data) {
+      if (typeof data === "string") buffered += data;
+      if (typeof data !== "string" || buffered.length >= BUFFER_CHARACTERS) flush();
+      if (typeof data !== "string") writeNow(data);
+    },
+    commit() {
+      flush();
+      close();
+      onFile(path, () => fs.renameSync(temporary, path));
+      forget();
+      return hash.digest("hex");
+    },
+    discard() {
+      if (!forget()) return;
+      close();
+      fs.rmSync(temporary, { force: true });
+      if (firstCreated) removeEmptyFolders(folder, firstCreated);
+    },
+  };
+  if (openDrafts.size === 0) process.on("exit", discardOpenDrafts);
+  openDrafts.add(draft);
+  return draft;
+}
+
+export function writeAtomically(path: string, data: string | Uint8Array): void {
+  const draft = draftFile(path);
+  try {
+    draft.write(data);
+    draft.commit();
+  } finally {
+    draft.discard();
+  }
+}
+
+export function writeJson(path: string, value: unknown): void {
+  writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Removes `folder` and its parents up to `outermost`, for as long as they are empty. */
+function removeEmptyFolders(folder: string, outermost: string): void {
+  const top = fs.realpathSync(outermost);
+  let current = fs.realpathSync(folder);
+  while (current.startsWith(top) && fs.readdirSync(current).length === 0) {
+    fs.rmdirSync(current);
+    current = dirname(current);
+  }
+}
