@@ -1,0 +1,248 @@
+// A run is a folder. These files hold all that it takes to score it again.
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { formatCall } from "../src/core/call-text.js";
+import type { Domain } from "../src/core/domain.js";
+import { at, InputError } from "../src/core/errors.js";
+import { curvePointSchema } from "../src/core/handover.js";
+import { jsonSchema, parseWith } from "../src/core/schema.js";
+import type { Task } from "../src/core/task.js";
+import type { Turn } from "../src/core/unroll.js";
+import { draftFile, writeJson } from "../src/io/atomic.js";
+import { onFile } from "../src/io/file-errors.js";
+import { parseJsonLine, readJsonRecords, readStored, toJsonLine } from "../src/io/jsonl.js";
+import { readLines } from "../src/io/text.js";
+
+/** Covers every file of the folder. */
+export const RUN_VERSION = 1;
+export const RUN_FILE = "run.json";
+export const TURNS_FILE = "turns.jsonl";
+export const RESULTS_FILE = "results.jsonl";
+
+export const SUBTASK_NAMES = ["clarification", "execution"] as const;
+export type SubtaskName = (typeof SUBTASK_NAMES)[number];
+
+/** Only "ok" can earn credit. "error" means that no reply came, which is not the agent's doing. */
+export const REPLY_CLASSES = ["ok", "empty", "malformed", "cut-off", "error"] as const;
+export type ReplyClass = (typeof REPLY_CLASSES)[number];
+
+const count = z.number().int().nonnegative();
+const jsonObject = z.record(z.string(), jsonSchema);
+
+const agentSchema = z.object({
+  /** As given to `--agent`. Results name their agent by it. */
+  spec: z.string(),
+  /** What reports call it. The default is its method, or the spec where that would be ambiguous. */
+  label: z.string().optional(),
+  /** The identity of its model, prompt and settings. Results that bear another are stale. */
+  fingerprint: z.string().optional(),
+  readsGoldSlots: z.boolean().optional(),
+  usesSolver: z.boolean().optional(),
+  /** How many of the run's tasks were in its model's training data. */
+  trainedOnTasks: count.optional(),
+  curve: z.array(curvePointSchema).optional(),
+});
+
+const runSchema = z.object({
+  version: z.literal(RUN_VERSION),
+  subtask: z.enum(SUBTASK_NAMES),
+  domain: z.string(),
+  /** Names the data behind the tools. */
+  environment: z.string().optional(),
+  /** How many times each agent answers each turn. */
+  trials: z.number().int().positive(),
+  /** The flags that shaped the run, such as tasks, seed and shard. Reports list them. */
+  settings: jsonObject,
+  agents: z.array(agentSchema),
+});
+
+const goldTurnSchema = z.object({
+  task: z.string(),
+  turn: count,
+  level: z.string().optional(),
+  goal: z.string().optional(),
+  slots: jsonObject,
+  conversation: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.string() })),
+  interaction: z.array(
+    z.object({
+      tool: z.string(),
+      args: jsonObject,
+      /** The call as text, so that a report needs no domain. */
+      text: z.string(),
+      status: z.enum(["ok", "empty", "invalid"]),
+      data: jsonObject,
+    }),
+  ),
+  pending: z.array(
+    z.object({
+      id: z.string(),
+      slot: z.string(),
+      kind: z.enum(["missing", "infeasible"]),
+      question: z.string(),
+      after: z.array(z.string()),
+    }),
+  ),
+});
+
+const stepSchema = z.object({
+  thought: z.string().optional(),
+  /** The call as the agent wrote it. */
+  action: z.string(),
+  /** How it went, such as "ok", "empty", "invalid", "malformed" or "repeat". */
+  status: z.string(),
+  observation: z.string().optional(),
+  /** Written after this step failed. */
+  reflection: z.string().optional(),
+});
+
+/** A line of results.jsonl is also a prediction, so `tt score` reads the file as it is. */
+const resultSchema = z.object({
+  agent: z.string(),
+  /** The agent's, when this was saved. */
+  fingerprint: z.string().optional(),
+  task: z.string(),
+  turn: count,
+  /** From 0. */
+  trial: count,
+  reply: z.enum(REPLY_CLASSES),
+  /** The reply as the model wrote it. */
+  text: z.string().optional(),
+  /** Why no reply came. */
+  error: z.string().optional(),
+
+  /** Clarification: the question, or null for none. */
+  question: z.string().nullable().optional(),
+  /** Execution: a call a line, with repeats and with lines that don't parse. */
+  calls: z.string().optional(),
+
+  /** These four are sums over the turn's requests. `cost` is in dollars, where the price is known. */
+  inputTokens: count.optional(),
+  outputTokens: count.optional(),
+  cost: z.number().optional(),
+  seconds: z.number().optional(),
+  /** The cache answered every request of the turn. */
+  cached: z.boolean().optional(),
+
+  /** Dynamic agents: each step, and why the loop ended, such as "finished" or "step-limit". */
+  steps: z.array(stepSchema).optional(),
+  status: z.string().optional(),
+  /** The reflections that it brought from the task's earlier turns. */
+  recalled: z.array(z.string()).optional(),
+});
+
+export type AgentRecord = z.infer<typeof agentSchema>;
+export type RunRecord = z.infer<typeof runSchema>;
+export type GoldTurn = z.infer<typeof goldTurnSchema>;
+export type StepRecord = z.infer<typeof stepSchema>;
+export type Result = z.infer<typeof resultSchema>;
+
+export function turnKey({ task, turn }: Pick<Result, "task" | "turn">): string {
+  return `${turn} ${task}`;
+}
+
+export function resultKey(result: Pick<Result, "agent" | "task" | "turn" | "trial">): string {
+  return JSON.stringify([result.agent, result.task, result.turn, result.trial]);
+}
+
+export function toGoldTurn(domain: Domain, task: Task, turn: Turn): GoldTurn {
+  return {
+    task: turn.task,
+    turn: turn.turn,
+    level: task.level,
+    goal: task.goal,
+    slots: turn.slots,
+    conversation: [...turn.conversation],
+    interaction: turn.interaction.map(({ tool, args, status, data }) => {
+      return { tool, args, text: formatCall({ tool, args }, domain.tools), status, data };
+    }),
+    pending: turn.pending.map(({ id, slot, kind, question, after }) => {
+      return { id, slot, kind, question, after };
+    }),
+  };
+}
+
+/** Writes the settings and the turns to be answered. Results already in the folder are kept. */
+export function writeRun(folder: string, run: RunRecord, turns: Iterable<GoldTurn>): void {
+  writeLines(join(folder, TURNS_FILE), turns);
+  writeJson(join(folder, RUN_FILE), run);
+}
+
+export function writeLines(path: string, values: Iterable<unknown>): void {
+  const draft = draftFile(path);
+  try {
+    for (const value of values) draft.write(toJsonLine(value));
+    draft.commit();
+  } finally {
+    draft.discard();
+  }
+}
+
+export function readRun(folder: string): RunRecord {
+  const path = join(folder, RUN_FILE);
+  if (fs.existsSync(path)) return readStored(path, runSchema, RUN_VERSION);
+  throw new InputError(`There is no ${RUN_FILE} here.`, {
+    place: folder,
+    fix: "Name the --out folder of a tt eval.",
+  });
+}
+
+export const RESTORE_FIX = "Restore the file, or run the same tt eval again.";
+
+export async function readGoldTurns(folder: string): Promise<GoldTurn[]> {
+  const turns: GoldTurn[] = [];
+  for await (const { place, value } of readJsonRecords(join(folder, TURNS_FILE))) {
+    turns.push(at(place, () => parseWith(goldTurnSchema, value, RESTORE_FIX)));
+  }
+  return turns;
+}
+
+export function parseResult(value: unknown): Result {
+  return parseWith(resultSchema, value, RESTORE_FIX);
+}
+
+/**
+ * The saved results of the run's agents, by `resultKey`. The latest line wins, so a retry replaces
+ * an error. Stale results are left out, and so is a last line that a kill cut short.
+ */
+export async function readResults(folder: string, run: RunRecord): Promise<Map<string, Result>> {
+  const path = join(folder, RESULTS_FILE);
+  const results = new Map<string, Result>();
+  if (!fs.existsSync(path)) return results;
+  const fingerprints = new Map(run.agents.map((agent) => [agent.spec, agent.fingerprint]));
+  let fault: unknown;
+  for await (const { number, text } of readLines(path)) {
+    if (text.trim() === "") continue;
+    if (fault) throw fault;
+    try {
+      const result = at(`${path}, line ${number}`, () => parseResult(parseJsonLine(text)));
+      const { agent, fingerprint } = result;
+      const isCurrent = fingerprints.has(agent) && fingerprints.get(agent) === fingerprint;
+      if (isCurrent) results.set(resultKey(result), result);
+    } catch (error) {
+      fault = error;
+    }
+  }
+  return results;
+}
+
+export interface ResultLog {
+  /** The result is on disk when this returns. */
+  append(result: Result): void;
+  close(): void;
+}
+
+/** Opens results.jsonl to add to it, after dropping a last line that a kill cut short. */
+export function openResultLog(folder: string): ResultLog {
+  const path = join(folder, RESULTS_FILE);
+  onFile(path, () => fs.existsSync(path) && fs.truncateSync(path, lengthOfWholeLines(path)));
+  const descriptor = onFile(path, () => fs.openSync(path, "a"));
+  return {
+    append: (result) => onFile(path, () => fs.writeFileSync(descriptor, toJsonLine(result))),
+    close: () => fs.closeSync(descriptor),
+  };
+}
+
+function lengthOfWholeLines(path: string): number {
+  return fs.readFileSync(path).lastIndexOf("\n") + 1;
+}
