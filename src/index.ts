@@ -13,3 +13,4 @@ export type { Progress, Reporter } from "./core/reporter.js";
 export type { Detail, Gap, Slots, Split, Task } from "./core/task.js";
 export { unroll, type Turn, type Utterance, type View } from "./core/unroll.js";
 export { readTasks } from "./io/tasks.js";
+export { openModel, type ModelOptions, type OpenModel } from "./io/models/open.js";

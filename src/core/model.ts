@@ -53,6 +53,10 @@ export interface Reply {
   /** The reply reached the token limit. */
   cutOff?: boolean;
   usage?: Usage;
+  /** How long the server took. Time spent waiting for a slot or a retry is left out. */
+  milliseconds?: number;
+  /** The reply is an earlier one from the cache, with that one's usage and time. */
+  cached?: boolean;
 }
 
 export interface Model {

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { messageOf } from "../../core/errors.js";
+import type { ModelRequest, Reply } from "../../core/model.js";
+import type { Reporter } from "../../core/reporter.js";
+import { writeAtomically } from "../atomic.js";
+import { cachePath } from "../folders.js";
+import type { Complete } from "./limits.js";
+
+/** In the folder's name, so that releases with other layouts share a cache without meeting. */
+const CACHE_FOLDER = "replies-v1";
+
+/** Keeps each reply in a file of its own, so that runs side by side need no lock. */
+export function withCache(complete: Complete, modelId: string, reporter: Reporter): Complete {
+  let hasWarned = false;
+  return async (request) => {
+    const path = replyPath(modelId, request);
+    const known = readReply(path);
+    if (known) return { ...known, cached: true };
+    const reply = await complete(request);
+    try {
+      writeAtomically(path, JSON.stringify(reply));
+    } catch (error) {
+      // The reply is paid for, and is worth more than its copy.
+      if (!hasWarned) reporter.warn(`Replies are not being cached. ${messageOf(error)}`);
+      hasWarned = true;
+    }
+    return reply;
+  };
+}
+
+function replyPath(modelId: string, request: ModelRequest): string {
+  const { messages, tools, maxTokens, temperature = 0, stop, trial = 0 } = request;
+  const key = createHash("sha256")
+    .update(JSON.stringify([modelId, messages, tools, maxTokens, temperature, stop, trial]))
+    .digest("hex");
+  return cachePath(CACHE_FOLDER, key.slice(0, 2), `${key.slice(2, 40)}.json`);
+}
+
+/** An absent or damaged entry is a miss. */
+function readReply(path: string): Reply | undefined {
+  try {
+    const reply = JSON.parse(readFileSync(path, "utf8")) as Reply;
+    return typeof reply.text === "string" ? reply : undefined;
+  } catch {
+    return undefined;
+  }
+}

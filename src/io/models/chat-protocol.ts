@@ -1,0 +1,145 @@
+// Every host speaks OpenAI's chat protocol, each with its own idea of which parameters exist.
+import { z } from "zod";
+import { messageOf } from "../../core/errors.js";
+import type { ChatInput, ModelRequest, Reply } from "../../core/model.js";
+import { statusOf } from "../retry.js";
+
+export interface ChatBody extends ChatInput {
+  model: string;
+  max_tokens?: number;
+  max_completion_tokens?: number;
+  temperature?: number;
+  stop?: string[];
+  reasoning_effort?: "none";
+}
+
+/** One server, as an SDK reaches it. */
+export interface ChatEndpoint {
+  /** For messages, and for the model's identity. It holds no secret. */
+  address: string;
+  /** The environment variable that holds the key, where the server takes one. */
+  keyVariable?: string;
+  post(body: ChatBody, signal?: AbortSignal): Promise<unknown>;
+}
+
+/** The parameters that a server accepts for a model. */
+interface Dialect {
+  limit: "max_tokens" | "max_completion_tokens";
+  temperature: boolean;
+  stop: boolean;
+  /** Whether the model thinks before it answers, or must be told not to. */
+  reasoning: boolean | "refused";
+}
+
+const REASONING_MODEL = /^(?:ft:)?(?:o\d|gpt-[5-9])/;
+/** Hidden reasoning counts towards the limit, and would otherwise use all of it. */
+const REASONING_TOKENS = 8192;
+
+/** A server answered, but not with a chat completion. Proxies do so in passing. */
+export class GarbledReplyError extends Error {}
+
+/** Sends requests with the parameters that the server is known to take, and learns the rest. */
+export function chatClient(
+  endpoint: ChatEndpoint,
+  model: string,
+): (request: ModelRequest) => Promise<Reply> {
+  const reasoning = REASONING_MODEL.test(model);
+  const isOpenAi = /\/\/[^/]*\.openai\.(?:azure\.)?com\b/.test(endpoint.address);
+  let known: Dialect = {
+    // Several open servers ignore the newer name, and would then write without end.
+    limit: reasoning || isOpenAi ? "max_completion_tokens" : "max_tokens",
+    temperature: !reasoning,
+    stop: !reasoning,
+    reasoning,
+  };
+  return async (request) => {
+    let dialect = known;
+    for (let refusals = 0; ; refusals++) {
+      try {
+        const body = toBody(model, request, dialect);
+        const reply = toReply(await endpoint.post(body, request.signal), request.stop);
+        if (refusals > 0) known = dialect;
+        return reply;
+      } catch (error) {
+        const change = refusals < 4 && changeAfterRefusal(error, dialect);
+        if (!change) throw error;
+        dialect = { ...dialect, ...change };
+      }
+    }
+  };
+}
+
+function toBody(model: string, request: ModelRequest, dialect: Dialect): ChatBody {
+  const { messages, tools, maxTokens, temperature = 0, stop } = request;
+  return {
+    model,
+    messages,
+    ...(tools && { tools }),
+    [dialect.limit]: maxTokens + (dialect.reasoning === true ? REASONING_TOKENS : 0),
+    ...(dialect.temperature && { temperature }),
+    ...(dialect.stop && stop?.length && { stop }),
+    ...(dialect.reasoning === "refused" && { reasoning_effort: "none" }),
+  };
+}
+
+function changeAfterRefusal(error: unknown, dialect: Dialect): Partial<Dialect> | undefined {
+  if (statusOf(error) !== 400 && statusOf(error) !== 422) return undefined;
+  const complaint = `${(error as { param?: string }).param} ${messageOf(error)}`;
+  const isRefusal = /support|unknown|unexpected|unrecogni|not (?:permitted|allowed)/i;
+  if (!isRefusal.test(complaint)) return undefined;
+  const names = (parameter: string): boolean => new RegExp(`\\b${parameter}\\b`).test(complaint);
+  if (names(dialect.limit)) {
+    return { limit: dialect.limit === "max_tokens" ? "max_completion_tokens" : "max_tokens" };
+  }
+  if (dialect.temperature && names("temperature")) return { temperature: false, reasoning: true };
+  if (dialect.stop && names("stop")) return { stop: false };
+  if (dialect.reasoning !== "refused" && names("reasoning_effort")) return { reasoning: "refused" };
+  return undefined;
+}
+
+const toolCallSchema = z.object({
+  id: z.string().nullish(),
+  function: z.object({ name: z.string(), arguments: z.unknown() }),
+});
+
+const choiceSchema = z.object({
+  finish_reason: z.string().nullish(),
+  message: z.object({
+    content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
+    tool_calls: z.array(toolCallSchema).nullish(),
+  }),
+});
+
+const completionSchema = z.object({
+  choices: z.tuple([choiceSchema], z.unknown()),
+  usage: z
+    .object({ prompt_tokens: z.number(), completion_tokens: z.number() })
+    .optional()
+    .catch(undefined),
+});
+
+function toReply(completion: unknown, stop: readonly string[] = []): Reply {
+  const { data } = completionSchema.safeParse(completion);
+  if (!data) throw new GarbledReplyError("The server's answer is not a chat completion.");
+  const [{ message, finish_reason }] = data.choices;
+  const content = Array.isArray(message.content)
+    ? message.content.map((part) => part.text ?? "").join("")
+    : (message.content ?? "");
+  const whole = content.replace(/^\s*<think>[\s\S]*?<\/think>\s*/, "");
+  // Not every server takes `stop`, so the text is cut here too.
+  const end = Math.min(...stop.map((mark) => whole.indexOf(mark)).filter((index) => index >= 0));
+  const reply: Reply = { text: whole.slice(0, end) };
+  if (finish_reason === "length" && end === Infinity) reply.cutOff = true;
+  if (message.tool_calls?.length) {
+    reply.toolCalls = message.tool_calls.map(({ id, function: { name, arguments: args } }) => ({
+      id: id ?? "",
+      type: "function",
+      function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args ?? {}) },
+    }));
+  }
+  if (data.usage) {
+    const { prompt_tokens: inputTokens, completion_tokens: outputTokens } = data.usage;
+    reply.usage = { inputTokens, outputTokens };
+  }
+  return reply;
+}

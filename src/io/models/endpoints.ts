@@ -1,0 +1,116 @@
+import { request as httpRequest } from "node:http";
+import { text as readAll } from "node:stream/consumers";
+import type { ClientOptions, OpenAI } from "openai";
+import { InputError, messageOf } from "../../core/errors.js";
+import { GarbledReplyError, type ChatEndpoint } from "./chat-protocol.js";
+
+/** The longest wait that a timer can hold. Timeouts are the wrapper's job, not an SDK's. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+
+/** OpenAI, or the compatible server that OPENAI_BASE_URL names, which may need no key. */
+export function openAiEndpoint(): ChatEndpoint {
+  const baseUrl = readUrl("OPENAI_BASE_URL");
+  const apiKey = readKey("OPENAI_API_KEY");
+  if (!apiKey && !baseUrl) {
+    throw new InputError("OPENAI_API_KEY is not set, and openai: models need it.", {
+      fix: "Set it to your key, or set OPENAI_BASE_URL to a compatible server.",
+    });
+  }
+  const baseURL = baseUrl ?? "https://api.openai.com/v1";
+  return { ...sdkEndpoint({ baseURL, apiKey: apiKey ?? "none" }), keyVariable: "OPENAI_API_KEY" };
+}
+
+/** A server of our own on this machine. It never sees the user's key. */
+export function loopbackEndpoint(baseURL: string): ChatEndpoint {
+  return sdkEndpoint({ baseURL, apiKey: "none", fetch: patientFetch });
+}
+
+function sdkEndpoint(options: ClientOptions & { baseURL: string }): ChatEndpoint {
+  let client: Promise<OpenAI> | undefined;
+  return {
+    address: withoutSecrets(options.baseURL),
+    async post(body, signal) {
+      client ??= import("openai").then(
+        ({ OpenAI }) => new OpenAI({ ...options, maxRetries: 0, timeout: NO_TIMEOUT }),
+      );
+      return (await client).chat.completions.create(body, { signal });
+    },
+  };
+}
+
+/** Node's `fetch` gives up after five minutes, and a batch on a slow CPU can take longer. */
+function patientFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+  const headers = { "content-type": "application/json" };
+  const options = { method: init.method, headers, signal: init.signal ?? undefined, agent: false };
+  return new Promise((resolve, reject) => {
+    const outgoing = httpRequest(String(url), options, (incoming) => {
+      const toResponse = (body: string): Response =>
+        new Response(body, { status: incoming.statusCode, headers });
+      readAll(incoming).then(toResponse).then(resolve, reject);
+    });
+    outgoing.on("error", reject).end(init.body);
+  });
+}
+
+/** Hugging Face's router, or the dedicated endpoint that HF_INFERENCE_ENDPOINT names. */
+export function huggingFaceEndpoint(): ChatEndpoint {
+  const endpointUrl = readUrl("HF_INFERENCE_ENDPOINT");
+  const token = readKey("HF_TOKEN");
+  if (!token && !endpointUrl) {
+    throw new InputError("HF_TOKEN is not set, and hf: models need it.", {
+      fix: "Set it to a token from https://huggingface.co/settings/tokens, or use local:REPO.",
+    });
+  }
+  return {
+    address: withoutSecrets(endpointUrl ?? "https://router.huggingface.co/v1"),
+    keyVariable: "HF_TOKEN",
+    async post(body, signal) {
+      const { chatCompletion, InferenceClientProviderOutputError } =
+        await import("@huggingface/inference");
+      const input = { ...body, endpointUrl, accessToken: token };
+      try {
+        return await chatCompletion(input as Parameters<typeof chatCompletion>[0], {
+          signal,
+          // Left on, the SDK repeats a 503 for ever, without a pause.
+          retry_on_error: false,
+          fetch: fetchOrThrow,
+        });
+      } catch (error) {
+        const isGarbled = error instanceof InferenceClientProviderOutputError;
+        throw isGarbled ? new GarbledReplyError(messageOf(error)) : error;
+      }
+    },
+  };
+}
+
+/** The Hugging Face SDK's own errors drop Retry-After, and the text of OpenAI-shaped errors. */
+async function fetchOrThrow(url: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  if (response.ok) return response;
+  const { status, headers } = response;
+  throw Object.assign(new Error(`${status} ${await response.text()}`), { status, headers });
+}
+
+function readKey(variable: string): string | undefined {
+  const key = process.env[variable]?.trim() || undefined;
+  // Left to `fetch`, such a key would be refused in an error that quotes it.
+  if (key === undefined || /^[ -~]+$/.test(key)) return key;
+  throw new InputError(`${variable} holds a line break or another character that no key has.`, {
+    fix: "Copy the key again.",
+  });
+}
+
+function readUrl(variable: string): string | undefined {
+  const url = process.env[variable]?.trim() || undefined;
+  if (url === undefined || (/^https?:\/\/[^@/]+(?:\/|$)/i.test(url) && URL.canParse(url))) {
+    return url;
+  }
+  throw new InputError(`${variable} is not a plain http or https address.`, {
+    fix: "Write it as http://127.0.0.1:8000/v1, with no user name or password.",
+  });
+}
+
+function withoutSecrets(url: string): string {
+  const { origin, pathname } = new URL(url);
+  return origin + pathname.replace(/\/+$/, "");
+}

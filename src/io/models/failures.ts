@@ -1,0 +1,65 @@
+import { InputError, messageOf, quote, ToolkitError } from "../../core/errors.js";
+import { isOutOfCredit, isTransient, networkCode, statusOf } from "../retry.js";
+import { GarbledReplyError, type ChatEndpoint } from "./chat-protocol.js";
+
+/** One request got no reply, and others still may. Any other error from a model ends the work. */
+export class NoReplyError extends ToolkitError {
+  override name = "NoReplyError";
+}
+
+export function mayPass(error: unknown): boolean {
+  return isTransient(error) || error instanceof GarbledReplyError || error instanceof SyntaxError;
+}
+
+export interface FailureContext extends Pick<ChatEndpoint, "address" | "keyVariable"> {
+  model: string;
+  /** Once the server has replied, a lost connection is no sign of a wrong address. */
+  hasReplied: boolean;
+}
+
+/** Says what a failed request means. The cause is left behind, since servers echo keys. */
+export function explainFailure(error: unknown, context: FailureContext): ToolkitError {
+  if (error instanceof ToolkitError) return error;
+  const { address: place, keyVariable, model, hasReplied } = context;
+  const status = statusOf(error);
+  const code = networkCode(error);
+  const said = shorten(hideKey(messageOf(error), keyVariable));
+  if (isOutOfCredit(error)) {
+    return new ToolkitError(`The account is out of credit (${said}).`, {
+      place,
+      fix: "Add credit, then run the same command again.",
+    });
+  }
+  if (status === 401 || (status === 403 && !hasReplied)) {
+    return new InputError(`The server refused the key (${said}).`, {
+      place,
+      fix: `Set ${keyVariable ?? "the key"} to one that may use ${quote(model)}.`,
+    });
+  }
+  const isUnknown = /model_not_(?:found|supported)|invalid model|model .*does not exist/i;
+  if (!hasReplied && (status === 404 || isUnknown.test(said))) {
+    return new InputError(`The server has no model ${quote(model)} (${said}).`, {
+      place,
+      fix: "Check the model's name, and the server's address, which usually ends in /v1.",
+    });
+  }
+  const isUnreachable = code ? /REFUSED|NOTFOUND|AGAIN|UNREACH/.test(code) : !mayPass(error);
+  if (!hasReplied && status === undefined && isUnreachable) {
+    return new ToolkitError(`The server cannot be reached (${code ?? said}).`, {
+      place,
+      fix: "Check that it is running, and that the address is right.",
+    });
+  }
+  return new NoReplyError(code ? `The connection failed (${code}).` : said);
+}
+
+function hideKey(text: string, keyVariable: string | undefined): string {
+  const key = keyVariable && process.env[keyVariable]?.trim();
+  // Keyless servers are often given a dummy such as "x", which would match everywhere.
+  return key && key.length >= 6 ? text.replaceAll(key, "[key]") : text;
+}
+
+function shorten(text: string): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length > 300 ? `${line.slice(0, 299)}…` : line;
+}

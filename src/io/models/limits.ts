@@ -1,0 +1,48 @@
+import type { Model } from "../../core/model.js";
+
+export type Complete = Model["complete"];
+
+/** Runs work when one of a fixed number of slots is free, in the order of asking. */
+export type Limiter = <T>(work: () => Promise<T>) => Promise<T>;
+
+export function createLimiter(slots: number): Limiter {
+  const waiting: (() => void)[] = [];
+  let free = slots;
+  return async (work) => {
+    if (free > 0) free--;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else free++;
+    }
+  };
+}
+
+/** Gives up on a request after `seconds`, and records how long the others take. */
+export function withTimeout(complete: Complete, seconds: number): Complete {
+  return async (request) => {
+    request.signal?.throwIfAborted();
+    const controller = new AbortController();
+    const timer = setTimeout(
+      () => controller.abort(new DOMException(`No reply within ${seconds} s.`, "TimeoutError")),
+      Math.min(seconds * 1000, 2 ** 31 - 1),
+    );
+    const cancel = (): void => controller.abort(request.signal?.reason);
+    request.signal?.addEventListener("abort", cancel);
+    const start = performance.now();
+    try {
+      const reply = await complete({ ...request, signal: controller.signal });
+      return { ...reply, milliseconds: Math.round(performance.now() - start) };
+    } catch (error) {
+      // Each SDK has its own error for an abort, and none says why.
+      controller.signal.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      request.signal?.removeEventListener("abort", cancel);
+    }
+  };
+}

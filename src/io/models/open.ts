@@ -1,0 +1,122 @@
+import type { Model } from "../../core/model.js";
+import { silentReporter, type Reporter } from "../../core/reporter.js";
+import { withRetries } from "../retry.js";
+import { withCache } from "./cache.js";
+import { chatClient, type ChatEndpoint } from "./chat-protocol.js";
+import { huggingFaceEndpoint, loopbackEndpoint, openAiEndpoint } from "./endpoints.js";
+import { explainFailure, mayPass } from "./failures.js";
+import { createLimiter, withTimeout, type Complete, type Limiter } from "./limits.js";
+import { findModel, weightsIdentity, type ModelSource } from "./source.js";
+
+export interface ModelOptions {
+  /** Requests open at once: 16 by default, and 32 for a local model. */
+  concurrency?: number;
+  /** For each try: 120 by default, and 1,800 for a local model. */
+  timeoutSeconds?: number;
+  /** Further tries after a transient failure. The default is 5. */
+  retries?: number;
+  /** Whether to keep replies in the user's cache folder, and reuse them. The default is true. */
+  cache?: boolean;
+  reporter?: Reporter;
+}
+
+export interface OpenModel extends Model {
+  source: ModelSource;
+  /** Stops the local server, if one was started. A later request starts it again. */
+  close(): Promise<void>;
+}
+
+export const HOST_DEFAULTS = {
+  openai: { concurrency: 16, timeoutSeconds: 120 },
+  hf: { concurrency: 16, timeoutSeconds: 120 },
+  // A local server generates a whole batch at once, so each reply takes as long as all of them.
+  local: { concurrency: 32, timeoutSeconds: 1800 },
+};
+
+/**
+ * Opens `openai:NAME`, `hf:REPO`, `local:REPO_OR_DIR` or a fine-tune's folder. An absent key or
+ * folder is refused here. Nothing is sent or started until a request misses the cache.
+ */
+export function openModel(spec: string, options: ModelOptions = {}): OpenModel {
+  return openSource(findModel(spec), options);
+}
+
+/** Models that share a `limiter` share its slots. */
+export function openSource(
+  source: ModelSource,
+  options: ModelOptions & { limiter?: Limiter },
+): OpenModel {
+  const defaults = HOST_DEFAULTS[source.host];
+  const { retries, cache = true, reporter = silentReporter } = options;
+  const timeoutSeconds = options.timeoutSeconds ?? defaults.timeoutSeconds;
+  const limiter = options.limiter ?? createLimiter(options.concurrency ?? defaults.concurrency);
+  const host = source.host === "local" ? localHost(source.name, reporter) : remoteHost(source);
+  let connection: Promise<{ endpoint: ChatEndpoint; send: Complete }> | undefined;
+  let hasReplied = false;
+
+  const complete: Complete = async (request) => {
+    const { signal } = request;
+    signal?.throwIfAborted();
+    connection ??= host.connect().then((endpoint) => ({
+      endpoint,
+      send: withTimeout(chatClient(endpoint, source.name), timeoutSeconds),
+    }));
+    const { endpoint, send } = await connection;
+    try {
+      // Each try takes its own slot, so a request that is waiting to retry holds none.
+      const attempt = (): ReturnType<Complete> => limiter(() => send(request));
+      const reply = await withRetries(attempt, { retries, signal, shouldRetry: mayPass });
+      hasReplied = true;
+      return reply;
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw explainFailure(error, { ...endpoint, model: source.name, hasReplied });
+    }
+  };
+
+  return {
+    id: host.id,
+    source,
+    complete: cache ? withCache(complete, host.id, reporter) : complete,
+    async close() {
+      await connection?.catch(() => {});
+      connection = undefined;
+      await host.disconnect?.();
+    },
+  };
+}
+
+interface Host {
+  id: string;
+  connect(): Promise<ChatEndpoint>;
+  disconnect?(): Promise<void>;
+}
+
+function remoteHost({ host, name }: ModelSource): Host {
+  const endpoint = host === "hf" ? huggingFaceEndpoint() : openAiEndpoint();
+  // Two servers may hold different weights under one name.
+  return { id: `${host}:${name} at ${endpoint.address}`, connect: async () => endpoint };
+}
+
+function localHost(name: string, reporter: Reporter): Host {
+  let stop: (() => Promise<void>) | undefined;
+  return {
+    id: `local:${weightsIdentity(name)}`,
+    async connect() {
+      const server = await startLocalServer(name, { reporter });
+      stop = () => server.stop();
+      return loopbackEndpoint(server.url);
+    },
+    async disconnect() {
+      await stop?.();
+      stop = undefined;
+    },
+  };
+}
+
+async function startLocalServer(
+  name: string,
+  _options: { reporter: Reporter },
+): Promise<{ url: string; stop(): Promise<void> }> {
+  throw new Error(`This build has no local server to run ${name}.`);
+}
