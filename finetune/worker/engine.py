@@ -1,0 +1,106 @@
+"""Continuous batching: requests join and leave between passes, and reuse each other's prefixes."""
+
+import contextlib
+import os
+import queue
+import traceback
+from collections import deque
+from concurrent.futures import Future, InvalidStateError
+from typing import NoReturn
+
+import torch
+
+from chat import Chat
+from forward import BatchedForward, Forward
+from sequence import LONGEST_PIECE, Completion, Request, Sequence
+
+LARGEST_BATCH = 64
+CACHE_BYTES = 3 * 2**30
+# Of that, what finished sequences may keep in case a later prompt starts the same way.
+KEPT_BYTES = 2**30
+MOST_KEPT = 64
+# A prefix of this many tokens is worth waiting a pass for, while another request computes it.
+WORTH_WAITING = 32
+LONGEST_GUESS = 10
+
+
+def shared_length(first: list[int], second: list[int]) -> int:
+    return len(os.path.commonprefix([first, second]))
+
+
+class Engine:
+    def __init__(self, forward: Forward, chat: Chat) -> None:
+        self.forward = forward
+        self.chat = chat
+        self.arrivals: queue.SimpleQueue[Sequence] = queue.SimpleQueue()
+        self.waiting: deque[Sequence] = deque()
+        self.running: list[Sequence] = []
+        self.kept: deque[Sequence] = deque(maxlen=MOST_KEPT)
+
+    def submit(self, request: Request) -> Future[Completion]:
+        """May be called from any thread. Cancel the future to drop the request."""
+        sequence = Sequence(request, self.chat)
+        self.arrivals.put(sequence)
+        return sequence.result
+
+    @torch.inference_mode()
+    def run(self) -> NoReturn:
+        while True:
+            while not self.arrivals.empty() or not (self.running or self.waiting):
+                self.waiting.append(self.arrivals.get())
+            try:
+                self.admit()
+                self.step()
+            except Exception as error:  # Such as running out of memory, which later ones may not.
+                traceback.print_exc()
+                for sequence in self.running:
+                    with contextlib.suppress(InvalidStateError):
+                        sequence.result.set_exception(error)
+                self.running.clear()
+                self.kept.clear()
+
+    def bytes_of(self, sequences: list[Sequence] | deque[Sequence]) -> int:
+        return sum(len(each.tokens) for each in sequences) * self.forward.bytes_per_token
+
+    def admit(self) -> None:
+        while self.waiting and (not self.running or self.has_room_for(self.waiting[0])):
+            sequence = self.waiting[0]
+            others = [*self.running, *self.kept] if self.forward.can_rewind else []
+            # The last token is always computed afresh, for its logits.
+            prefix = sequence.tokens[:-1]
+            shared = {other: shared_length(other.tokens, prefix) for other in others}
+            cached = {other: min(shared[other], other.cache.length) for other in others}
+            reusable = max(cached.values(), default=0)
+            if max(shared.values(), default=0) - reusable >= WORTH_WAITING:
+                return
+            self.running.append(self.waiting.popleft())
+            if reusable and isinstance(self.forward, BatchedForward):
+                donor = max(cached, key=cached.__getitem__)
+                sequence.cache = self.forward.copy(donor.cache, reusable, len(sequence.tokens))
+                sequence.reused = reusable
+
+    def has_room_for(self, sequence: Sequence) -> bool:
+        return (
+            len(self.running) < LARGEST_BATCH
+            and sum(each.unread for each in self.running) < LONGEST_PIECE
+            and self.bytes_of([*self.running, sequence]) <= CACHE_BYTES - KEPT_BYTES
+        )
+
+    def step(self) -> None:
+        self.running = [each for each in self.running if not each.result.cancelled()]
+        if not self.running:
+            return
+        longest_guess = LONGEST_GUESS if self.forward.can_rewind else 0
+        logits = self.forward([sequence.next_piece(longest_guess) for sequence in self.running])
+        for sequence, scores in zip(list(self.running), logits, strict=True):
+            if completion := sequence.advance(scores):
+                self.running.remove(sequence)
+                self.keep(sequence)
+                with contextlib.suppress(InvalidStateError):  # Cancelled during this pass.
+                    sequence.result.set_result(completion)
+
+    def keep(self, sequence: Sequence) -> None:
+        if self.forward.can_rewind:
+            self.kept.append(sequence)
+        while len(self.kept) > 1 and self.bytes_of(self.kept) > KEPT_BYTES:
+            self.kept.popleft()

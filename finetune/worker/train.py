@@ -1,0 +1,90 @@
+"""Trains one job: `python train.py JOB.json`, alone or under `accelerate launch`."""
+
+import gc
+import shutil
+import sys
+from pathlib import Path
+
+from events import InputError, emit, run
+from job import Job, read_job
+
+
+def train(job: Job) -> None:
+    # Imported here so that a broken environment is reported like any other failure.
+    from examples import answer_length, length_of, read_examples
+    from models import best_dtype, choose_device, load_chat, load_model
+
+    device = choose_device(job.device)
+    emit("status", message="checking the examples")
+    chat = load_chat(job.model)
+    limit = min(job.max_length or chat.context, chat.context)
+    examples = read_examples(chat, job.train_files, job.method, limit)
+    validation = read_examples(chat, job.validation_files, job.method, limit)
+    if not examples:
+        raise InputError(f"There is nothing to train on in {', '.join(job.train_files)}.")
+
+    emit("status", message=f"loading {job.model}")
+    from accelerate import PartialState
+    from transformers import PrinterCallback
+
+    import checkpoints
+    import outputs
+    from monitor import Monitor
+    from trainers import make_trainer
+
+    processes = PartialState(cpu=device == "cpu")
+    folder = Path(job.out) / "checkpoints" / job.identity()
+    if processes.is_main_process:
+        checkpoints.discard_unsealed(folder)
+    processes.wait_for_everyone()
+    checkpoint, progress = checkpoints.latest(folder)
+
+    dtype = best_dtype(device)
+    model = load_model(job.model, device, dtype, four_bit=job.four_bit and device == "cuda")
+    trainer = make_trainer(job, model, chat, examples, device, folder)
+    monitor = Monitor(job, trainer, validation, progress)
+    trainer.remove_callback(PrinterCallback)
+    trainer.add_callback(monitor)
+    plan = {
+        "device": device,
+        "processes": processes.num_processes,
+        "examples": len(examples),
+        "tokens": sum(map(length_of, examples)),
+        "answerTokens": sum(map(answer_length, examples)),
+        "batchSize": monitor.batch_size,
+        "learningRate": trainer.args.learning_rate,
+    }
+    emit("start", **plan, maxSteps=trainer.args.max_steps)
+    trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
+    is_main = processes.is_main_process
+    processes.destroy_process_group()
+    if not is_main:
+        return
+
+    emit("status", message="saving the adapter and the merged weights")
+    state = trainer.state
+    summary = {
+        **plan,
+        "model": job.model,
+        "method": job.method,
+        "rank": job.rank,
+        "seed": job.seed,
+        "steps": state.global_step,
+        "examplesSeen": round(state.epoch * len(examples)),
+        "seconds": progress.seconds,
+        "chatTemplateHash": chat.template_hash,
+        "promptFingerprints": job.prompt_fingerprints,
+    }
+    if losses := [logs["eval_loss"] for logs in state.log_history if "eval_loss" in logs]:
+        summary["validationLoss"] = losses[-1]
+    outputs.save_adapter(job, trainer.model, chat)
+    del trainer, monitor, model  # Makes room for a second copy of the weights.
+    gc.collect()
+    summary["probeLoss"] = outputs.save_merged(job, chat, examples, device, dtype)
+    outputs.save_description(job, chat, summary)
+    shutil.rmtree(folder.parent, ignore_errors=True)
+    emit("done", summary=summary)
+
+
+if __name__ == "__main__":
+    run(lambda: train(read_job(Path(sys.argv[1]))))

@@ -1,0 +1,117 @@
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { z } from "zod";
+import { InputError, ToolkitError } from "../../core/errors.js";
+import { packagePath } from "../folders.js";
+
+const STDERR_KEPT = 2000;
+
+const QUIET_LIBRARIES = {
+  HF_HUB_DISABLE_PROGRESS_BARS: "1",
+  HF_HUB_DISABLE_TELEMETRY: "1",
+  TOKENIZERS_PARALLELISM: "false",
+};
+
+/** What any script may say while it has nothing to count. */
+export const statusEventSchema = z.object({ event: z.literal("status"), message: z.string() });
+
+/** A script's last word when it fails. */
+export const errorEventSchema = z.object({
+  event: z.literal("error"),
+  message: z.string(),
+  badInput: z.boolean(),
+});
+
+export interface Script {
+  /** Resolves when the script succeeds or is stopped, and otherwise rejects with its own error. */
+  finished: Promise<void>;
+  stop(): Promise<void>;
+}
+
+export function workerPath(...parts: string[]): string {
+  return packagePath("finetune", "worker", ...parts);
+}
+
+/** The event on a line of a script's output. Other lines, as in a container's log, give undefined. */
+export function parseEvent<Event>(schema: z.ZodType<Event>, line: string): Event | undefined {
+  try {
+    return schema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs `python` with `args`. It and its children end when this process does, even on SIGKILL. */
+export function startScript(
+  python: string,
+  args: string[],
+  onLine: (line: string) => void,
+): Script {
+  const child = spawn(python, [workerPath("tether.py"), python, ...args], {
+    // Another Python's packages must not shadow the pinned ones, and our modules import each other.
+    env: {
+      ...QUIET_LIBRARIES,
+      ...process.env,
+      PYTHONPATH: "",
+      PYTHONSAFEPATH: "",
+      PYTHONUTF8: "1",
+    },
+    // The tether ends its whole process group, so it needs one of its own.
+    detached: process.platform !== "win32",
+    windowsHide: true,
+  });
+  let isStopping = false;
+  let failure: unknown;
+  let stderr = "";
+
+  function release(): void {
+    isStopping = true;
+    child.stdin.destroy();
+  }
+
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    if (process.env.TT_DEBUG) process.stderr.write(text);
+    stderr = (stderr + text).slice(-STDERR_KEPT);
+  });
+  createInterface({ input: child.stdout }).on("line", (line) => {
+    const event = parseEvent(errorEventSchema, line);
+    if (event) failure ??= new (event.badInput ? InputError : ToolkitError)(event.message);
+    try {
+      onLine(line);
+    } catch (error) {
+      failure ??= error;
+      release();
+    }
+  });
+
+  const finished = new Promise<void>((resolve, reject) => {
+    child.on("error", (error) =>
+      reject(new ToolkitError(`Cannot run ${python}: ${error.message}`)),
+    );
+    child.on("close", (status) => {
+      if (failure) reject(failure);
+      else if (status === 0 || isStopping) resolve();
+      else reject(unexplainedExit(status, stderr));
+    });
+  });
+  const ended = finished.catch(() => {});
+  return {
+    finished,
+    stop() {
+      release();
+      return ended;
+    },
+  };
+}
+
+function unexplainedExit(status: number | null, stderr: string): ToolkitError {
+  if (status === null || status === 137) {
+    return new ToolkitError("Python was killed, perhaps for want of memory.", {
+      fix: "Free some memory or choose a smaller model, and run the command again.",
+    });
+  }
+  const lastLine = stderr.trim().split("\n").at(-1);
+  return new ToolkitError(`Python stopped with status ${status}. ${lastLine}`.trim(), {
+    fix: "Set TT_DEBUG=1 to see all of its output.",
+  });
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { silentReporter, type Reporter } from "../../core/reporter.js";
+import { ensurePython } from "./environment.js";
+import { parseEvent, startScript, workerPath } from "./script.js";
+
+const listeningSchema = z.object({
+  event: z.literal("listening"),
+  port: z.number(),
+  batched: z.boolean(),
+});
+
+export interface LocalServer {
+  /** Ends in /v1. */
+  baseUrl: string;
+  stop(): Promise<void>;
+}
+
+export interface LocalServerOptions {
+  /** The default is any free port. */
+  port?: number;
+  reporter?: Reporter;
+  /** Called if the server ends without having been stopped. */
+  onFailure?(error: unknown): void;
+}
+
+/** Serves a Hub repository or a folder of weights on loopback, in OpenAI's format. */
+export async function startLocalServer(
+  model: string,
+  { port = 0, reporter = silentReporter, onFailure }: LocalServerOptions = {},
+): Promise<LocalServer> {
+  const python = await ensurePython(reporter);
+  reporter.info(`Loading ${model}`);
+  return new Promise((resolve, reject) => {
+    let fail: ((error: unknown) => void) | undefined = reject;
+    const script = startScript(python, [workerPath("serve.py"), model, String(port)], (line) => {
+      const event = parseEvent(listeningSchema, line);
+      if (!event) return;
+      if (!event.batched) reporter.warn(`${model} cannot be batched here, so it will be slow.`);
+      fail = onFailure;
+      resolve({ baseUrl: `http://127.0.0.1:${event.port}/v1`, stop: script.stop });
+    });
+    script.finished.catch((error: unknown) => fail?.(error));
+  });
+}
