@@ -14,3 +14,6 @@ export type { Detail, Gap, Slots, Split, Task } from "./core/task.js";
 export { unroll, type Turn, type Utterance, type View } from "./core/unroll.js";
 export { readTasks } from "./io/tasks.js";
 export { openModel, type ModelOptions, type OpenModel } from "./io/models/open.js";
+export { generateTasks, type GenerateOptions } from "./core/sampling.js";
+export { openDomain, type DomainOptions } from "./domains/open.js";
+export { travelDomain, type TravelOptions } from "./domains/travel/index.js";

@@ -1,0 +1,49 @@
+import type { Domain } from "../../core/domain.js";
+import { bruteForceCalls, keywordSlot, suspectGap } from "./baselines.js";
+import { goldCalls } from "./calls.js";
+import { loadDatabase } from "./database/load.js";
+import { builtInWorld } from "./database/world.js";
+import { diagnose } from "./diagnose.js";
+import { GUIDANCE } from "./guidance.js";
+import { question } from "./questions.js";
+import { readSlot } from "./read-slot.js";
+import { runTool } from "./run.js";
+import { SLOTS } from "./slots.js";
+import { summarize } from "./summary.js";
+import { TASK_TABLE } from "./task-table.js";
+import { TOOLS } from "./tools.js";
+import { asTrip } from "./trip.js";
+
+export interface TravelOptions {
+  /** A TravelPlanner database folder. The default is the built-in world. */
+  env?: string;
+  /** "paper" labels calls exactly as the authors do. */
+  compat?: "paper";
+}
+
+/** The paper's task: plan a trip with six tools. */
+export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
+  const database = env === undefined ? builtInWorld() : loadDatabase(env);
+  return {
+    name: "travel",
+    version: 1,
+    purpose: "plan a trip",
+    guidance: GUIDANCE,
+    slots: SLOTS,
+    tools: TOOLS,
+    environment: database.name(),
+    sampleTask: () => undefined,
+    goldCalls: (slots) => goldCalls(asTrip(slots), compat),
+    run: (call) => runTool(database, call),
+    diagnose: (slots, evidence) => diagnose(asTrip(slots), evidence),
+    question: (gap, slots, evidence) => question(gap, asTrip(slots), evidence),
+    readSlot,
+    summarize,
+    taskTable: TASK_TABLE,
+    baselines: {
+      bruteForceCalls: (slots) => bruteForceCalls(asTrip(slots)),
+      suspectGap,
+      keywordSlot,
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import type { Step } from "../../core/call.js";
+import { withCommas } from "../../core/text.js";
+
+/**
+ * The evidence with a line for each stop, each leg and the estimate, in about a quarter of the
+ * tokens that the calls take. Tuned models depend on this wording: see `Domain.version`.
+ */
+export function summarize(evidence: readonly Step[]): string {
+  const lines = new Map<string, string[]>();
+  for (const step of evidence) {
+    const subject = subjectOf(step);
+    const findings = lines.get(subject) ?? [];
+    const finding = findingOf(step);
+    if (!findings.includes(finding)) findings.push(finding);
+    lines.set(subject, findings);
+  }
+  return [...lines].map(([subject, findings]) => `${subject}: ${findings.join(", ")}`).join("\n");
+}
+
+function subjectOf({ tool, args }: Step): string {
+  if (tool === "BudgetEstimator") return "Estimate";
+  if (args.city !== undefined) return String(args.city);
+  return args.origin === undefined ? tool : `${String(args.origin)} to ${String(args.destination)}`;
+}
+
+/** Counts and fares are left out: no question turns on them, and each digit is a token. */
+function findingOf({ tool, status, data }: Step): string {
+  if (status === "invalid") return String(data.error);
+  const found = (noun: string): string => (status === "ok" ? noun : `no ${noun}`);
+  switch (tool) {
+    case "AccommodationSearch":
+      return found("rooms");
+    case "RestaurantSearch":
+      return status === "ok"
+        ? "food"
+        : ["no", (data.missing as string[]).join(" or "), "food"].filter(Boolean).join(" ");
+    case "AttractionSearch":
+      return found("sights");
+    case "DistanceMatrix":
+      return found("road");
+    case "FlightSearch":
+      return found("flights");
+    default:
+      return status === "ok" ? `$${withCommas(Number(data.cost))}` : "none";
+  }
+}
