@@ -1,0 +1,74 @@
+import type { Domain } from "../core/domain.js";
+import type { Model } from "../core/model.js";
+import type { Outcome, PromptOptions } from "../core/prompts/prompt.js";
+import type { TrainableAgent } from "../core/prompts/trainable.js";
+import type { Slots } from "../core/task.js";
+import type { Turn, View } from "../core/unroll.js";
+
+/** A view, and the two extras that only some methods are handed. */
+export interface AgentView extends View {
+  /** For a method that `readsGoldSlots`. */
+  gold?: { slots: Slots; goal?: string };
+  /** For a method that `remembers`: what it learnt in the task's earlier turns. */
+  recalled?: readonly string[];
+}
+
+export interface AgentStep {
+  thought?: string;
+  /** As the model wrote it. */
+  action: string;
+  status: string;
+  observation?: string;
+  reflection?: string;
+}
+
+export interface Answer<T> {
+  outcome: Outcome<T>;
+  /** The reply as the model wrote it, where there was just one. */
+  text?: string;
+  /** Dynamic agents: each step, and why the loop ended. */
+  steps?: AgentStep[];
+  status?: string;
+}
+
+export interface Agent<T> {
+  /** Changes with the agent's wording and examples. */
+  fingerprint: string;
+  /** The model is handed in each time, so that the caller can count what one answer costs. */
+  answer(view: AgentView, model: Pick<Model, "complete">): Promise<Answer<T>>;
+}
+
+export interface AgentSetup {
+  domain: Domain;
+  /** Gold turns of training tasks, for a method that takes `examples`. */
+  examples: readonly Turn[];
+  /** The prompt that the model was tuned on, if it was. */
+  tunedOn?: Partial<PromptOptions>;
+}
+
+/** A row in a table of methods. */
+export interface Method<T> {
+  summary: string;
+  /** It follows rules, and takes no model. */
+  ruleBased?: boolean;
+  readsGoldSlots?: boolean;
+  /** Its reflections carry over to the task's later turns, which must therefore run in order. */
+  remembers?: boolean;
+  examples?: "required" | "optional";
+  /** The data that a model is tuned on for this method, and whether an untuned one may stand in. */
+  lesson?: { name: TrainableAgent; optional?: boolean };
+  create(setup: AgentSetup): Agent<T>;
+}
+
+/** The reflections to take into a task's next turn, each once. */
+export function remember(recalled: readonly string[], steps: readonly AgentStep[] = []): string[] {
+  const byWords = new Map<string, string>();
+  for (const reflection of [...recalled, ...steps.flatMap((step) => step.reflection ?? [])]) {
+    const words = reflection
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim();
+    if (!byWords.has(words)) byWords.set(words, reflection);
+  }
+  return [...byWords.values()];
+}

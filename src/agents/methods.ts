@@ -1,0 +1,125 @@
+import type { Execution } from "../core/call-text.js";
+import {
+  clarificationPrompt,
+  conversationOnlyPrompt,
+  type Clarification,
+} from "../core/prompts/clarification.js";
+import { executionPrompt } from "../core/prompts/execution.js";
+import { clarificationTarget, executionTarget } from "../core/prompts/trainable.js";
+import type { Method } from "./agent.js";
+import { dynamicExecutor } from "./dynamic-executor.js";
+import { once } from "./once.js";
+import { proactivePrompt, procotPrompt } from "./proactive.js";
+import { bruteForce, byRule, environmentOnly, garbage } from "./rules.js";
+
+// Each limit leaves room for the longest right answer, and little more: a small model that
+// rambles runs to the limit on every turn.
+const QUESTION = { maxTokens: 96 };
+const REASONED_QUESTION = { maxTokens: 256 };
+const CALLS = { text: { maxTokens: 640 }, native: { maxTokens: 1600 } };
+
+const FULL = { style: "full" } as const;
+
+export const CLARIFIERS = {
+  "environment-only": {
+    summary: "A canned question when a tool was not called, or found nothing",
+    ruleBased: true,
+    create: environmentOnly,
+  },
+  proactive: {
+    summary: "Sees the conversation, and chooses to ask or proceed",
+    create: ({ domain }) => once(proactivePrompt(domain), QUESTION),
+  },
+  procot: {
+    summary: "Proactive, reasoning first",
+    create: ({ domain }) => once(procotPrompt(domain), REASONED_QUESTION),
+  },
+  "conversation-only": {
+    summary: "Direct, without the tools' results",
+    lesson: { name: "conversation-only", optional: true },
+    create: ({ domain, tunedOn }) =>
+      once(conversationOnlyPrompt(domain, tunedOn ?? FULL), QUESTION),
+  },
+  direct: {
+    summary: "Sees the rules, the conversation and the tools' results",
+    create: ({ domain }) => once(clarificationPrompt(domain, FULL), QUESTION),
+  },
+  icl: {
+    summary: "Direct, with worked examples",
+    examples: "required",
+    create: ({ domain, examples }) =>
+      once(clarificationPrompt(domain, FULL), {
+        ...QUESTION,
+        examples: examples.map((view) => ({ view, target: clarificationTarget(view) })),
+      }),
+  },
+  tuned: {
+    summary: "A fine-tuned model, under the prompt that it was trained on",
+    lesson: { name: "clarification" },
+    create: ({ domain, tunedOn }) => once(clarificationPrompt(domain, tunedOn), QUESTION),
+  },
+  "always-ask": {
+    summary: "Control: asks on every turn",
+    ruleBased: true,
+    create: () => byRule<Clarification>(() => "Could you tell me more?"),
+  },
+  "never-ask": {
+    summary: "Control: asks on no turn",
+    ruleBased: true,
+    create: () => byRule<Clarification>(() => null),
+  },
+  garbage: {
+    summary: "Control: a reply that doesn't parse, which must score 0",
+    ruleBased: true,
+    create: ({ domain }) => garbage(clarificationPrompt(domain)),
+  },
+} satisfies Record<string, Method<Clarification>>;
+
+export const EXECUTORS = {
+  "brute-force": {
+    summary: "Every call, with placeholders for what is unknown",
+    ruleBased: true,
+    readsGoldSlots: true,
+    create: bruteForce,
+  },
+  direct: {
+    summary: "Sees the rules, the tools and the conversation, and gives every call in one reply",
+    create: ({ domain }) => once(executionPrompt(domain, FULL), CALLS.text),
+  },
+  icl: {
+    summary: "Direct, with worked examples",
+    examples: "required",
+    create: ({ domain, examples }) =>
+      once(executionPrompt(domain, FULL), {
+        ...CALLS.text,
+        examples: examples.map((view) => ({ view, target: executionTarget(view) })),
+      }),
+  },
+  react: {
+    summary: "One call at a time, seeing each result",
+    examples: "optional",
+    create: (setup) => dynamicExecutor(setup, { reflects: false }),
+  },
+  reflexion: {
+    summary: "ReAct, with a reflection after each failed call",
+    examples: "optional",
+    create: (setup) => dynamicExecutor(setup, { reflects: true }),
+  },
+  memory: {
+    summary: "Reflexion that keeps its reflections for the task's later turns",
+    examples: "optional",
+    remembers: true,
+    create: (setup) => dynamicExecutor(setup, { reflects: true }),
+  },
+  tuned: {
+    summary: "A fine-tuned model, under the prompt that it was trained on",
+    lesson: { name: "execution" },
+    create: ({ domain, tunedOn }) =>
+      once(executionPrompt(domain, tunedOn), CALLS[tunedOn?.calls ?? "text"]),
+  },
+  garbage: {
+    summary: "Control: a reply that doesn't parse, which must score 0",
+    ruleBased: true,
+    create: ({ domain }) => garbage(executionPrompt(domain)),
+  },
+} satisfies Record<string, Method<Execution>>;

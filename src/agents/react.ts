@@ -1,0 +1,145 @@
+import type { ChatMessage, Model, Reply } from "../core/model.js";
+import type { Failure } from "../core/prompts/prompt.js";
+import type { AgentStep } from "./agent.js";
+
+export const MAX_STEPS = 30;
+/** Of actions that were taken before, in all. */
+export const MAX_REPEATS = 3;
+/** After a failed step, with no success in between. */
+export const MAX_RETRIES = 3;
+
+const REFLECTION_TOKENS = 96;
+const STOP = ["\nObservation", "\nUser:"];
+
+export const STEP_FORMAT =
+  "Work one step at a time. Each reply is one thought and one action, and nothing else:\n" +
+  "Thought: what is done, and what is left, in a sentence\n" +
+  "Action: the one thing to do now\n" +
+  "You will then be shown an observation.";
+
+export const REFLECTION_REQUEST =
+  "That step failed. Take no action now. In one sentence, give a rule that would have avoided " +
+  "this mistake, and that will hold for other requests too.";
+
+/** What a task makes of the text of an action. */
+export type Move =
+  | { kind: "finish" }
+  | { kind: "malformed"; observation: string }
+  | {
+      kind: "act";
+      /** Equal for actions that mean the same, so that repeats are seen. */
+      key: string;
+      perform(): Promise<{ status: string; observation: string; failed: boolean }>;
+    };
+
+export interface ReactTask {
+  /** The instruction, any worked example, and the case at hand. */
+  opening: readonly ChatMessage[];
+  /** The text runs to the end of the reply, so an action may span lines. */
+  read(action: string): Move;
+  /** For each step. */
+  maxTokens: number;
+  /** Write a reflection after each failed step, which later steps see. */
+  reflects?: boolean;
+}
+
+export interface ReactRun {
+  steps: AgentStep[];
+  status: "finished" | "step-limit" | "repeat-limit" | "retry-limit";
+}
+
+/** Thought, action, observation, until the model finishes or reaches a limit. */
+export async function react(task: ReactTask, model: Pick<Model, "complete">): Promise<ReactRun> {
+  const steps: AgentStep[] = [];
+  const taken = new Set<string>();
+  let repeats = 0;
+  let failuresInARow = 0;
+
+  const ask = (maxTokens: number, request?: string): Promise<Reply> =>
+    model.complete({
+      messages: [...task.opening, ...toMessages(steps, request)],
+      maxTokens,
+      stop: STOP,
+    });
+
+  async function take(move: Exclude<Move, { kind: "finish" }>, reply: Reply): Promise<Effect> {
+    if (move.kind === "malformed") {
+      const observation = reply.cutOff ? "Your reply was too long. Be brief." : move.observation;
+      return { status: failureOf(reply), observation, failed: true };
+    }
+    if (!taken.has(move.key)) {
+      taken.add(move.key);
+      return move.perform();
+    }
+    repeats++;
+    const observation = "You have done exactly that already. Do something else, or finish.";
+    return { status: "repeat", observation, failed: true };
+  }
+
+  while (steps.length < MAX_STEPS) {
+    const reply = await ask(task.maxTokens);
+    const { thought, action } = splitReply(reply.text);
+    const move = task.read(action);
+    if (move.kind === "finish") {
+      return { steps: [...steps, { thought, action, status: "finished" }], status: "finished" };
+    }
+    const { failed, ...effect } = await take(move, reply);
+    const step: AgentStep = { thought, action, ...effect };
+    steps.push(step);
+    failuresInARow = failed ? failuresInARow + 1 : 0;
+    if (failed && task.reflects) {
+      step.reflection = readReflection(await ask(REFLECTION_TOKENS, REFLECTION_REQUEST));
+    }
+    if (repeats >= MAX_REPEATS) return { steps, status: "repeat-limit" };
+    if (failuresInARow > MAX_RETRIES) return { steps, status: "retry-limit" };
+  }
+  return { steps, status: "step-limit" };
+}
+
+type Effect = Awaited<ReturnType<Extract<Move, { kind: "act" }>["perform"]>>;
+
+/** Steps as a chat. `request` goes after the last observation. */
+export function toMessages(steps: readonly AgentStep[], request?: string): ChatMessage[] {
+  return steps.flatMap((step, index): ChatMessage[] => {
+    const { thought, action, observation, reflection } = step;
+    const said: ChatMessage = {
+      role: "assistant",
+      content: lines(thought && `Thought: ${thought}`, `Action: ${action}`),
+    };
+    if (observation === undefined) return [said];
+    const content = lines(
+      `Observation: ${observation}`,
+      reflection && `Your reflection: ${reflection}`,
+      index === steps.length - 1 ? request : undefined,
+    );
+    return [said, { role: "user", content }];
+  });
+}
+
+function lines(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+const THOUGHT_LABEL = /^[\s*#]*Thought(?: \d+)?\**:\**/i;
+const ACTION_LABEL = /(?:^|\s)\**Action(?: \d+)?\**:\**/i;
+const NEXT_STEP = /\n[ \t*#]*(?:Thought|Action|Observation)(?: \d+)?\**:/i;
+
+/** A reply without the label is taken as all action. One that runs on is cut to its first step. */
+function splitReply(text: string): { thought?: string; action: string } {
+  const label = ACTION_LABEL.exec(text);
+  if (!label) return { action: text.trim() };
+  const thought = text.slice(0, label.index).replace(THOUGHT_LABEL, "").trim();
+  const [action = ""] = text.slice(label.index + label[0].length).split(NEXT_STEP);
+  return { thought: thought || undefined, action: action.trim() };
+}
+
+function failureOf(reply: Reply): Failure {
+  if (reply.cutOff) return "cut-off";
+  return reply.text.trim() === "" ? "empty" : "malformed";
+}
+
+/** Its first line only, since a model that was told to take no action may still add one. */
+function readReflection({ text }: Reply): string | undefined {
+  const unlabelled = text.replace(/^[\s*]*(?:(?:your )?reflection|rule|thought)\**:\**/i, "");
+  return unlabelled.trim().split("\n")[0]?.trim() || undefined;
+}

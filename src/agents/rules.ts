@@ -1,0 +1,44 @@
+// Agents that need no model: the paper's two, and the controls.
+import type { Execution } from "../core/call-text.js";
+import type { Domain } from "../core/domain.js";
+import { InputError } from "../core/errors.js";
+import type { Clarification } from "../core/prompts/clarification.js";
+import type { Prompt } from "../core/prompts/prompt.js";
+import type { Agent, AgentSetup, AgentView } from "./agent.js";
+
+export function byRule<T>(decide: (view: AgentView) => T): Agent<T> {
+  return {
+    fingerprint: "rule",
+    answer: async (view) => ({ outcome: { ok: true, value: decide(view) } }),
+  };
+}
+
+/** Asks a canned question when the tools' results suggest a gap. It never reads the conversation. */
+export function environmentOnly({ domain }: AgentSetup): Agent<Clarification> {
+  const baselines = baselinesOf(domain);
+  return byRule(({ interaction }) => {
+    const gap = baselines.suspectGap(interaction);
+    return gap ? domain.question(gap, {}, interaction) : null;
+  });
+}
+
+export function bruteForce({ domain }: AgentSetup): Agent<Execution> {
+  const baselines = baselinesOf(domain);
+  return byRule(({ gold }) => ({
+    calls: baselines.bruteForceCalls(gold?.slots ?? {}, gold?.goal),
+    unparsed: [],
+  }));
+}
+
+/** Sends a broken call through the real parser. A metric that gives it any credit is unsound. */
+export function garbage<T>(prompt: Prompt<T>): Agent<T> {
+  const text = '<tool_call>{"name": "Search(", "arguments": [[';
+  return { fingerprint: "rule", answer: async () => ({ outcome: prompt.parse({ text }), text }) };
+}
+
+function baselinesOf(domain: Domain): NonNullable<Domain["baselines"]> {
+  if (domain.baselines) return domain.baselines;
+  throw new InputError(`The ${domain.name} domain has no rules for this method.`, {
+    fix: "Choose another method, or give the domain its `baselines`.",
+  });
+}
