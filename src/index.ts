@@ -8,6 +8,7 @@ export { orderDetails, type OrderOptions } from "./core/order.js";
 export { clarificationPrompt, type Clarification } from "./core/prompts/clarification.js";
 export { executionPrompt } from "./core/prompts/execution.js";
 export type { Outcome, Prompt, PromptOptions } from "./core/prompts/prompt.js";
+export { statePrompt, type State } from "./core/prompts/state.js";
 export { createRandom, type Random } from "./core/random.js";
 export type { Progress, Reporter } from "./core/reporter.js";
 export type { Detail, Gap, Slots, Split, Task } from "./core/task.js";

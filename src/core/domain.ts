@@ -49,9 +49,11 @@ export interface Domain {
   /** Completes "You help a user to …". */
   purpose: string;
   /** For prompted agents: what must be known, and which calls follow from what. */
-  guidance?: { clarification?: string; execution?: string };
+  guidance?: { clarification?: string; execution?: string; state?: string };
   slots: readonly Slot[];
   tools: readonly Tool[];
+  /** The tools that can be a task's `goal`, for the prompted `state` agent to choose from. */
+  goals?: readonly string[];
   /** Names the data behind the tools, for manifests. */
   environment?: string;
   /** The default weight of each kind of detail that `sampleTask` can make. */

@@ -23,6 +23,29 @@ export function parseLiteral(text: string): Json {
   return value;
 }
 
+/** A model may write so many brackets before its answer. */
+const MOST_FALSE_STARTS = 50;
+
+/** The first literal of the wanted kind that starts at an `opener`, among prose and code fences. */
+export function findLiteral<T extends Json>(
+  text: string,
+  opener: "{" | "[",
+  isWanted: (value: Json) => value is T,
+): T | undefined {
+  let at = text.indexOf(opener);
+  for (let starts = 0; at >= 0 && starts < MOST_FALSE_STARTS; starts++) {
+    const cursor = { text, at };
+    try {
+      const value = readLiteral(cursor);
+      if (isWanted(value)) return value;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    at = text.indexOf(opener, Math.max(cursor.at, at + 1));
+  }
+  return undefined;
+}
+
 /** JSON with a space after each separator, as people and models write it. */
 export function formatLiteral(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(formatLiteral).join(", ")}]`;

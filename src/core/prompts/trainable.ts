@@ -10,6 +10,7 @@ import {
 } from "./clarification.js";
 import { executionPrompt } from "./execution.js";
 import type { Prompt, PromptOptions } from "./prompt.js";
+import { statePrompt, type State } from "./state.js";
 
 export function clarificationTarget(turn: Turn): Clarification {
   return turn.pending[0]?.question ?? null;
@@ -17,6 +18,10 @@ export function clarificationTarget(turn: Turn): Clarification {
 
 export function executionTarget(turn: Turn): Execution {
   return { calls: callsOf(turn.interaction), unparsed: [] };
+}
+
+export function stateTarget({ slots }: Turn, { goal }: Task): State {
+  return { ...(goal !== undefined && { goal }), slots };
 }
 
 /** A prompt together with its right answers: all that export needs of an agent. */
@@ -39,6 +44,7 @@ export const LESSONS = {
   clarification: lessonOf(clarificationPrompt, clarificationTarget),
   execution: lessonOf(executionPrompt, executionTarget),
   "conversation-only": lessonOf(conversationOnlyPrompt, clarificationTarget),
+  state: lessonOf(statePrompt, stateTarget),
 };
 
 export type TrainableAgent = keyof typeof LESSONS;

@@ -1,0 +1,100 @@
+import { findTool } from "../call.js";
+import type { Domain } from "../domain.js";
+import { InputError } from "../errors.js";
+import { isObject, type Json, type JsonObject } from "../json.js";
+import { findLiteral, formatLiteral } from "../literal.js";
+import type { Slots } from "../task.js";
+import { chat, paragraphs, renderConversation } from "./parts.js";
+import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
+
+/** What the user wants, as far as they have said. The domain derives the rest. */
+export interface State {
+  /** The tool that the user wants, in a domain with several. */
+  goal?: string;
+  slots: Slots;
+}
+
+const COMPACT_INSTRUCTION = "State the user's details as JSON.";
+
+/** The model only listens: it makes no call, asks nothing and sees no results. */
+export function statePrompt(
+  domain: Domain,
+  { style = "compact" }: Partial<PromptOptions> = {},
+): Prompt<State> {
+  const instruction = style === "compact" ? COMPACT_INSTRUCTION : stateRules(domain);
+  const reminder = style !== "compact" && COMPACT_INSTRUCTION;
+  const probes = domain.slots.map(({ name }): [string, Json] => [name, ["a", 1]]);
+  return definePrompt<State>(domain, {
+    render: (view) =>
+      chat(instruction, paragraphs(renderConversation(view.conversation), reminder)),
+    format: (state) => ({ role: "assistant", content: formatState(domain, state) }),
+    read: (reply) => readState(domain, reply.text),
+    samples: [{ slots: {} }, { goal: "Probe", slots: Object.fromEntries(probes) }],
+  });
+}
+
+/** One flat object: the goal first, then the known slots in the domain's order. */
+export function formatState(domain: Domain, { goal, slots }: State): string {
+  const known = domain.slots.flatMap(({ name }): [string, Json][] =>
+    Object.hasOwn(slots, name) ? [[name, slots[name] ?? null]] : [],
+  );
+  if (goal !== undefined) known.unshift([goalKey(domain), goal]);
+  return formatLiteral(Object.fromEntries(known));
+}
+
+/**
+ * Keeps what the domain can read. A value that it refuses counts as unheard, so that the agent
+ * asks for it. Undefined means that the text holds no state at all.
+ */
+function readState(domain: Domain, text: string): State | undefined {
+  const stated = findLiteral(text, "{", isObject);
+  if (!stated) return undefined;
+  const names = domain.slots.map(({ name }) => name).filter((name) => Object.hasOwn(stated, name));
+  const goal = findTool(domain.tools, String(stated[goalKey(domain)]))?.name;
+  if (names.length === 0 && !goal && Object.keys(stated).length > 0) return undefined;
+  return { ...(goal && { goal }), slots: readSlots(domain, stated, names) };
+}
+
+function readSlots(domain: Domain, stated: JsonObject, names: readonly string[]): Slots {
+  const entries = names.map((name): [string, Json] => {
+    const value = stated[name] ?? null;
+    const read = (part: Json): Json => readOrNull(domain, name, part);
+    // One unknown item must not cost the user the rest of their list.
+    const salvage = (): Json =>
+      Array.isArray(value) ? read(value.filter((item) => read([item]) !== null)) : null;
+    return [name, read(value) ?? salvage()];
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== null));
+}
+
+function readOrNull(domain: Domain, slot: string, value: Json): Json {
+  if (value === null || !domain.readSlot) return value;
+  try {
+    return domain.readSlot(slot, value);
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** "goal", unless a slot has taken that name. */
+function goalKey(domain: Domain): string {
+  return domain.slots.some(({ name }) => name === "goal") ? "#goal" : "goal";
+}
+
+function stateRules(domain: Domain): string {
+  const keys = domain.slots.map(({ name, label, example }) => {
+    return `${name}: ${label}${example === undefined ? "" : `, such as ${formatLiteral(example)}`}`;
+  });
+  const goals = (domain.goals ?? []).map(
+    (name) => `  ${name}: ${findTool(domain.tools, name)?.description ?? ""}`,
+  );
+  if (goals.length > 0) keys.unshift(`${goalKey(domain)}: what they want done, one of`, ...goals);
+  return paragraphs(
+    `You help a user to ${domain.purpose}. Write down what they have said so far, as one JSON ` +
+      "object and nothing else. Leave out each key that they have given no value for, and never " +
+      "guess. Where they changed their mind, use their latest word.",
+    `Keys:\n${keys.join("\n")}`,
+    domain.guidance?.state,
+  );
+}
