@@ -8,7 +8,13 @@ export interface CommandEntry {
   load(): Promise<{ command: Command }>;
 }
 
-export const COMMANDS: readonly CommandEntry[] = [];
+export const COMMANDS: readonly CommandEntry[] = [
+  {
+    usage: "score",
+    summary: "Score predictions that were made anywhere",
+    load: () => import("./score.js"),
+  },
+];
 
 export function overview(): string {
   const width = Math.max(...COMMANDS.map(({ usage }) => usage.length));

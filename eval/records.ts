@@ -19,6 +19,8 @@ export const RUN_VERSION = 1;
 export const RUN_FILE = "run.json";
 export const TURNS_FILE = "turns.jsonl";
 export const RESULTS_FILE = "results.jsonl";
+/** Each result with its scores, once the run has finished. */
+export const SCORES_FILE = "scores.jsonl";
 
 export const SUBTASK_NAMES = ["clarification", "execution"] as const;
 export type SubtaskName = (typeof SUBTASK_NAMES)[number];
@@ -165,6 +167,8 @@ export function toGoldTurn(domain: Domain, task: Task, turn: Turn): GoldTurn {
 /** Writes the settings and the turns to be answered. Results already in the folder are kept. */
 export function writeRun(folder: string, run: RunRecord, turns: Iterable<GoldTurn>): void {
   writeLines(join(folder, TURNS_FILE), turns);
+  // Earlier scores may be of other turns or agents.
+  fs.rmSync(join(folder, SCORES_FILE), { force: true });
   writeJson(join(folder, RUN_FILE), run);
 }
 

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { REPORT_FILE, saveScoredRun } from "../eval/finish.js";
+import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
+import { scorePredictionFile } from "../eval/predictions.js";
+import { SUBTASK_NAMES } from "../eval/records.js";
+import { formatSummary } from "../eval/report/terminal.js";
+import { summarize } from "../eval/summary.js";
+import { openDomain } from "../src/domains/open.js";
+import { readTasks } from "../src/io/tasks.js";
+import { defineCommand, printResult } from "./command.js";
+import { DOMAIN_FLAGS, textFlag } from "./flags.js";
+
+export const command = defineCommand(
+  (parser) =>
+    parser
+      .options({
+        tasks: { ...textFlag("The tasks that were predicted: JSONL or CSV"), demandOption: true },
+        subtask: { choices: SUBTASK_NAMES, demandOption: true, describe: "What was predicted" },
+        predictions: {
+          ...textFlag("A prediction a line, or a run's results.jsonl"),
+          demandOption: true,
+        },
+        agent: textFlag("Whose predictions these are; picks one agent out of a results.jsonl"),
+        "allow-missing": {
+          type: "boolean",
+          describe: "Report turns without a prediction apart, instead of refusing the file",
+        },
+        out: textFlag("A folder for summary.json and the reports"),
+        "fail-under": { ...textFlag(FAIL_UNDER_HELP), array: true },
+        ...DOMAIN_FLAGS,
+      })
+      .example("$0 score --tasks tasks.jsonl --subtask execution --predictions calls.jsonl", ""),
+  async (flags, reporter) => {
+    const { subtask, agent, allowMissing, seed, compat, out } = flags;
+    const gates = (flags.failUnder ?? []).map((text) => parseGate(text, subtask));
+    const domain = await openDomain(flags);
+    const tasks = await readTasks(flags.tasks, domain);
+    const options = { domain, tasks, subtask, agent, allowMissing, seed, compat };
+    const scored = await scorePredictionFile(flags.predictions, options);
+    const summary = out === undefined ? summarize(scored) : saveScoredRun(out, scored);
+    for (const warning of summary.warnings) reporter.warn(warning);
+    const { tasks: taskCount, turns, results } = summary;
+    printResult(flags, { subtask, tasks: taskCount, turns, ...results[0] }, () =>
+      formatSummary(summary),
+    );
+    if (out !== undefined) reporter.info(`Wrote ${join(out, REPORT_FILE)}`);
+    enforceGates(summary, gates);
+  },
+);

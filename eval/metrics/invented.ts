@@ -1,0 +1,41 @@
+import { findTool, type Call } from "../../src/core/call.js";
+import type { Domain } from "../../src/core/domain.js";
+import { canonicalJson, leavesOf, type Json } from "../../src/core/json.js";
+import { containsPhrase, withCommas } from "../../src/core/text.js";
+import type { GoldTurn } from "../records.js";
+
+/**
+ * Gives a function that names a call's invented arguments: those with a value that comes from no
+ * user turn, tool result or declared default. An example in a tool's description is no source.
+ */
+export function inventionFinder(turn: GoldTurn, domain: Domain): (call: Call) => string[] {
+  const said = turn.conversation
+    .filter(({ role }) => role === "user")
+    .map(({ content }) => content)
+    .join("\n");
+  const sources = [turn.slots, ...turn.interaction.flatMap(({ args, data }) => [args, data])];
+  const known = new Set(sources.flatMap(leavesOf).map((leaf) => String(leaf).toLowerCase()));
+
+  function isTraced(leaf: string | number | boolean): boolean {
+    if (known.has(String(leaf).toLowerCase()) || containsPhrase(said, String(leaf))) return true;
+    return typeof leaf === "number" && containsPhrase(said, withCommas(leaf));
+  }
+
+  function isInvented(call: Call, name: string, value: Json): boolean {
+    const tool = findTool(domain.tools, call.tool);
+    const schema = tool?.parameters.properties[name];
+    const fallback = schema?.default;
+    if (fallback !== undefined && canonicalJson(fallback) === canonicalJson(value)) return false;
+    // A value that is worked out wrongly is a slip. It is invented if there was nothing to work from.
+    const isWorkedOut = schema?.enum || turn.interaction.some((step) => step.tool === call.tool);
+    if (tool?.derived?.includes(name) && isWorkedOut) return false;
+    if (leavesOf(value).every(isTraced)) return false;
+    const isSlot = domain.slots.some((slot) => slot.name === name);
+    return !(isSlot && domain.mentions?.(said, name, value));
+  }
+
+  return (call) =>
+    Object.entries(call.args)
+      .filter(([name, value]) => isInvented(call, name, value))
+      .map(([name]) => name);
+}

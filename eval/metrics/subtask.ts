@@ -1,0 +1,66 @@
+// What a subtask must supply. Statistics and reports know nothing else about it.
+import type { z } from "zod";
+import type { Domain } from "../../src/core/domain.js";
+import type { GoldTurn, Result } from "../records.js";
+
+/** A value, or a part and a whole to be summed over turns, such as rules passed and rules checked. */
+export type Score = number | [part: number, whole: number];
+
+/** What scoring adds to a result. */
+export interface Grade {
+  /** By name. A score that doesn't apply to the turn is absent. */
+  scores: Record<string, Score>;
+  /** How each line of the answer fared. */
+  marks?: Mark[];
+  /** The positions of the gold calls that it left out. */
+  missed?: number[];
+  /** Remarks for a reader, such as why it failed. */
+  notes?: string[];
+}
+
+export type ScoredResult = Result & Grade;
+
+export const MARKS = ["right", "wrong", "invented", "repeat", "missed", "plain"] as const;
+export type Mark = (typeof MARKS)[number];
+
+export type MarkedLine = [mark: Mark, text: string];
+
+export interface Metric {
+  name: string;
+  label: string;
+  /** One sentence, for reports. */
+  meaning: string;
+  /** The score that it sums up. The default is its own name. */
+  score?: string;
+  /** The share of tasks whose scored turns all score 1. The default is the mean over turns. */
+  macro?: boolean;
+  /** The turns where it can have a score. The default is all of them. */
+  covers?(turn: GoldTurn): boolean;
+  /** The default is a value from 0 to 1 a turn. A "ratio" has a part and a whole. */
+  unit?: "ratio" | "count";
+  lowerIsBetter?: boolean;
+  /** Left out where no agent has it. Other metrics are null there. */
+  optional?: boolean;
+}
+
+export interface Subtask {
+  /** What gets one result. */
+  unit: "turn" | "task";
+  metrics: readonly Metric[];
+  /** The metrics on which agents are compared. The first gives the verdict. */
+  compared: readonly [string, ...string[]];
+  /** The score that is 1 when a turn is wholly right. */
+  success: string;
+  /** The fields of a prediction, and an example for error messages. */
+  prediction: {
+    schema: z.ZodType<Pick<Result, "reply"> & Partial<Result>>;
+    example: string;
+  };
+  /** Scores a result of any class but "error". Only "ok" may earn credit. */
+  grade(result: Result, turn: GoldTurn, domain: Domain): Grade | Promise<Grade>;
+  /** The right answer, and an agent's, as the report shows them. */
+  showGold(turn: GoldTurn): MarkedLine[];
+  showAnswer(result: ScoredResult, turn: GoldTurn): MarkedLine[];
+  /** The paper's figures, in percent. They come from other tasks and models. */
+  published?: { columns: readonly string[]; rows: readonly (readonly string[])[] };
+}

@@ -1,0 +1,12 @@
+import type { SubtaskName } from "../records.js";
+import { clarification } from "./clarification.js";
+import { execution } from "./execution.js";
+import type { Metric, Subtask } from "./subtask.js";
+
+export const SUBTASKS: Record<SubtaskName, Subtask> = { clarification, execution };
+
+export function metricNamed(subtask: Subtask, name: string): Metric {
+  const metric = subtask.metrics.find((candidate) => candidate.name === name);
+  if (!metric) throw new RangeError(`There is no metric named ${name}.`);
+  return metric;
+}

@@ -1,0 +1,77 @@
+import type { Result } from "../records.js";
+
+/** What an agent's answers took. A figure that no result reports is absent. */
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  /** In dollars. */
+  cost?: number;
+  /** Turns that the cache answered. */
+  cacheHits: number;
+  /** Seconds a turn, over the turns that the cache did not answer. */
+  latency?: { mean: number; median: number; p95: number };
+}
+
+/** How a dynamic agent's loops went. The first four are means a turn. */
+export interface Effort {
+  steps: number;
+  failedSteps: number;
+  reflections: number;
+  /** Reflections that it brought from the task's earlier turns. */
+  recalled: number;
+  /** How many loops ended in each way. */
+  statuses: Record<string, number>;
+}
+
+/** A step with any other status failed. An empty result is an answer, not a failure. */
+const SOUND_STATUSES = new Set(["ok", "empty", "finish", "finished"]);
+
+export function isSoundStep({ status }: { status: string }): boolean {
+  return SOUND_STATUSES.has(status);
+}
+
+export function usageOf(results: readonly Result[]): Usage {
+  const total = (field: "inputTokens" | "outputTokens" | "cost"): number | undefined => {
+    const values = results.flatMap((result) => result[field] ?? []);
+    return values.length > 0 ? sum(values) : undefined;
+  };
+  const times = results
+    .filter(({ cached, reply }) => !cached && reply !== "error")
+    .flatMap(({ seconds }) => seconds ?? [])
+    .sort((a, b) => a - b);
+  const quantile = (share: number): number => times[Math.ceil(share * times.length) - 1] ?? 0;
+  return {
+    inputTokens: total("inputTokens"),
+    outputTokens: total("outputTokens"),
+    cost: total("cost"),
+    cacheHits: results.filter(({ cached }) => cached).length,
+    ...(times.length > 0 && {
+      latency: { mean: sum(times) / times.length, median: quantile(0.5), p95: quantile(0.95) },
+    }),
+  };
+}
+
+export function effortOf(results: readonly Result[]): Effort | undefined {
+  const loops = results.filter(({ steps, reply }) => steps && reply !== "error");
+  if (loops.length === 0) return undefined;
+  const steps = loops.flatMap((loop) => loop.steps ?? []);
+  return {
+    steps: steps.length / loops.length,
+    failedSteps: steps.filter((step) => !isSoundStep(step)).length / loops.length,
+    reflections: steps.filter(({ reflection }) => reflection).length / loops.length,
+    recalled: sum(loops.map(({ recalled }) => recalled?.length ?? 0)) / loops.length,
+    statuses: countEach(loops.flatMap(({ status }) => status ?? [])),
+  };
+}
+
+export function countEach(names: readonly string[]): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return Object.fromEntries(counts);
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}

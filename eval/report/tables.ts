@@ -1,0 +1,169 @@
+// The summary as tables of plain text, which the terminal, Markdown and HTML all show.
+import { countOf, withCommas } from "../../src/core/text.js";
+import type { Metric } from "../metrics/subtask.js";
+import { SUBTASKS } from "../metrics/subtasks.js";
+import type { Interval } from "../statistics/intervals.js";
+import type { AgentSummary, BreakdownName, Summary } from "../summary.js";
+
+/** The first row is the header. */
+export type Table = string[][];
+
+export const NO_VALUE = "–";
+
+export function formatValue(value: number | null | undefined, metric?: Metric): string {
+  if (value === null || value === undefined) return NO_VALUE;
+  return metric?.unit === "count" ? value.toFixed(2) : (value * 100).toFixed(1);
+}
+
+export function formatInterval(interval: Interval | undefined, metric?: Metric): string {
+  return interval?.map((end) => formatValue(end, metric)).join(" to ") ?? NO_VALUE;
+}
+
+export function metricsOf({ subtask, results }: Summary): Metric[] {
+  return SUBTASKS[subtask].metrics.filter(({ name }) => name in (results[0]?.metrics ?? {}));
+}
+
+/** The first gives the verdict. */
+export function comparedMetricsOf(summary: Summary): Metric[] {
+  const metrics = metricsOf(summary);
+  return SUBTASKS[summary.subtask].compared.flatMap(
+    (name) => metrics.find((metric) => metric.name === name) ?? [],
+  );
+}
+
+export function metricLabel({ label, lowerIsBetter }: Metric): string {
+  return lowerIsBetter ? `${label} ↓` : label;
+}
+
+/** Such as "400 tasks, 1,120 turns, 3 trials". */
+export function describeSize({ subtask, tasks, turns, trials }: Summary): string {
+  return [
+    countOf(tasks, "task"),
+    SUBTASKS[subtask].unit === "turn" && countOf(turns, "turn"),
+    trials > 1 && countOf(trials, "trial"),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** The help that an agent had and the others did not. */
+export function advantagesOf({ readsGoldSlots, usesSolver }: AgentSummary): string[] {
+  return [
+    readsGoldSlots && "reads the gold slots",
+    usesSolver && (readsGoldSlots ? "uses a solver" : "uses a solver, on predicted slots"),
+  ].filter((advantage) => typeof advantage === "string");
+}
+
+export function advantageNotes({ results }: Summary): string[] {
+  return results
+    .filter((agent) => advantagesOf(agent).length > 0)
+    .map((agent) => `${agent.label} ${advantagesOf(agent).join(" and ")}.`);
+}
+
+type Row = [label: string, cellOf: (agent: AgentSummary) => string | false | undefined];
+
+/** A column an agent. A row that no agent has a cell in is left out. */
+function sideBySide(title: string, { results }: Summary, rows: Row[]): Table {
+  const filled = rows
+    .filter(([, cellOf]) => results.some(cellOf))
+    .map(([label, cellOf]) => [label, ...results.map((agent) => cellOf(agent) || NO_VALUE)]);
+  return filled.length === 0 ? [] : [[title, ...results.map(({ label }) => label)], ...filled];
+}
+
+/** `withInterval` picks the metrics that show theirs. */
+export function metricsTable(summary: Summary, withInterval: (metric: Metric) => boolean): Table {
+  const rows = metricsOf(summary).map((metric): Row => {
+    const cellOf = ({ metrics, intervals }: AgentSummary): string => {
+      const [value, interval] = [formatValue(metrics[metric.name], metric), intervals[metric.name]];
+      const isShown = interval && withInterval(metric);
+      return isShown ? `${value} (${formatInterval(interval, metric)})` : value;
+    };
+    return [metricLabel(metric), cellOf];
+  });
+  return sideBySide("Metric", summary, rows);
+}
+
+export function repliesTable(summary: Summary): Table {
+  const count = (value: number): string | false => value > 0 && withCommas(value);
+  const bounds = comparedMetricsOf(summary).map((metric): Row => [
+    `${metric.label}, worst to best`,
+    ({ bounds: all }) => all?.[metric.name] && formatInterval(all[metric.name], metric),
+  ]);
+  return sideBySide("Failed replies", summary, [
+    ["Empty", ({ replies }) => count(replies.empty)],
+    ["Malformed", ({ replies }) => count(replies.malformed)],
+    ["Cut off", ({ replies }) => count(replies["cut-off"])],
+    ["No reply", ({ errors }) => count(errors)],
+    ["Coverage", ({ errors, coverage }) => errors > 0 && formatValue(coverage)],
+    ...bounds,
+  ]);
+}
+
+export function consistencyTable(summary: Summary): Table {
+  const rows = Array.from({ length: summary.trials }, (_, at): Row => [
+    `pass^${at + 1}`,
+    ({ passK }) => passK && formatValue(passK[at]),
+  ]);
+  return sideBySide("Tasks right in every trial", summary, rows);
+}
+
+export function usageTable(summary: Summary): Table {
+  const count = (value = 0): string | false => value > 0 && withCommas(value);
+  const seconds = (value = 0): string | false => value >= 0.005 && `${value.toFixed(2)} s`;
+  const dollars = (value: number): string => `$${value.toFixed(value < 1 ? 4 : 2)}`;
+  return sideBySide("Usage", summary, [
+    ["Tokens in", ({ usage }) => count(usage.inputTokens)],
+    ["Tokens out", ({ usage }) => count(usage.outputTokens)],
+    ["Cost", ({ usage }) => usage.cost !== undefined && usage.cost > 0 && dollars(usage.cost)],
+    ["Median latency", ({ usage }) => seconds(usage.latency?.median)],
+    ["95th percentile", ({ usage }) => seconds(usage.latency?.p95)],
+    ["Cache hits", ({ usage }) => count(usage.cacheHits)],
+  ]);
+}
+
+export function effortTable(summary: Summary): Table {
+  const { unit } = SUBTASKS[summary.subtask];
+  const statuses = new Set(
+    summary.results.flatMap(({ effort }) => Object.keys(effort?.statuses ?? {})),
+  );
+  return sideBySide("Dynamic agents", summary, [
+    [`Steps a ${unit}`, ({ effort }) => effort?.steps.toFixed(2)],
+    [`Failed steps a ${unit}`, ({ effort }) => effort?.failedSteps.toFixed(2)],
+    [`Reflections written a ${unit}`, ({ effort }) => effort?.reflections.toFixed(2)],
+    [`Reflections recalled a ${unit}`, ({ effort }) => effort?.recalled.toFixed(2)],
+    ...[...statuses].map((status): Row => [
+      `Ended as ${status}`,
+      ({ effort }) => effort && withCommas(effort.statuses[status] ?? 0),
+    ]),
+  ]);
+}
+
+/** The tables that follow the metrics, less those with nothing to show. */
+export function detailTables(summary: Summary): Table[] {
+  return [repliesTable, consistencyTable, effortTable, usageTable]
+    .map((tableOf) => tableOf(summary))
+    .filter((table) => table.length > 0);
+}
+
+export const BREAKDOWN_TITLES: Record<BreakdownName, string> = {
+  kind: "Next detail",
+  level: "Level",
+  turn: "Turn",
+};
+
+/** The breakdowns with more than one group. */
+export function breakdownsOf({ results }: Summary): BreakdownName[] {
+  const names = Object.keys(BREAKDOWN_TITLES) as BreakdownName[];
+  return names.filter((name) => (results[0]?.breakdowns[name].length ?? 0) > 1);
+}
+
+export function breakdownTable({ results }: Summary, name: BreakdownName, metric: Metric): Table {
+  const rows = (results[0]?.breakdowns[name] ?? []).map(({ group, turns }, at) => [
+    group,
+    withCommas(turns),
+    ...results.map(({ breakdowns }) =>
+      formatValue(breakdowns[name][at]?.metrics[metric.name], metric),
+    ),
+  ]);
+  return [[BREAKDOWN_TITLES[name], "Turns", ...results.map(({ label }) => label)], ...rows];
+}

@@ -1,0 +1,106 @@
+// A run with its scores. Once these are stored, reports and merges need no domain and no judge.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Domain } from "../src/core/domain.js";
+import { at, InputError } from "../src/core/errors.js";
+import { parseWith } from "../src/core/schema.js";
+import { readJsonRecords } from "../src/io/jsonl.js";
+import { MARKS, type ScoredResult } from "./metrics/subtask.js";
+import { SUBTASKS } from "./metrics/subtasks.js";
+import * as records from "./records.js";
+import type { GoldTurn, Result, RunRecord } from "./records.js";
+import type { Sheet } from "./statistics/tally.js";
+
+export interface ScoredRun {
+  run: RunRecord;
+  /** In task order, then turn order. */
+  turns: GoldTurn[];
+  /** By `resultKey`. A result of class "error" has no scores. */
+  results: Map<string, ScoredResult>;
+}
+
+const gradeSchema = z.object({
+  scores: z.record(z.string(), z.union([z.number(), z.tuple([z.number(), z.number()])])),
+  marks: z.array(z.enum(MARKS)).optional(),
+  missed: z.array(z.number()).optional(),
+  notes: z.array(z.string()).optional(),
+});
+
+/** Scores the results that belong to the run's agents, turns and trials. */
+export async function scoreRun(
+  run: RunRecord,
+  turns: GoldTurn[],
+  saved: ReadonlyMap<string, Result>,
+  domain: Domain,
+): Promise<ScoredRun> {
+  const { grade } = SUBTASKS[run.subtask];
+  const results = new Map<string, ScoredResult>();
+  for (const { key, turn } of expectedAnswers({ run, turns })) {
+    const result = saved.get(key);
+    if (!result) continue;
+    const marking = result.reply === "error" ? { scores: {} } : await grade(result, turn, domain);
+    results.set(key, { ...result, ...marking });
+  }
+  return { run, turns, results };
+}
+
+/** Every answer that the run calls for: by turn, then agent, then trial. */
+export function* expectedAnswers({ run, turns }: Pick<ScoredRun, "run" | "turns">): Generator<{
+  key: string;
+  turn: GoldTurn;
+  agent: string;
+  trial: number;
+}> {
+  for (const turn of turns) {
+    for (const { spec: agent } of run.agents) {
+      for (let trial = 0; trial < run.trials; trial++) {
+        const key = records.resultKey({ agent, task: turn.task, turn: turn.turn, trial });
+        yield { key, turn, agent, trial };
+      }
+    }
+  }
+}
+
+export function sheetOf({ run, turns, results }: ScoredRun, agent: string): Sheet {
+  return [...groupBy(turns, (turn) => turn.task).values()].map((taskTurns) =>
+    Array.from({ length: run.trials }, (_, trial) =>
+      taskTurns.map((turn) => {
+        const key = records.resultKey({ agent, task: turn.task, turn: turn.turn, trial });
+        const result = results.get(key);
+        return { turn, result: result?.reply === "error" ? undefined : result };
+      }),
+    ),
+  );
+}
+
+export function groupBy<T>(items: Iterable<T>, nameOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const name = nameOf(item);
+    const group = groups.get(name) ?? [];
+    group.push(item);
+    groups.set(name, group);
+  }
+  return groups;
+}
+
+export async function readScoredRun(folder: string): Promise<ScoredRun> {
+  const run = records.readRun(folder);
+  const path = join(folder, records.SCORES_FILE);
+  if (!existsSync(path)) {
+    throw new InputError("This run did not finish.", {
+      place: folder,
+      fix: "Run the same tt eval again. It sends only what is missing.",
+    });
+  }
+  const results = new Map<string, ScoredResult>();
+  for await (const { place, value } of readJsonRecords(path)) {
+    const result = at(place, () => ({
+      ...records.parseResult(value),
+      ...parseWith(gradeSchema, value, records.RESTORE_FIX),
+    }));
+    results.set(records.resultKey(result), result);
+  }
+  return { run, turns: await records.readGoldTurns(folder), results };
+}

@@ -1,0 +1,239 @@
+import { kindOf } from "../src/core/task.js";
+import { countOf, withCommas } from "../src/core/text.js";
+import type { Metric, Subtask } from "./metrics/subtask.js";
+import { metricNamed, SUBTASKS } from "./metrics/subtasks.js";
+import { effortOf, usageOf, type Effort, type Usage } from "./metrics/usage.js";
+import type { AgentRecord, GoldTurn, ReplyClass, RunRecord } from "./records.js";
+import { groupBy, sheetOf, type ScoredRun } from "./scores.js";
+import { compare, type Comparison, type Contender, type Measure } from "./statistics/compare.js";
+import { createEstimator, type Estimate, type Interval } from "./statistics/intervals.js";
+import { isBounded, passAtEveryK, tally, valueOf, type Sheet } from "./statistics/tally.js";
+
+export const SUMMARY_VERSION = 1;
+
+/** Null where no turn has a score, such as BLEU for an agent that never asks. */
+export type MetricValues = Record<string, number | null>;
+
+export type BreakdownName = "kind" | "level" | "turn";
+
+/** The group that a turn falls into. */
+export const BREAKDOWNS: Record<BreakdownName, (turn: GoldTurn) => string> = {
+  /** The detail that is next to be asked about. */
+  kind: ({ pending: [next] }) => (next ? kindOf(next) : "nothing pending"),
+  level: ({ level }) => level ?? "no level",
+  turn: ({ turn }) => String(turn),
+};
+
+export interface Group {
+  group: string;
+  turns: number;
+  metrics: MetricValues;
+}
+
+export interface AgentSummary extends Omit<AgentRecord, "spec" | "fingerprint"> {
+  /** Its spec. */
+  agent: string;
+  label: string;
+  /** Over the turns that got a reply. */
+  metrics: MetricValues;
+  /** The turns that never got a reply, over all trials. */
+  errors: number;
+  /** The share of turns that got one. */
+  coverage: number;
+  /** At 95%, resampled by task. */
+  intervals: Record<string, Interval>;
+  /** Where there are errors: the least and the most that each metric could be without them. */
+  bounds?: Record<string, Interval>;
+  replies: Record<ReplyClass, number>;
+  /** With several trials: pass^k, from k = 1. */
+  passK?: number[];
+  usage: Usage;
+  effort?: Effort;
+  breakdowns: Record<BreakdownName, Group[]>;
+}
+
+export interface Summary extends Omit<RunRecord, "version" | "agents"> {
+  version: typeof SUMMARY_VERSION;
+  tasks: number;
+  turns: number;
+  /** The comparison that matters most, in a sentence. Absent with one agent. */
+  verdict?: string;
+  warnings: string[];
+  results: AgentSummary[];
+  /** Each pair of agents, on each metric that the subtask compares. */
+  comparisons: Comparison[];
+}
+
+export function summarize(scored: ScoredRun): Summary {
+  const { version: _, agents, ...run } = scored.run;
+  const subtask = SUBTASKS[run.subtask];
+  const tasks = new Set(scored.turns.map(({ task }) => task)).size;
+  const measure = createMeasure(tasks);
+  const contenders = agents.map((agent) => ({
+    ...agent,
+    label: labelOf(agent, agents),
+    sheet: sheetOf(scored, agent.spec),
+  }));
+  const metrics = subtask.metrics.filter(
+    (metric) => !metric.optional || contenders.some(({ sheet }) => measure(sheet, metric)),
+  );
+  const results = contenders.map((agent) =>
+    summarizeAgent(agent, { ...subtask, metrics }, measure, scored),
+  );
+  const comparisons = subtask.compared.flatMap((name) =>
+    contenders.flatMap((first, at) =>
+      contenders
+        .slice(at + 1)
+        .map((second) => compare(first, second, metricNamed(subtask, name), measure)),
+    ),
+  );
+  const [verdict] = keyComparisons({ subtask: run.subtask, results, comparisons });
+  return {
+    version: SUMMARY_VERSION,
+    ...run,
+    tasks,
+    turns: scored.turns.length,
+    verdict: verdict?.sentence,
+    warnings: contenders.flatMap((agent) => warningsOn(agent, tasks, run)),
+    results,
+    comparisons,
+  };
+}
+
+/**
+ * The best tuned agent, or else the best of all, against each of the others on the first compared
+ * metric. The strongest fair rival comes first, and gives the verdict.
+ */
+export function keyComparisons(
+  summary: Pick<Summary, "subtask" | "results" | "comparisons">,
+): Comparison[] {
+  const subtask = SUBTASKS[summary.subtask];
+  const { name, lowerIsBetter } = metricNamed(subtask, subtask.compared[0]);
+  const merit = ({ metrics }: AgentSummary): number =>
+    typeof metrics[name] === "number"
+      ? metrics[name] * (lowerIsBetter ? -1 : 1)
+      : -Number.MAX_VALUE;
+  const isTuned = ({ agent }: AgentSummary): boolean => /^(?:tuned|state)@/.test(agent);
+  const handicap = (agent: AgentSummary): number => (agent.readsGoldSlots ? 2 : +isTuned(agent));
+  const ranked = summary.results.toSorted((a, b) => merit(b) - merit(a));
+  const subject =
+    ranked.find(isTuned) ?? ranked.find((agent) => !agent.readsGoldSlots) ?? ranked[0];
+  return ranked
+    .filter((rival) => rival !== subject)
+    .sort((a, b) => handicap(a) - handicap(b))
+    .flatMap((rival) =>
+      summary.comparisons.filter(
+        ({ metric, agents }) =>
+          metric === name && agents.includes(rival.agent) && agents.includes(subject?.agent ?? ""),
+      ),
+    );
+}
+
+/** Each agent is in many comparisons, so its estimates are kept. */
+function createMeasure(tasks: number): Measure {
+  const estimate = createEstimator(tasks);
+  const known = new WeakMap<Sheet, Map<string, Estimate | null>>();
+  return (sheet, metric, assumed) => {
+    const estimates = known.get(sheet) ?? new Map<string, Estimate | null>();
+    known.set(sheet, estimates);
+    const key = `${metric.name} ${assumed}`;
+    if (!estimates.has(key)) estimates.set(key, estimate(tally(sheet, metric, assumed), metric));
+    return estimates.get(key) ?? null;
+  };
+}
+
+function labelOf(agent: AgentRecord, agents: readonly AgentRecord[]): string {
+  const short = ({ label, spec }: AgentRecord): string => label ?? spec.replace(/@.*/s, "");
+  const isShared = agents.some((other) => other !== agent && short(other) === short(agent));
+  return isShared ? agent.spec : short(agent);
+}
+
+function summarizeAgent(
+  { spec, fingerprint: _, sheet, ...facts }: AgentRecord & Contender,
+  { metrics, success }: Subtask,
+  measure: Measure,
+  scored: ScoredRun,
+): AgentSummary {
+  const cells = sheet.flat(2);
+  const answers = cells.flatMap(({ result }) => result ?? []);
+  const errors = cells.length - answers.length;
+  const count = (reply: ReplyClass): number => answers.filter((one) => one.reply === reply).length;
+  const valued = metrics.filter((metric) => measure(sheet, metric));
+  const bound = (metric: Metric, assumed: 0 | 1): number =>
+    valueOf(tally(sheet, metric, assumed)) ?? assumed;
+  return {
+    agent: spec,
+    metrics: byName(metrics, (metric) => measure(sheet, metric)?.value ?? null),
+    errors,
+    coverage: answers.length / cells.length,
+    intervals: byName(valued, (metric) => measure(sheet, metric)?.interval ?? [0, 1]),
+    ...(errors > 0 && {
+      bounds: byName(metrics.filter(isBounded), (one): Interval => [bound(one, 0), bound(one, 1)]),
+    }),
+    replies: {
+      ok: count("ok"),
+      empty: count("empty"),
+      malformed: count("malformed"),
+      "cut-off": count("cut-off"),
+      error: errors,
+    },
+    ...(scored.run.trials > 1 && { passK: passAtEveryK(sheet, success) }),
+    // Requests that ended in an error may still have been paid for.
+    usage: usageOf([...scored.results.values()].filter(({ agent }) => agent === spec)),
+    effort: effortOf(answers),
+    breakdowns: {
+      kind: breakDown(sheet, metrics, BREAKDOWNS.kind),
+      level: breakDown(sheet, metrics, BREAKDOWNS.level),
+      turn: breakDown(sheet, metrics, BREAKDOWNS.turn),
+    },
+    ...facts,
+  };
+}
+
+const LEVEL_ORDER = ["easy", "medium", "hard"];
+
+function breakDown(
+  sheet: Sheet,
+  metrics: readonly Metric[],
+  groupOf: (turn: GoldTurn) => string,
+): Group[] {
+  const turnMetrics = metrics.filter(({ macro }) => !macro);
+  return [...groupBy(sheet.flat(2), ({ turn }) => groupOf(turn))]
+    .map(([group, cells]) => ({
+      group,
+      turns: new Set(cells.map(({ turn }) => turn)).size,
+      metrics: byName(turnMetrics, (metric) => valueOf(tally([[cells]], metric))),
+    }))
+    .sort(
+      (a, b) =>
+        LEVEL_ORDER.indexOf(a.group) - LEVEL_ORDER.indexOf(b.group) ||
+        a.group.localeCompare(b.group, "en", { numeric: true }),
+    );
+}
+
+function byName<T>(metrics: readonly Metric[], valueFor: (metric: Metric) => T): Record<string, T> {
+  return Object.fromEntries(metrics.map((metric) => [metric.name, valueFor(metric)]));
+}
+
+function warningsOn(
+  { label, trainedOnTasks, sheet }: AgentRecord & Contender,
+  tasks: number,
+  { subtask }: Pick<RunRecord, "subtask">,
+): string[] {
+  const cells = sheet.flat(2);
+  const errors = cells.filter(({ result }) => !result).length;
+  const unjudged = cells.filter(
+    ({ result }) => result && "onTopic" in result.scores && !("judge" in result.scores),
+  ).length;
+  const wasJudged = cells.some(({ result }) => result && "judge" in result.scores);
+  const total = countOf(cells.length, SUBTASKS[subtask].unit);
+  return [
+    trainedOnTasks &&
+      `${label} was trained on ${withCommas(trainedOnTasks)} of these ${countOf(tasks, "task")}, so its scores flatter it.`,
+    errors > 0 &&
+      `${label} gave no reply on ${withCommas(errors)} of ${total}. Its scores leave them out, and its bounds count them as all wrong and all right.`,
+    wasJudged &&
+      unjudged > 0 &&
+      `The judge's scores for ${label} leave out ${countOf(unjudged, "question")} without a yes or no.`,
+  ].filter((warning) => typeof warning === "string");
+}
