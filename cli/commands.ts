@@ -10,6 +10,11 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    usage: "eval",
+    summary: "Run agents on tasks, and compare their scores",
+    load: () => import("./eval.js"),
+  },
+  {
     usage: "score",
     summary: "Score predictions that were made anywhere",
     load: () => import("./score.js"),

@@ -1,5 +1,6 @@
 import type { Model } from "../../core/model.js";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
+import { startLocalServer, type LocalServer } from "../python/server.js";
 import { withRetries } from "../retry.js";
 import { withCache } from "./cache.js";
 import { chatClient, type ChatEndpoint } from "./chat-protocol.js";
@@ -99,24 +100,22 @@ function remoteHost({ host, name }: ModelSource): Host {
 }
 
 function localHost(name: string, reporter: Reporter): Host {
-  let stop: (() => Promise<void>) | undefined;
+  let server: LocalServer | undefined;
   return {
     id: `local:${weightsIdentity(name)}`,
     async connect() {
-      const server = await startLocalServer(name, { reporter });
-      stop = () => server.stop();
-      return loopbackEndpoint(server.url);
+      let crash: unknown;
+      server = await startLocalServer(name, { reporter, onFailure: (error) => (crash = error) });
+      const { address, post } = loopbackEndpoint(server.baseUrl);
+      // Once the server has died, its own last words say more than a refused connection.
+      return {
+        address,
+        post: (body, signal) => (crash ? Promise.reject(crash) : post(body, signal)),
+      };
     },
     async disconnect() {
-      await stop?.();
-      stop = undefined;
+      await server?.stop();
+      server = undefined;
     },
   };
-}
-
-async function startLocalServer(
-  name: string,
-  _options: { reporter: Reporter },
-): Promise<{ url: string; stop(): Promise<void> }> {
-  throw new Error(`This build has no local server to run ${name}.`);
 }

@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { evaluate } from "../eval/evaluate.js";
+import { REPORT_FILE } from "../eval/finish.js";
+import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
+import { RESULTS_FILE, SUBTASK_NAMES } from "../eval/records.js";
+import { formatSummary } from "../eval/report/terminal.js";
+import { SUBTASKS } from "../eval/runner/subtasks.js";
+import { ToolkitError } from "../src/core/errors.js";
+import { CALL_FORMS, PROMPT_STYLES } from "../src/core/prompts/prompt.js";
+import { parseShard } from "../src/core/shard.js";
+import { openDomain } from "../src/domains/open.js";
+import { defineCommand, printResult } from "./command.js";
+import {
+  DOMAIN_FLAGS,
+  numberFlag,
+  positiveNumberFlag,
+  textFlag,
+  wholeNumberFlag,
+} from "./flags.js";
+
+const AGENT_FLAGS = {
+  examples: textFlag("Training tasks to take worked examples from [default: generated]"),
+  shots: wholeNumberFlag("shots", "How many examples icl shows [default: 4]"),
+  prompt: {
+    choices: PROMPT_STYLES,
+    requiresArg: true,
+    describe: "The prompt of a tuned model that has no fine-tune folder [default: compact]",
+  },
+  calls: {
+    choices: CALL_FORMS,
+    requiresArg: true,
+    describe: "How such a model writes its calls [default: text]",
+  },
+  base: textFlag("The model that was tuned; warns if a tuned agent answers just as it does"),
+  temperature: numberFlag(
+    "temperature",
+    "For sampling [default: 0]",
+    (value) => value >= 0 && value <= 2,
+    "a number from 0 to 2",
+  ),
+  "max-tokens": wholeNumberFlag("max-tokens", "The limit on each reply [default: the method's]"),
+};
+
+const REQUEST_FLAGS = {
+  concurrency: wholeNumberFlag("concurrency", "Requests open at once [default: 16, or 32 locally]"),
+  timeout: positiveNumberFlag("timeout", "Seconds for each try [default: 120, or 1800 locally]"),
+  retries: wholeNumberFlag("retries", "Further tries after a transient failure [default: 5]", 0),
+  cache: {
+    type: "boolean",
+    default: true,
+    describe: "Reuse and keep replies in the cache folder; --no-cache does neither",
+  },
+  "max-cost": positiveNumberFlag("max-cost", "Stop before spending more dollars than this"),
+  prices: textFlag("A JSON file of prices, for models that tt has none for"),
+} as const;
+
+export const command = defineCommand(
+  (parser) =>
+    parser
+      .options({
+        tasks: { ...textFlag("The tasks to evaluate on: JSONL or CSV"), demandOption: true },
+        subtask: { choices: SUBTASK_NAMES, demandOption: true, describe: "What the agents do" },
+        agent: {
+          ...textFlag("METHOD or METHOD@MODEL; repeat it to compare agents"),
+          array: true,
+          demandOption: true,
+        },
+        out: { ...textFlag("The run's folder; a rerun resumes it"), demandOption: true },
+        limit: wholeNumberFlag("limit", "Only the first N tasks"),
+        shard: textFlag("Only part I of N, as I/N; tt report merges the parts"),
+        trials: wholeNumberFlag("trials", "How many times each turn is answered [default: 1]"),
+        judge: textFlag("A model that grades each question"),
+        "fail-under": { ...textFlag(FAIL_UNDER_HELP), array: true },
+        ...DOMAIN_FLAGS,
+        ...AGENT_FLAGS,
+        ...REQUEST_FLAGS,
+      })
+      .group(Object.keys(AGENT_FLAGS), "Agents:")
+      .group(Object.keys(REQUEST_FLAGS), "Requests:")
+      .example(
+        "$0 eval --tasks data/tasks.test.jsonl --subtask clarification --agent tuned@runs/model " +
+          "--agent icl@openai:gpt-4.1-mini --out runs/eval",
+        "",
+      )
+      .epilogue(describeMethods()),
+  async (flags, reporter) => {
+    const { tasks, subtask, agent: agents, out, limit, trials, judge, seed, compat } = flags;
+    const { examples, shots, base, temperature, maxTokens } = flags;
+    const { concurrency, timeout: timeoutSeconds, retries, cache, maxCost, prices } = flags;
+    const gates = (flags.failUnder ?? []).map((text) => parseGate(text, subtask, agents));
+    const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
+    const prompt = { style: flags.prompt, calls: flags.calls };
+    const work = { tasks, subtask, agents, out, limit, shard, trials, judge, seed, compat };
+    const prompting = { examples, shots, prompt, base, temperature, maxTokens };
+    const requests = { concurrency, timeoutSeconds, retries, cache, maxCost, prices };
+    const domain = await openDomain(flags);
+    const summary = await evaluate({ domain, reporter, ...work, ...prompting, ...requests });
+
+    printResult(flags, summary, () => formatSummary(summary));
+    reporter.info(`Wrote ${join(out, REPORT_FILE)}`);
+    enforceGates(summary, gates);
+    const silent = summary.results.find(({ coverage }) => coverage === 0);
+    if (!silent) return;
+    throw new ToolkitError(`${silent.agent} got no reply on any turn.`, {
+      fix: `${join(out, RESULTS_FILE)} has each error. The same command will try again.`,
+    });
+  },
+);
+
+function describeMethods(): string {
+  const sections = Object.entries(SUBTASKS).map(([subtask, { methods }]) => {
+    const rows = Object.entries(methods).map(
+      ([name, { ruleBased, summary }]) =>
+        `  ${(ruleBased ? name : `${name}@MODEL`).padEnd(24)} ${summary}`,
+    );
+    return [`Methods for ${subtask}:`, ...rows].join("\n");
+  });
+  const models = "MODEL is openai:NAME, hf:REPO, local:REPO_OR_DIR, or a fine-tune's --out folder.";
+  return [...sections, models].join("\n\n");
+}

@@ -1,0 +1,140 @@
+import { at, InputError, quote, ToolkitError } from "../src/core/errors.js";
+import type { JsonObject } from "../src/core/json.js";
+import type { Model } from "../src/core/model.js";
+import { silentReporter } from "../src/core/reporter.js";
+import { shardRange } from "../src/core/shard.js";
+import type { Task } from "../src/core/task.js";
+import { countOf } from "../src/core/text.js";
+import { HOST_DEFAULTS } from "../src/io/models/open.js";
+import { findModel } from "../src/io/models/source.js";
+import { loadPrices } from "../src/io/prices.js";
+import { readTasks } from "../src/io/tasks.js";
+import { finishRun, type FinishOptions } from "./finish.js";
+import { RUN_VERSION, SUBTASK_NAMES, toGoldTurn, type RunRecord } from "./records.js";
+import { createBudget, OverBudgetError, type Budget } from "./runner/budget.js";
+import { prepareEntrants } from "./runner/entrants.js";
+import { unrollAll } from "./runner/examples.js";
+import { createModelPool, type ModelPool } from "./runner/model-pool.js";
+import type { EvaluateOptions } from "./runner/options.js";
+import { runEntrants } from "./runner/schedule.js";
+import { openStore } from "./runner/store.js";
+import type { Summary } from "./summary.js";
+
+/**
+ * Runs agents on tasks, and writes their results, a summary and reports to `options.out`.
+ * Called again, it asks only for what is missing.
+ */
+export async function evaluate(options: EvaluateOptions): Promise<Summary> {
+  const { domain, out, reporter = silentReporter } = options;
+  checkOptions(options);
+  const all =
+    typeof options.tasks === "string" ? await readTasks(options.tasks, domain) : options.tasks;
+  const chosen = chooseTasks(all, options);
+  const budget = createBudget(loadPrices(options.prices), options.maxCost);
+  const models = createModelPool(options);
+  try {
+    const judging = openJudge(options, models, budget);
+    const entrants = await prepareEntrants(options, models, { all, chosen });
+    for (const { model } of entrants) if (model) budget.admit(model);
+    const cases = await unrollAll(domain, chosen, options);
+    const run: RunRecord = {
+      version: RUN_VERSION,
+      subtask: options.subtask,
+      domain: domain.name,
+      environment: domain.environment,
+      trials: options.trials ?? 1,
+      settings: settingsOf(options),
+      agents: entrants.map(({ record }) => record),
+    };
+    const goldTurns = function* (): Generator<ReturnType<typeof toGoldTurn>> {
+      for (const { task, turns } of cases)
+        yield* turns.map((turn) => toGoldTurn(domain, task, turn));
+    };
+
+    const store = await openStore(out, run, goldTurns, reporter);
+    let stop: OverBudgetError | undefined;
+    try {
+      await runEntrants({ options, budget, entrants, cases, models, store }).catch((error) => {
+        if (!(error instanceof OverBudgetError)) throw error;
+        stop = error;
+      });
+      store.begin();
+    } finally {
+      store.close();
+    }
+    await models.closeAll();
+    const summary = await finishRun(out, { domain, reporter, ...(!stop && judging) });
+    if (stop) throw new ToolkitError(stop.problem, { place: out, fix: stop.fix });
+    return summary;
+  } finally {
+    await models.closeAll();
+  }
+}
+
+function checkOptions(options: EvaluateOptions): void {
+  const { subtask, agents, judge, base } = options;
+  if (!SUBTASK_NAMES.includes(subtask)) {
+    throw new InputError(`There is no subtask ${quote(subtask)}.`, {
+      fix: `Use one of ${SUBTASK_NAMES.join(", ")}.`,
+    });
+  }
+  if (agents.length === 0) throw new InputError("There is no agent to evaluate.");
+  for (const name of ["limit", "trials", "shots", "concurrency", "maxTokens"] as const) {
+    const value = options[name] ?? 1;
+    if (Number.isSafeInteger(value) && value >= 1) continue;
+    throw new InputError(`${name} must be a whole number of at least 1.`);
+  }
+  if (judge !== undefined && subtask !== "clarification") {
+    throw new InputError(`The judge grades questions, and ${subtask} is not scored on them.`, {
+      fix: "Leave out --judge.",
+    });
+  }
+  if (base !== undefined) at("--base", () => findModel(base));
+}
+
+function chooseTasks(all: readonly Task[], { limit, shard }: EvaluateOptions): Task[] {
+  if (new Set(all.map(({ id }) => id)).size < all.length) {
+    throw new InputError("Two tasks have the same id.", { fix: "Give each task its own id." });
+  }
+  const limited = all.slice(0, limit);
+  const { start, end } = shardRange(limited.length, shard);
+  if (start < end) return limited.slice(start, end);
+  throw new InputError(`This run would hold none of the ${countOf(limited.length, "task")}.`, {
+    fix: "Use more tasks, or fewer shards.",
+  });
+}
+
+/** The judge is opened first, so that an absent key shows before the agents have run. */
+function openJudge(
+  { judge: spec, concurrency }: EvaluateOptions,
+  models: ModelPool,
+  budget: Budget,
+): Partial<FinishOptions> {
+  if (spec === undefined) return {};
+  const model = at("--judge", () => models.open(findModel(spec)));
+  budget.admit(model);
+  const judge: Model = { id: model.id, complete: (request) => budget.complete(model, request) };
+  return { judge, concurrency: concurrency ?? HOST_DEFAULTS[model.source.host].concurrency };
+}
+
+/** The options that shaped the results, for reports to list. */
+function settingsOf(options: EvaluateOptions): JsonObject {
+  const { tasks, examples, shard, seed = 0, compat, limit, shots, prompt } = options;
+  const { temperature, maxTokens, judge } = options;
+  const settings = {
+    tasks: typeof tasks === "string" ? tasks : undefined,
+    examples: typeof examples === "string" ? examples : undefined,
+    shard: shard && `${shard.index}/${shard.count}`,
+    seed,
+    compat,
+    limit,
+    shots,
+    prompt: prompt?.style,
+    calls: prompt?.calls,
+    temperature,
+    maxTokens,
+    judge,
+  };
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as JsonObject;
+}

@@ -1,0 +1,109 @@
+import type { AgentView } from "../../src/agents/agent.js";
+import type { Model, Reply } from "../../src/core/model.js";
+import type { Task } from "../../src/core/task.js";
+import type { Turn } from "../../src/core/unroll.js";
+import { NoReplyError } from "../../src/io/models/failures.js";
+import type { Result } from "../records.js";
+import type { Budget } from "./budget.js";
+import type { Entrant } from "./entrants.js";
+import type { EvaluateOptions } from "./options.js";
+import { SUBTASKS } from "./subtasks.js";
+
+export interface Question {
+  entrant: Entrant;
+  task: Task;
+  turn: Turn;
+  trial: number;
+  recalled?: string[];
+}
+
+export interface RunContext {
+  options: EvaluateOptions;
+  budget: Budget;
+  signal?: AbortSignal;
+}
+
+/** A hosted model is quick and charges only for what it writes, so it may be wordier. */
+const HOSTED_ROOM = 2;
+/** No common tokenizer needs a token for every two characters of a call or a question. */
+const CHARACTERS_PER_TOKEN = 2;
+
+/** Puts one turn to one agent. A request that gets no reply gives a result of the class "error". */
+export async function answerTurn(question: Question, context: RunContext): Promise<Result> {
+  const { entrant, task, turn, recalled } = question;
+  const { domain, subtask: subtaskName } = context.options;
+  const subtask = SUBTASKS[subtaskName];
+  const view: AgentView = { ...subtask.view(turn), recalled };
+  if (entrant.method.readsGoldSlots) view.gold = { slots: turn.slots, goal: task.goal };
+  const replies: Reply[] = [];
+  try {
+    const model = modelFor(question, context, replies);
+    const { outcome, ...trace } = await entrant.agent.answer(view, model);
+    return {
+      ...identify(question),
+      reply: outcome.ok ? "ok" : outcome.failure,
+      ...(outcome.ok && subtask.toPrediction(outcome.value, domain)),
+      ...trace,
+      recalled,
+      ...spending(entrant, replies, context.budget),
+    };
+  } catch (error) {
+    if (!(error instanceof NoReplyError)) throw error;
+    return { ...noReply(question, error.message), ...spending(entrant, replies, context.budget) };
+  }
+}
+
+export function identify(
+  question: Question,
+): Pick<Result, "agent" | "fingerprint" | "task" | "turn" | "trial"> {
+  const { entrant, turn, trial } = question;
+  const { spec: agent, fingerprint } = entrant.record;
+  return { agent, fingerprint, task: turn.task, turn: turn.turn, trial };
+}
+
+export function noReply(question: Question, error: string): Result {
+  return { ...identify(question), reply: "error", error };
+}
+
+/** The entrant's model under the run's settings. It adds each reply to `replies`. */
+function modelFor(
+  { entrant: { model }, turn, trial }: Question,
+  { options, budget, signal }: RunContext,
+  replies: Reply[],
+): Pick<Model, "complete"> {
+  return {
+    async complete(request) {
+      if (!model) throw new Error("A rule-based agent asked for a model.");
+      const room = model.source.host === "local" ? 1 : HOSTED_ROOM;
+      const limit = room * Math.max(request.maxTokens, tokensOfTarget(turn, options));
+      const { temperature, maxTokens = limit } = options;
+      const settings = { maxTokens, temperature, trial, signal };
+      const reply = await budget.complete(model, { ...request, ...settings });
+      replies.push(reply);
+      return reply;
+    },
+  };
+}
+
+/** A domain may have longer answers than a method's limit foresees, and none may be cut. */
+function tokensOfTarget(turn: Turn, { subtask: name, domain }: EvaluateOptions): number {
+  const subtask = SUBTASKS[name];
+  const { question, calls } = subtask.toPrediction(subtask.target(turn), domain);
+  return Math.ceil((question ?? calls ?? "").length / CHARACTERS_PER_TOKEN);
+}
+
+function spending({ model }: Entrant, replies: readonly Reply[], budget: Budget): Partial<Result> {
+  if (!model || replies.length === 0) return {};
+  const sum = (valueOf: (reply: Reply) => number | undefined): number =>
+    replies.reduce((total, reply) => total + (valueOf(reply) ?? 0), 0);
+  const usage = {
+    inputTokens: sum((reply) => reply.usage?.inputTokens),
+    outputTokens: sum((reply) => reply.usage?.outputTokens),
+  };
+  const isCounted = replies.every((reply) => reply.usage);
+  return {
+    ...(isCounted && { ...usage, cost: budget.costOf(model, usage) }),
+    seconds: sum((reply) => reply.milliseconds) / 1000,
+    cached: replies.every((reply) => reply.cached),
+  };
+}

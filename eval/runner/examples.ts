@@ -1,0 +1,110 @@
+import type { Domain } from "../../src/core/domain.js";
+import { InputError } from "../../src/core/errors.js";
+import { orderDetails, type OrderOptions } from "../../src/core/order.js";
+import { generateTasks } from "../../src/core/sampling.js";
+import { taskHash, type Task } from "../../src/core/task.js";
+import { unroll, type Turn } from "../../src/core/unroll.js";
+import { readTasks } from "../../src/io/tasks.js";
+import type { EvaluateOptions } from "./options.js";
+import type { TurnKind } from "./subtasks.js";
+
+const DEFAULT_SHOTS = 4;
+/** Enough to hold a short turn of each kind. */
+const POOL_TASKS = 100;
+
+/** A task with its gold turns. */
+export interface Case {
+  task: Task;
+  turns: Turn[];
+}
+
+export async function unrollAll(
+  domain: Domain,
+  tasks: readonly Task[],
+  order: OrderOptions,
+): Promise<Case[]> {
+  const cases: Case[] = [];
+  for (const task of tasks) {
+    cases.push({ task, turns: await unroll(domain, task, orderDetails(task, order)) });
+  }
+  return cases;
+}
+
+/**
+ * Worked examples from training tasks, none of which is among `evaluated`. Every turn gets the
+ * same ones, so that a server computes the prefix once.
+ */
+export async function loadExamples(
+  options: EvaluateOptions,
+  kinds: readonly TurnKind[],
+  evaluated: readonly Task[],
+): Promise<Turn[]> {
+  const { domain, examples, shots = DEFAULT_SHOTS } = options;
+  const pool =
+    typeof examples === "string"
+      ? await readTasks(examples, domain)
+      : (examples ?? (await generatePool(options, evaluated)));
+  const unseen = withoutAnyOf(pool, evaluated).slice(0, POOL_TASKS + shots);
+  if (unseen.length > 0) return dealTurns(await unrollAll(domain, unseen, options), kinds, shots);
+  throw new InputError("Every task that could serve as an example is also being evaluated.", {
+    fix: "Give --examples a file of other tasks, such as a data set's tasks.train.jsonl.",
+  });
+}
+
+async function generatePool(options: EvaluateOptions, evaluated: readonly Task[]): Promise<Task[]> {
+  const { domain, seed = 0, compat } = options;
+  const draw = (from: number): Promise<Task[]> =>
+    generateTasks(domain, { count: POOL_TASKS, seed: from, compat, split: "train" });
+  try {
+    const pool = await draw(seed);
+    // The evaluated tasks may be this very seed's training tasks.
+    return withoutAnyOf(pool, evaluated).length > POOL_TASKS / 2 ? pool : await draw(seed + 1);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`No examples could be generated. ${error.problem}`, {
+      fix: "Give --examples a file of training tasks.",
+      cause: error,
+    });
+  }
+}
+
+function withoutAnyOf(pool: readonly Task[], evaluated: readonly Task[]): Task[] {
+  const hashes = new Set(evaluated.map(taskHash));
+  const requests = new Set(evaluated.map((task) => task.request));
+  return pool.filter((task) => !hashes.has(taskHash(task)) && !requests.has(task.request));
+}
+
+/**
+ * Takes the kinds in rotation, and of each the shortest turn of a task not yet used. A kind that
+ * no task has is passed over, and any turn will do once all of them run out.
+ */
+export function dealTurns(
+  cases: readonly Case[],
+  kinds: readonly TurnKind[],
+  count: number,
+): Turn[] {
+  let candidates = cases
+    .flatMap(({ turns }) => turns.map((turn) => ({ turn, all: turns, size: sizeOf(turn) })))
+    .sort((first, second) => first.size - second.size);
+  const dealt: Turn[] = [];
+  const isNewQuestion = ({ pending }: Turn): boolean =>
+    !pending[0] || dealt.every((other) => other.pending[0]?.slot !== pending[0]?.slot);
+
+  function deal(kind: TurnKind): boolean {
+    const fitting = candidates.filter(({ turn, all }) => kind(turn, all)).map(({ turn }) => turn);
+    const chosen = fitting.find(isNewQuestion) ?? fitting[0];
+    if (!chosen || dealt.length === count) return false;
+    dealt.push(chosen);
+    candidates = candidates.filter(({ turn }) => turn.task !== chosen.task);
+    return true;
+  }
+
+  while (kinds.map(deal).includes(true) || deal(() => true));
+  return dealt;
+}
+
+/** Roughly the characters that a turn takes up in a prompt. */
+function sizeOf({ conversation, interaction }: Turn): number {
+  const said = conversation.reduce((sum, { content }) => sum + content.length, 0);
+  return said + 50 * interaction.length;
+}

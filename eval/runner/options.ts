@@ -1,0 +1,45 @@
+import type { Domain } from "../../src/core/domain.js";
+import type { OrderOptions } from "../../src/core/order.js";
+import type { PromptOptions } from "../../src/core/prompts/prompt.js";
+import type { Shard } from "../../src/core/shard.js";
+import type { Task } from "../../src/core/task.js";
+import type { ModelOptions } from "../../src/io/models/open.js";
+import type { SubtaskName } from "../records.js";
+
+export interface EvaluateOptions extends OrderOptions, ModelOptions {
+  domain: Domain;
+  /** A task file, or tasks. */
+  tasks: string | readonly Task[];
+  subtask: SubtaskName;
+  /** Each is `METHOD` or `METHOD@MODEL`. */
+  agents: readonly string[];
+  /** The run's folder. Results that it already holds are not asked for again. */
+  out: string;
+
+  /** Only the first so many tasks. */
+  limit?: number;
+  /** Only this part of the tasks, after `limit`. */
+  shard?: Shard;
+  /** How many times each agent answers each turn. The default is 1. */
+  trials?: number;
+
+  /** Training tasks to take worked examples from. By default some are generated. */
+  examples?: string | readonly Task[];
+  /** How many examples `icl` shows. The default is 4. */
+  shots?: number;
+  /** The prompt of a tuned model that comes without a record. The default is that of an export. */
+  prompt?: Partial<PromptOptions>;
+  /** The model that tuned ones were made from, to check that they answer differently. */
+  base?: string;
+  /** The default is 0. */
+  temperature?: number;
+  /** The limit on each reply, in place of each method's own. */
+  maxTokens?: number;
+
+  /** In dollars. The run stops rather than spend more, and a rerun goes on from there. */
+  maxCost?: number;
+  /** A file of prices, to lay over the built-in ones. */
+  prices?: string;
+  /** A model that judges each question. */
+  judge?: string;
+}

@@ -1,0 +1,89 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../../src/core/errors.js";
+import type { Reporter } from "../../src/core/reporter.js";
+import { listOf } from "../../src/core/text.js";
+import { onFile } from "../../src/io/file-errors.js";
+import {
+  openResultLog,
+  readResults,
+  readRun,
+  resultKey,
+  RUN_FILE,
+  writeRun,
+  type GoldTurn,
+  type Result,
+  type ResultLog,
+  type RunRecord,
+} from "../records.js";
+
+/** A run's folder while agents add to it. Nothing is written until `begin`. */
+export interface Store {
+  /** The saved answer to a turn. One that got no reply is to be asked again, so it has none. */
+  find(key: Parameters<typeof resultKey>[0]): Result | undefined;
+  save(result: Result): void;
+  /** Writes the run and the results so far. From here on, each is on disk as it is saved. */
+  begin(): void;
+  close(): void;
+}
+
+export async function openStore(
+  folder: string,
+  run: RunRecord,
+  turns: () => Iterable<GoldTurn>,
+  reporter: Reporter,
+): Promise<Store> {
+  checkWritable(folder);
+  if (existsSync(join(folder, RUN_FILE))) warnOfDropped(readRun(folder), run, folder, reporter);
+  const results = await readResults(folder, run);
+  let unwritten: Result[] = [];
+  let log: ResultLog | undefined;
+  return {
+    find(key) {
+      const result = results.get(resultKey(key));
+      return result?.reply === "error" ? undefined : result;
+    },
+    save(result) {
+      results.set(resultKey(result), result);
+      if (log) log.append(result);
+      else unwritten.push(result);
+    },
+    begin() {
+      if (log) return;
+      writeRun(folder, run, turns());
+      log = openResultLog(folder);
+      for (const result of unwritten) log.append(result);
+      unwritten = [];
+    },
+    close: () => log?.close(),
+  };
+}
+
+/** The folder is made only once a model has replied, which is late to learn that it can't be. */
+function checkWritable(folder: string): void {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (!statSync(nearest).isDirectory()) {
+    throw new InputError("A file is in the way of this folder.", {
+      place: folder,
+      fix: "Choose another --out, or move the file.",
+    });
+  }
+  onFile(folder, () => accessSync(nearest, constants.W_OK));
+}
+
+function warnOfDropped(
+  earlier: RunRecord,
+  run: RunRecord,
+  folder: string,
+  reporter: Reporter,
+): void {
+  const dropped = earlier.agents.filter(({ spec, fingerprint }) =>
+    run.agents.every((agent) => agent.spec !== spec || agent.fingerprint !== fingerprint),
+  );
+  if (dropped.length === 0) return;
+  reporter.warn(
+    `${folder} holds results of ${listOf(dropped.map(({ spec }) => spec))} from other tasks, ` +
+      "settings or agents. They stay in its results file, but do not count in this run.",
+  );
+}

@@ -1,0 +1,69 @@
+import type { Method } from "../../src/agents/agent.js";
+import { CLARIFIERS, EXECUTORS } from "../../src/agents/methods.js";
+import { formatCall, type Execution } from "../../src/core/call-text.js";
+import type { Domain } from "../../src/core/domain.js";
+import type { Clarification } from "../../src/core/prompts/clarification.js";
+import { clarificationTarget, executionTarget } from "../../src/core/prompts/trainable.js";
+import type { Turn, View } from "../../src/core/unroll.js";
+import type { Result, SubtaskName } from "../records.js";
+
+/** Picks out a kind of turn. `all` holds the turns of its task. */
+export type TurnKind = (turn: Turn, all: readonly Turn[]) => boolean;
+
+/** A row in the table of subtasks. */
+export interface Subtask<T = unknown> {
+  methods: Readonly<Record<string, Method<T>>>;
+  /** What an agent is shown of a turn. */
+  view(turn: Turn): View;
+  target(turn: Turn): T;
+  /** An answer as it is stored. */
+  toPrediction(value: T, domain: Domain): Partial<Result>;
+  /** The kinds of turn that examples are dealt from, in order. The first two also serve as probes. */
+  kinds: readonly TurnKind[];
+}
+
+const asksOnly =
+  (kind: string): TurnKind =>
+  ({ pending }) =>
+    pending.length === 1 && pending[0]?.kind === kind;
+
+const isClear: TurnKind = ({ pending }) => pending.length === 0;
+
+const followsChangeOfMind: TurnKind = ({ turn }, all) =>
+  all[turn - 1]?.pending[0]?.kind === "infeasible";
+
+const toolsOf = (turn: Turn | undefined): number =>
+  new Set(turn?.interaction.map((step) => step.tool)).size;
+
+const clarification: Subtask<Clarification> = {
+  methods: CLARIFIERS,
+  view: ({ conversation, interaction }) => ({ conversation, interaction }),
+  target: clarificationTarget,
+  toPrediction: (question) => ({ question }),
+  // Half ask and half don't, in no order that a model could take for the rule.
+  kinds: [
+    asksOnly("missing"),
+    (turn, all) => isClear(turn, all) && turn.turn === 0,
+    (turn, all) => isClear(turn, all) && turn.turn > 0,
+    asksOnly("infeasible"),
+  ],
+};
+
+const execution: Subtask<Execution> = {
+  methods: EXECUTORS,
+  // The interaction is the answer.
+  view: ({ conversation }) => ({ conversation, interaction: [] }),
+  target: executionTarget,
+  toPrediction: ({ calls, unparsed }, { tools }) => ({
+    calls: [...calls.map((call) => formatCall(call, tools)), ...unparsed].join("\n"),
+  }),
+  kinds: [
+    (turn, all) => isClear(turn, all) && followsChangeOfMind(turn, all) && toolsOf(turn) > 0,
+    (turn) => toolsOf(turn) === 0,
+    (turn, all) => toolsOf(turn) > 0 && toolsOf(turn) < toolsOf(all.at(-1)),
+    // Every tool is called twice over, on average, which shows how calls fan out.
+    (turn, all) => isClear(turn, all) && turn.interaction.length > 2 * toolsOf(turn),
+  ],
+};
+
+export const SUBTASKS: Readonly<Record<SubtaskName, Subtask>> = { clarification, execution };
