@@ -80,6 +80,9 @@ export interface Domain {
   /** Whether `text` gives this value for this slot, in any spelling. The default is word for word. */
   mentions?(text: string, slot: string, value: Json): boolean;
 
+  /** Every value that `text` gives for a slot. It catches a writer model that makes one up. */
+  valuesIn?(text: string, slot: string): Json[];
+
   /** Checks a value from a user's file, and gives its canonical form. Throws an `InputError`. */
   readSlot?(slot: string, value: Json): Json;
 

@@ -76,11 +76,14 @@ function isDeclared(domain: Domain, { tool: toolName, args }: Step, name: string
 }
 
 function leakedValues(domain: Domain, turn: Turn): Finding[] {
+  // One item of a list is leak enough.
+  const isGiven = (slot: string, value: Json): boolean =>
+    (Array.isArray(value) ? value.map((item) => [item]) : [value]).some((part) =>
+      mentions(domain, transcriptOf(turn), slot, part),
+    );
   return turn.pending
     .filter(({ kind, value }) => kind === "missing" && value !== null)
-    .filter(
-      ({ slot, value }) => slot in turn.slots || mentions(domain, transcriptOf(turn), slot, value),
-    )
+    .filter(({ slot, value }) => Object.hasOwn(turn.slots, slot) || isGiven(slot, value))
     .map(({ slot }) => ({ rule: "hidden", message: `${slot} is labelled missing, but is given` }));
 }
 

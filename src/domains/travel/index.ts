@@ -1,9 +1,12 @@
 import type { Domain } from "../../core/domain.js";
+import { containsPhrase } from "../../core/text.js";
 import { bruteForceCalls, keywordSlot, suspectGap } from "./baselines.js";
 import { goldCalls } from "./calls.js";
 import { loadDatabase } from "./database/load.js";
 import { builtInWorld } from "./database/world.js";
 import { diagnose } from "./diagnose.js";
+import { PAPER_MIX } from "./generator/gaps.js";
+import { taskSampler } from "./generator/sample-task.js";
 import { GUIDANCE } from "./guidance.js";
 import { question } from "./questions.js";
 import { readSlot } from "./read-slot.js";
@@ -13,6 +16,7 @@ import { summarize } from "./summary.js";
 import { TASK_TABLE } from "./task-table.js";
 import { TOOLS } from "./tools.js";
 import { asTrip } from "./trip.js";
+import { mentions, valuesIn } from "./wording/hearing.js";
 
 export interface TravelOptions {
   /** A TravelPlanner database folder. The default is the built-in world. */
@@ -32,11 +36,17 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
     slots: SLOTS,
     tools: TOOLS,
     environment: database.name(),
-    sampleTask: () => undefined,
+    mix: PAPER_MIX,
+    sampleTask: taskSampler(database),
     goldCalls: (slots) => goldCalls(asTrip(slots), compat),
     run: (call) => runTool(database, call),
     diagnose: (slots, evidence) => diagnose(asTrip(slots), evidence),
     question: (gap, slots, evidence) => question(gap, asTrip(slots), evidence),
+    mentions,
+    valuesIn: (text, slot) =>
+      slot === "org" || slot === "dest"
+        ? [...database.states.keys()].filter((city) => containsPhrase(text, city))
+        : valuesIn(text, slot),
     readSlot,
     summarize,
     taskTable: TASK_TABLE,

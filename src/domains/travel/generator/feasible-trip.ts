@@ -1,0 +1,129 @@
+import type { Random } from "../../../core/random.js";
+import { stayCost, transportCost } from "../costs.js";
+import type { Database } from "../database/database.js";
+import { suits, unservedCuisines } from "../run.js";
+import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
+import { formatStop, legsOf, stopsOf, type Trip } from "../trip.js";
+import type { Places } from "./places.js";
+
+export const LEVELS = ["easy", "medium", "hard"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export type WholeTrip = Trip &
+  Required<Pick<Trip, "org" | "dest" | "days" | "departure_date" | "people_number" | "budget">>;
+
+export interface TripShape {
+  level: Level;
+  stopCount: number;
+  /** The transport limits that the trip may have. */
+  limits: readonly string[];
+}
+
+const PREFERENCE_COUNT: Record<Level, number> = { easy: 0, medium: 1, hard: 3 };
+const MEALS_A_DAY = 3;
+
+/** One try at a trip that has a valid plan within its budget. */
+export function drawTrip(
+  database: Database,
+  places: Places,
+  random: Random,
+  shape: TripShape,
+): WholeTrip | undefined {
+  const route = drawRoute(database, places, random, shape.stopCount);
+  if (!route) return undefined;
+  const people = shape.level === "easy" ? 1 : random.integer(2, 8);
+  const trip = { ...route, people_number: people, ...drawPreferences(random, shape) };
+  const cost = planCost(database, trip);
+  if (!Number.isFinite(cost)) return undefined;
+  // Budgets that are too low are often not round, so some of these mustn't be either.
+  const step = random.pick([100, 100, 100, 50, 10, cost > 3000 ? 1000 : 500]);
+  return { ...trip, budget: Math.ceil((cost * (1.05 + 0.6 * random.next())) / step) * step };
+}
+
+function drawRoute(
+  database: Database,
+  places: Places,
+  random: Random,
+  stopCount: number,
+): Pick<WholeTrip, "org" | "dest" | "days" | "departure_date"> | undefined {
+  const flight = database.sampleFlight(random);
+  // Trips that all began with a flight would seldom see a small city.
+  const [org, first] = random.chance(0.25)
+    ? [flight.origin, flight.destination]
+    : [random.pick(places.cities), random.pick(places.cities)];
+  const onward = stopCount > 1 ? random.shuffle(places.neighboursOf(first)) : [];
+  const cities = [first, ...onward.slice(0, stopCount - 1)];
+  if (cities.length < stopCount || cities.includes(org) || !places.fits([org, ...cities])) {
+    return undefined;
+  }
+  const days = 2 * stopCount + 1;
+  const arrivals = drawArrivals(random, stopCount, days);
+  const dest = cities.map((city, index) => formatStop({ city, day: arrivals[index] ?? 1 }));
+  return { org, dest, days, departure_date: flight.date };
+}
+
+/** Usually every other day, but not so surely that a model can ignore what the user says. */
+function drawArrivals(random: Random, stopCount: number, days: number): number[] {
+  if (random.chance(0.75)) return [1, 3, 5];
+  const laterDays = Array.from({ length: days - 2 }, (_, index) => index + 2);
+  return [
+    1,
+    ...random
+      .shuffle(laterDays)
+      .slice(0, stopCount - 1)
+      .sort(),
+  ];
+}
+
+function drawPreferences(random: Random, { level, limits }: TripShape): Trip {
+  const kinds = random.shuffle(["room", "rule", "cuisine", "transport"]);
+  const has = (kind: string): boolean => kinds.indexOf(kind) < PREFERENCE_COUNT[level];
+  const housing = [
+    ...(has("room") ? [random.pick(ROOM_TYPES)] : []),
+    ...(has("rule") ? [random.pick(HOUSE_RULES)] : []),
+  ];
+  return {
+    ...(housing.length > 0 && { housing }),
+    ...(has("cuisine") && { cuisine: random.shuffle(CUISINES).slice(0, random.integer(1, 3)) }),
+    ...(has("transport") && { transportation: random.pick(limits) }),
+  };
+}
+
+/** Whether a stop has all that the trip wants of it. */
+export function isHospitable(database: Database, city: string, trip: Trip): boolean {
+  const restaurants = database.restaurants(city);
+  return (
+    database.attractions(city).length > 0 &&
+    restaurants.length > 0 &&
+    unservedCuisines(restaurants, trip.cuisine ?? []).length === 0 &&
+    database.accommodations(city).some((room) => suits(room, trip.housing ?? []))
+  );
+}
+
+/** The cost of one valid plan, meals and preferences included; Infinity if we find none. */
+function planCost(database: Database, trip: Omit<WholeTrip, "budget">): number {
+  const people = trip.people_number;
+  let cost = transportCost(database, legsOf(trip), people, trip.transportation);
+  const stops = stopsOf(trip);
+  for (const [index, { city, day }] of stops.entries()) {
+    if (!Number.isFinite(cost) || !isHospitable(database, city, trip)) return Infinity;
+    const nights = (stops[index + 1]?.day ?? trip.days) - day;
+    if (database.attractions(city).length < nights - 1) return Infinity;
+    const rooms = database.accommodations(city).filter((room) => suits(room, trip.housing ?? []));
+    const cuisines = index === 0 ? (trip.cuisine ?? []) : [];
+    cost += stayCost(rooms, nights, people);
+    cost += people * mealsCost(database, city, MEALS_A_DAY * (nights - 1), cuisines);
+  }
+  return cost;
+}
+
+/** The cheapest meals for the whole days, and on the day of arrival one for each cuisine. */
+function mealsCost(database: Database, city: string, meals: number, cuisines: string[]): number {
+  const menu = database.restaurants(city).toSorted((a, b) => a.averageCost - b.averageCost);
+  if (menu.length < meals) return Infinity;
+  const special = cuisines.map((cuisine) => menu.find((place) => place.cuisines.includes(cuisine)));
+  return [...menu.slice(0, meals), ...special].reduce(
+    (sum, place) => sum + (place?.averageCost ?? Infinity),
+    0,
+  );
+}

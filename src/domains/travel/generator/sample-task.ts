@@ -1,0 +1,110 @@
+// The paper's construction: start from a feasible trip, then hide or spoil some of its details.
+import type { Domain, SampledTask } from "../../../core/domain.js";
+import type { Random } from "../../../core/random.js";
+import { kindOf, type Detail, type Gap, type Slots, type Split } from "../../../core/task.js";
+import { goldCalls } from "../calls.js";
+import type { Database } from "../database/database.js";
+import { question } from "../questions.js";
+import { runTool } from "../run.js";
+import { TRANSPORT_LIMITS } from "../slots.js";
+import { asTrip } from "../trip.js";
+import { writeAnswer } from "../wording/answer.js";
+import { writeRequest } from "../wording/request.js";
+import { drawVoice, type Voice } from "../wording/voice.js";
+import { drawTrip, LEVELS, type Level, type WholeTrip } from "./feasible-trip.js";
+import { drawGaps, PAPER_MIX, PREREQUISITES } from "./gaps.js";
+import { INFEASIBLE_VALUES, type Search } from "./infeasible-values.js";
+import { placesFor, type Places } from "./places.js";
+
+/** Dealt out by index, so that every ten tasks have the paper's shares exactly. */
+const DETAIL_COUNTS = [2, 1, 3, 0, 1, 2, 3, 1, 2, 3];
+
+/** The gaps stay fixed while trips are tried, or the kinds that few trips allow would fade away. */
+const TRIPS_PER_DRAW = 1500;
+
+export function taskSampler(database: Database): Domain["sampleTask"] {
+  const placesBySplit = new Map<Split | undefined, Places>();
+  return (random, { index, split, mix }) => {
+    const places = placesBySplit.get(split) ?? placesFor(database, split);
+    placesBySplit.set(split, places);
+    if (places.cities.length === 0) return undefined;
+    const count = DETAIL_COUNTS[index % DETAIL_COUNTS.length] ?? 0;
+    const gaps = drawGaps(random, count, { ...PAPER_MIX, ...mix });
+    const spoiledSlots = gaps.filter(({ kind }) => kind === "infeasible").map(({ slot }) => slot);
+    // For someone who won't fly, a stop without a road could be either detail's fault.
+    const mayRefuseFlying =
+      !spoiledSlots.includes("dest") && !spoiledSlots.includes("transportation");
+    const shape = {
+      level: LEVELS[index % 3] as Level,
+      stopCount: 1 + (Math.floor(index / 3) % 3),
+      limits: mayRefuseFlying ? TRANSPORT_LIMITS : ["no self-driving"],
+    };
+    for (let tries = 0; tries < TRIPS_PER_DRAW; tries++) {
+      const trip = drawTrip(database, places, random, shape);
+      const spoiled = trip && spoil({ database, places, random, trip }, spoiledSlots);
+      if (!trip || !spoiled) continue;
+      return { level: shape.level, ...writeTask(database, random, { trip, spoiled, gaps, split }) };
+    }
+    return undefined;
+  };
+}
+
+function spoil(search: Search, slots: readonly string[]): Slots | undefined {
+  const spoiled: Slots = {};
+  for (const slot of slots) {
+    const value = INFEASIBLE_VALUES[slot]?.(search);
+    if (value === undefined) return undefined;
+    spoiled[slot] = value;
+  }
+  return spoiled;
+}
+
+interface Outline {
+  trip: WholeTrip;
+  /** The infeasible values that the user gives first. */
+  spoiled: Slots;
+  gaps: Gap[];
+  split: Split | undefined;
+}
+
+function writeTask(database: Database, random: Random, outline: Outline): SampledTask {
+  const { trip, spoiled, gaps, split } = outline;
+  const voice = drawVoice(random, split, trip.people_number);
+  const isMissing = (slot: string): boolean =>
+    gaps.some((gap) => gap.kind === "missing" && gap.slot === slot);
+  const slots = Object.fromEntries(
+    Object.entries({ ...trip, ...spoiled } as Slots).filter(([slot]) => !isMissing(slot)),
+  );
+  return {
+    request: writeRequest(voice, asTrip(slots)),
+    slots,
+    details: gaps.map((gap) => writeDetail(database, voice, gap, outline, slots)),
+  };
+}
+
+function writeDetail(
+  database: Database,
+  voice: Voice,
+  gap: Gap,
+  { trip, spoiled, gaps }: Outline,
+  stated: Slots,
+): Detail {
+  const { slot, kind } = gap;
+  const feasible = (trip as Slots)[slot] ?? null;
+  const first = spoiled[slot] ?? feasible;
+  const value = kind === "missing" ? first : feasible;
+  // With its prerequisites settled, a failure looks the same in whatever order it comes up.
+  const asked = asTrip({ ...trip, [slot]: first });
+  const calls = kind === "infeasible" ? goldCalls(asked) : [];
+  const evidence = calls.map((call) => ({ ...call, ...runTool(database, call) }));
+  const id = kindOf(gap);
+  return {
+    id,
+    slot,
+    kind,
+    value,
+    question: question(gap, asked, evidence),
+    answer: writeAnswer(voice, { gap, value, before: first, stated: asTrip(stated) }),
+    after: gaps.map(kindOf).filter((other) => PREREQUISITES[id]?.includes(other)),
+  };
+}

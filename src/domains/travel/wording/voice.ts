@@ -1,0 +1,58 @@
+import { phrasingsFor } from "../../../core/holdout.js";
+import type { Random } from "../../../core/random.js";
+import type { Split } from "../../../core/task.js";
+import { expand } from "../../../core/template.js";
+
+export type Tone = "terse" | "plain" | "effusive";
+
+/** How one user writes, from the request to the last answer. */
+export interface Voice {
+  random: Random;
+  tone: Tone;
+  /** Writes without capitals. */
+  isCasual: boolean;
+  /** Picks one of the split's phrasings, and fills it in. */
+  say(phrasings: readonly string[], values?: Record<string, string | number>): string;
+}
+
+const TONES: readonly Tone[] = ["terse", "plain", "plain", "plain", "effusive"];
+
+const SINGULAR: Record<string, string> = {
+  I: "I",
+  "I'm": "I'm",
+  "I'd": "I'd",
+  "I'll": "I'll",
+  "I've": "I've",
+  me: "me",
+  my: "my",
+};
+const PLURAL: Record<string, string> = {
+  I: "we",
+  "I'm": "we're",
+  "I'd": "we'd",
+  "I'll": "we'll",
+  "I've": "we've",
+  me: "us",
+  my: "our",
+};
+
+export function drawVoice(random: Random, split: Split | undefined, people: number): Voice {
+  const tone = random.pick(TONES);
+  // Whoever books for a group often says "I", so a pronoun doesn't give away the head count.
+  const pronouns = people > 1 && random.chance(0.6) ? PLURAL : SINGULAR;
+  return {
+    random,
+    tone,
+    isCasual: random.chance(tone === "terse" ? 0.3 : 0.05),
+    say: (phrasings, values = {}) =>
+      expand(random, random.pick(phrasingsFor(phrasings, split)), (name) => {
+        const value = values[name] ?? pronouns[name];
+        if (value === undefined) throw new Error(`A phrasing has no value for <${name}>.`);
+        return String(value);
+      }),
+  };
+}
+
+export function inOwnCase(voice: Voice, text: string): string {
+  return voice.isCasual ? text.toLowerCase() : text;
+}
