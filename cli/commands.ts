@@ -19,6 +19,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: "Score predictions that were made anywhere",
     load: () => import("./score.js"),
   },
+  {
+    usage: "serve <model>",
+    summary: "Serve a tuned or local model on loopback",
+    load: () => import("./serve.js"),
+  },
 ];
 
 export function overview(): string {

@@ -28,6 +28,17 @@ export const settingsSchema = z
     maxMinutes: amount,
     /** In tokens. A longer example is refused, never cut. */
     maxLength: count,
+    checkpointSeconds: z.number().nonnegative(),
+    /** Quantises the frozen weights while training on CUDA. */
+    fourBit: z.boolean(),
+
+    // The local provider's.
+    device: z.enum(["cpu", "cuda", "mps"]),
+    /** On each machine: one for each GPU. */
+    processes: count,
+    machines: count,
+    /** HOST:PORT at which the other machines reach this one. */
+    mainAddress: z.string().regex(/^[\w.-]+:\d{1,5}$/, "Expected HOST:PORT"),
 
     // OpenAI's.
     learningRateMultiplier: amount,

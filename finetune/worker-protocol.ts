@@ -5,7 +5,7 @@ import { errorEventSchema, parseEvent, statusEventSchema } from "../src/io/pytho
 
 export const WORKER_JOB_VERSION = 1;
 
-/** What a finished run leaves in `out`, besides the curve. */
+/** What a finished run leaves in `out`. */
 export const WORKER_OUTPUTS = {
   adapter: "adapter",
   merged: "merged",

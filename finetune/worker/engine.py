@@ -1,7 +1,6 @@
 """Continuous batching: requests join and leave between passes, and reuse each other's prefixes."""
 
 import contextlib
-import os
 import queue
 import traceback
 from collections import deque
@@ -25,7 +24,8 @@ LONGEST_GUESS = 10
 
 
 def shared_length(first: list[int], second: list[int]) -> int:
-    return len(os.path.commonprefix([first, second]))
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
 class Engine:

@@ -179,7 +179,7 @@ def pack_linear_layers(model: Any) -> None:
 
 @torch.inference_mode()
 def fastest_forward(model: Any) -> Forward:
-    """Batches if that gives the model's own logits, which fails for recurrent layers and the like."""
+    """Batches if that gives the model's own logits. With recurrent layers, say, it does not."""
     probe = list(range(10, 22))
     expected = model(input_ids=torch.tensor([probe], device=model.device)).logits[0, -4:].float()
     own_attention = model.config._attn_implementation

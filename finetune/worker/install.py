@@ -21,7 +21,8 @@ def lock(file: IO[str]) -> None:
 
         while True:
             try:
-                return msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+                return
             except OSError:
                 continue  # Each attempt has waited ten seconds.
     else:

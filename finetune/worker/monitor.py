@@ -1,6 +1,5 @@
 """Paces a run by steps and by the clock: learning rate, validation, checkpoints and reports."""
 
-import json
 import math
 import random
 import time
@@ -29,14 +28,6 @@ def rate_factor(done: float) -> float:
     return max(0, min(done / WARM_UP, 1, (1 - done) / COOL_DOWN))
 
 
-def curve_point(logs: dict[str, float], step: float) -> dict[str, float] | None:
-    if "loss" in logs:
-        return {"step": step, "loss": logs["loss"]}
-    if "eval_loss" in logs:
-        return {"step": step, "validationLoss": logs["eval_loss"]}
-    return None
-
-
 class Monitor(TrainerCallback):
     def __init__(
         self, job: Job, trainer: Any, validation: list[Example], progress: Progress
@@ -46,7 +37,6 @@ class Monitor(TrainerCallback):
         self.validation = random.Random(job.seed).sample(validation, len(validation))
         self.progress = progress
         self.budget = 60 * job.max_minutes if job.max_minutes else math.inf
-        self.curve = Path(job.out) / "curve.jsonl"
         self.saved_at = progress.seconds
         self.began = 0.0
 
@@ -68,10 +58,6 @@ class Monitor(TrainerCallback):
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self.began = time.monotonic() - self.progress.seconds
-        if state.is_world_process_zero:
-            # Steps after the checkpoint are about to be taken again.
-            points = [curve_point(logs, logs["step"]) for logs in state.log_history]
-            self.curve.write_text("".join(f"{json.dumps(point)}\n" for point in points if point))
         if state.global_step:
             emit("resumed", step=state.global_step)
 
@@ -100,22 +86,21 @@ class Monitor(TrainerCallback):
         )
 
     def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
-        step = state.global_step
-        if not (point := curve_point(logs, step)):
+        step, loss = state.global_step, logs.get("loss", logs.get("eval_loss"))
+        if loss is None:
             return
-        if not all(map(math.isfinite, [*point.values(), logs.get("grad_norm", 0)])):
+        if not math.isfinite(loss + logs.get("grad_norm", 0)):
             raise WorkerError(
                 f"Training stopped at step {step}: the loss or its gradient is not a finite "
                 f"number. Try a --learning-rate below {args.learning_rate:g}."
             )
-        if state.is_world_process_zero:
-            with self.curve.open("a") as file:
-                file.write(f"{json.dumps(point)}\n")
-        if "validationLoss" in point:
-            emit("validation", **point, examples=len(self.trainer.eval_dataset))
+        if "eval_loss" in logs:
+            examples = len(self.trainer.eval_dataset)
+            emit("validation", step=step, validationLoss=loss, examples=examples)
         else:
             done = 1 if control.should_training_stop else self.share_done()
-            emit("step", **point, done=done, secondsLeft=self.progress.seconds * (1 / done - 1))
+            left = self.progress.seconds * (1 / done - 1)
+            emit("step", step=step, loss=loss, done=done, secondsLeft=left)
 
     def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self.saved_at = self.progress.seconds

@@ -1,4 +1,4 @@
-"""One request's tokens as they grow: what to feed the model next, and what to make of its logits."""
+"""One request's tokens: what to feed the model next, and what to make of its logits."""
 
 from concurrent.futures import Future
 from dataclasses import dataclass, field

@@ -15,7 +15,7 @@ def serve(name: str, port: int) -> None:
 
     endpoint = Endpoint(port, name)
     device = choose_device(None)
-    emit("status", message=f"loading {name}")
+    emit("status", message=f"Loading {name}")
     chat = load_chat(name)
     forward = fastest_forward(load_model(name, device, best_dtype(device)))
     endpoint.engine = Engine(forward, chat)

@@ -1,6 +1,7 @@
 """Trains one job: `python train.py JOB.json`, alone or under `accelerate launch`."""
 
 import gc
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -10,12 +11,17 @@ from job import Job, read_job
 
 
 def train(job: Job) -> None:
+    if "WORLD_SIZE" not in os.environ:
+        # Each GPU needs a process of its own, and TRL refuses one that sees several.
+        visible = os.environ.get("CUDA_VISIBLE_DEVICES", "0")
+        os.environ["CUDA_VISIBLE_DEVICES"] = visible.split(",")[0]
+
     # Imported here so that a broken environment is reported like any other failure.
     from examples import answer_length, length_of, read_examples
     from models import best_dtype, choose_device, load_chat, load_model
 
     device = choose_device(job.device)
-    emit("status", message="checking the examples")
+    emit("status", message="Checking the examples")
     chat = load_chat(job.model)
     limit = min(job.max_length or chat.context, chat.context)
     examples = read_examples(chat, job.train_files, job.method, limit)
@@ -23,7 +29,7 @@ def train(job: Job) -> None:
     if not examples:
         raise InputError(f"There is nothing to train on in {', '.join(job.train_files)}.")
 
-    emit("status", message=f"loading {job.model}")
+    emit("status", message=f"Loading {job.model}")
     from accelerate import PartialState
     from transformers import PrinterCallback
 
@@ -61,7 +67,7 @@ def train(job: Job) -> None:
     if not is_main:
         return
 
-    emit("status", message="saving the adapter and the merged weights")
+    emit("status", message="Saving the adapter and the merged weights")
     state = trainer.state
     summary = {
         **plan,

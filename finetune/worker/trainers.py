@@ -12,6 +12,7 @@ from trl import DPOConfig, DPOTrainer, SFTConfig, SFTTrainer
 
 from chat import Chat
 from examples import IGNORED, Example, answer_length
+from fused_lora import fuse_lora_layers
 from job import Job
 
 DEFAULT_EPOCHS = 3
@@ -52,6 +53,10 @@ class AnswerTrainer(SFTTrainer):
         loss = answer_loss(model, inputs["input_ids"], labels)
         self.loss_and_tokens += torch.stack([loss.detach(), (labels != IGNORED).sum()])
         return loss / (self.mean_answer_length * len(labels))
+
+    def floating_point_ops(self, inputs: dict[str, Any]) -> int:
+        """Nobody reads this count, and Trainer walks the whole model for it on every pass."""
+        return 0
 
     def log(self, logs: dict[str, float], start_time: float | None = None) -> None:
         """Reports the loss per answer token since the last report."""
@@ -114,8 +119,11 @@ def make_trainer(
     }
     if job.method == "dpo":
         return PreferenceTrainer(args=DPOConfig(**settings, beta=job.beta), **parts)
-    return AnswerTrainer(
+    trainer = AnswerTrainer(
         mean_answer_length=sum(map(answer_length, examples)) / len(examples),
         args=SFTConfig(**settings, dataset_kwargs={"skip_prepare_dataset": True}),
         **parts,
     )
+    if device == "cpu":
+        fuse_lora_layers(trainer.model)
+    return trainer

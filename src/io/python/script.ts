@@ -6,7 +6,11 @@ import { packagePath } from "../folders.js";
 
 const STDERR_KEPT = 2000;
 
-const QUIET_LIBRARIES = {
+/** The user's own values win over these. */
+const DEFAULT_VARIABLES = {
+  // Has glibc keep freed memory, or every pass of a model faults all of its tensors in again.
+  GLIBC_TUNABLES:
+    "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=4000000000:glibc.malloc.mmap_threshold=1000000000",
   HF_HUB_DISABLE_PROGRESS_BARS: "1",
   HF_HUB_DISABLE_TELEMETRY: "1",
   TOKENIZERS_PARALLELISM: "false",
@@ -50,7 +54,7 @@ export function startScript(
   const child = spawn(python, [workerPath("tether.py"), python, ...args], {
     // Another Python's packages must not shadow the pinned ones, and our modules import each other.
     env: {
-      ...QUIET_LIBRARIES,
+      ...DEFAULT_VARIABLES,
       ...process.env,
       PYTHONPATH: "",
       PYTHONSAFEPATH: "",
