@@ -20,6 +20,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./score.js"),
   },
   {
+    usage: "report <runs..>",
+    summary: "Merge runs and shards into one report",
+    load: () => import("./report.js"),
+  },
+  {
     usage: "serve <model>",
     summary: "Serve a tuned or local model on loopback",
     load: () => import("./serve.js"),

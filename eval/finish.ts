@@ -4,9 +4,12 @@ import type { Domain } from "../src/core/domain.js";
 import { InputError } from "../src/core/errors.js";
 import type { Model } from "../src/core/model.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
-import { writeJson } from "../src/io/atomic.js";
+import { writeAtomically, writeJson } from "../src/io/atomic.js";
 import { judgeQuestions } from "./metrics/judge.js";
 import * as records from "./records.js";
+import { summaryRows, turnRows, writeCsv } from "./report/csv.js";
+import { renderHtml } from "./report/html.js";
+import { renderMarkdown } from "./report/markdown.js";
 import { expectedAnswers, scoreRun, type ScoredRun } from "./scores.js";
 import { summarize, type Summary } from "./summary.js";
 
@@ -45,6 +48,10 @@ export function writeReports(folder: string, scored: ScoredRun): Summary {
   const summary = summarize(scored);
   records.writeLines(join(folder, records.SCORES_FILE), scored.results.values());
   writeJson(join(folder, SUMMARY_FILE), summary);
+  writeAtomically(join(folder, REPORT_FILE), renderHtml(summary, scored));
+  writeAtomically(join(folder, "report.md"), renderMarkdown(summary, scored));
+  writeCsv(join(folder, "summary.csv"), summaryRows(summary));
+  writeCsv(join(folder, "turns.csv"), turnRows(scored, summary));
   return summary;
 }
 

@@ -62,8 +62,10 @@ export function* expectedAnswers({ run, turns }: Pick<ScoredRun, "run" | "turns"
   }
 }
 
+/** Tasks are sorted, so that intervals don't depend on the order of a file or of merged shards. */
 export function sheetOf({ run, turns, results }: ScoredRun, agent: string): Sheet {
-  return [...groupBy(turns, (turn) => turn.task).values()].map((taskTurns) =>
+  const tasks = [...groupBy(turns, (turn) => turn.task)].sort(([a], [b]) => (a < b ? -1 : 1));
+  return tasks.map(([, taskTurns]) =>
     Array.from({ length: run.trials }, (_, trial) =>
       taskTurns.map((turn) => {
         const key = records.resultKey({ agent, task: turn.task, turn: turn.turn, trial });

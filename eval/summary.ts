@@ -149,7 +149,15 @@ function labelOf(agent: AgentRecord, agents: readonly AgentRecord[]): string {
 }
 
 function summarizeAgent(
-  { spec, fingerprint: _, sheet, ...facts }: AgentRecord & Contender,
+  {
+    spec,
+    label,
+    sheet,
+    readsGoldSlots,
+    usesSolver,
+    trainedOnTasks,
+    curve,
+  }: AgentRecord & Contender,
   { metrics, success }: Subtask,
   measure: Measure,
   scored: ScoredRun,
@@ -163,6 +171,7 @@ function summarizeAgent(
     valueOf(tally(sheet, metric, assumed)) ?? assumed;
   return {
     agent: spec,
+    label,
     metrics: byName(metrics, (metric) => measure(sheet, metric)?.value ?? null),
     errors,
     coverage: answers.length / cells.length,
@@ -186,7 +195,10 @@ function summarizeAgent(
       level: breakDown(sheet, metrics, BREAKDOWNS.level),
       turn: breakDown(sheet, metrics, BREAKDOWNS.turn),
     },
-    ...facts,
+    readsGoldSlots,
+    usesSolver,
+    trainedOnTasks,
+    curve,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Result } from "../records.js";
+import type { Result, StepRecord } from "../records.js";
 
 /** What an agent's answers took. A figure that no result reports is absent. */
 export interface Usage {
@@ -23,11 +23,9 @@ export interface Effort {
   statuses: Record<string, number>;
 }
 
-/** A step with any other status failed. An empty result is an answer, not a failure. */
-const SOUND_STATUSES = new Set(["ok", "empty", "finish", "finished"]);
-
-export function isSoundStep({ status }: { status: string }): boolean {
-  return SOUND_STATUSES.has(status);
+/** A call with an empty result is sound. An empty reply, which has no action, is not. */
+export function isSoundStep({ status, action }: StepRecord): boolean {
+  return status === "empty" ? action.trim() !== "" : status === "ok" || status === "finished";
 }
 
 export function usageOf(results: readonly Result[]): Usage {

@@ -8,7 +8,11 @@ import type { AgentSummary, BreakdownName, Summary } from "../summary.js";
 /** The first row is the header. */
 export type Table = string[][];
 
-export const NO_VALUE = "–";
+const NO_VALUE = "–";
+
+export const READING_NOTE =
+  "Rates are in percent, with 95% intervals. Lower is better where marked ↓. " +
+  "An empty, malformed or cut-off reply earns no credit.";
 
 export function formatValue(value: number | null | undefined, metric?: Metric): string {
   if (value === null || value === undefined) return NO_VALUE;
@@ -60,6 +64,20 @@ export function advantageNotes({ results }: Summary): string[] {
     .map((agent) => `${agent.label} ${advantagesOf(agent).join(" and ")}.`);
 }
 
+/** What was run, as names and values. */
+export function settingsOf({ domain, environment, settings, results }: Summary): Table {
+  const given = Object.entries({ domain, environment, ...settings }).filter(
+    ([, value]) => value !== undefined && value !== null,
+  );
+  return [
+    ...given.map(([name, value]) => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]),
+    ...results.map(({ label, agent }) => [`agent ${label}`, agent]),
+  ];
+}
+
 type Row = [label: string, cellOf: (agent: AgentSummary) => string | false | undefined];
 
 /** A column an agent. A row that no agent has a cell in is left out. */
@@ -86,7 +104,7 @@ export function metricsTable(summary: Summary, withInterval: (metric: Metric) =>
 export function repliesTable(summary: Summary): Table {
   const count = (value: number): string | false => value > 0 && withCommas(value);
   const bounds = comparedMetricsOf(summary).map((metric): Row => [
-    `${metric.label}, worst to best`,
+    `${metric.label}, could be`,
     ({ bounds: all }) => all?.[metric.name] && formatInterval(all[metric.name], metric),
   ]);
   return sideBySide("Failed replies", summary, [

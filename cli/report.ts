@@ -1,0 +1,40 @@
+import { join, resolve } from "node:path";
+import { REPORT_FILE, saveScoredRun, writeReports } from "../eval/finish.js";
+import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
+import { mergeRuns } from "../eval/merge.js";
+import { formatSummary } from "../eval/report/terminal.js";
+import { InputError } from "../src/core/errors.js";
+import { defineCommand, printResult } from "./command.js";
+import { textFlag } from "./flags.js";
+
+export const command = defineCommand(
+  (parser) =>
+    parser
+      .positional("runs", {
+        type: "string",
+        array: true,
+        demandOption: true,
+        describe: "The --out folders of tt eval or tt score",
+      })
+      .options({
+        out: textFlag("The folder for the report. With one run, the default is its own"),
+        "fail-under": { ...textFlag(FAIL_UNDER_HELP), array: true },
+      })
+      .example("$0 report runs/shard-1 runs/shard-2 --out runs/whole", ""),
+  async (flags, reporter) => {
+    const { runs } = flags;
+    const out = flags.out ?? (runs.length === 1 ? runs[0] : undefined);
+    if (out === undefined) {
+      throw new InputError("A merged report needs a folder of its own.", { fix: "Add --out DIR." });
+    }
+    const scored = await mergeRuns(runs, reporter);
+    const specs = scored.run.agents.map(({ spec }) => spec);
+    const gates = (flags.failUnder ?? []).map((text) => parseGate(text, scored.run.subtask, specs));
+    const isInPlace = runs.every((run) => resolve(run) === resolve(out));
+    const summary = (isInPlace ? writeReports : saveScoredRun)(out, scored);
+    for (const warning of summary.warnings) reporter.warn(warning);
+    printResult(flags, summary, () => formatSummary(summary));
+    reporter.info(`Wrote ${join(out, REPORT_FILE)}`);
+    enforceGates(summary, gates);
+  },
+);

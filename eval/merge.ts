@@ -1,0 +1,115 @@
+// Joins runs: shards of the same tasks, other agents on the same tasks, or both.
+import { InputError, quote } from "../src/core/errors.js";
+import { canonicalJson, type JsonObject } from "../src/core/json.js";
+import { silentReporter, type Reporter } from "../src/core/reporter.js";
+import { countOf } from "../src/core/text.js";
+import { resultKey, type AgentRecord, type GoldTurn, type RunRecord } from "./records.js";
+import { groupBy, readScoredRun, type ScoredRun } from "./scores.js";
+
+const MUST_AGREE = ["subtask", "domain", "environment", "trials"] as const;
+
+interface MergedAgent {
+  /** Its spec in its own runs. */
+  spec: string;
+  record: AgentRecord;
+  tasks: Set<string>;
+}
+
+/** An agent that lacks some of the merged turns has them as unanswered. */
+export async function mergeRuns(
+  folders: readonly string[],
+  reporter: Reporter = silentReporter,
+): Promise<ScoredRun> {
+  const runs: RunRecord[] = [];
+  const tasks = new Map<string, GoldTurn[]>();
+  const agents: MergedAgent[] = [];
+  const results: ScoredRun["results"] = new Map();
+  let repeats = 0;
+  for (const folder of folders) {
+    const part = await readScoredRun(folder);
+    checkAgreement(part.run, runs[0] ?? part.run, folder);
+    runs.push(part.run);
+    const ids = addTasks(tasks, part.turns, folder);
+    const names = new Map(
+      part.run.agents.map((agent) => [agent.spec, addAgent(agents, agent, ids, folder)]),
+    );
+    for (const found of part.results.values()) {
+      const result = { ...found, agent: names.get(found.agent) ?? found.agent };
+      const earlier = results.get(resultKey(result));
+      if (!earlier || earlier.reply === "error") results.set(resultKey(result), result);
+      else repeats++;
+    }
+  }
+  const [first] = runs;
+  if (!first) throw new InputError("There is no run to report on.", { fix: "Name a folder." });
+  if (repeats > 0) {
+    reporter.warn(`The runs overlap on ${countOf(repeats, "answer")}. The first of each counts.`);
+  }
+  const run = {
+    ...first,
+    settings: mergeSettings(runs.map(({ settings }) => settings)),
+    agents: agents.map(({ record }) => record),
+  };
+  return { run, turns: [...tasks.values()].flat(), results };
+}
+
+function checkAgreement(run: RunRecord, first: RunRecord, folder: string): void {
+  const field = MUST_AGREE.find((name) => run[name] !== first[name]);
+  if (!field) return;
+  throw new InputError(
+    `This run has the ${field} ${quote(run[field])}, and the first has ${quote(first[field])}.`,
+    { place: folder, fix: "Report on them apart." },
+  );
+}
+
+/** Gives the ids of the run's tasks. */
+function addTasks(tasks: Map<string, GoldTurn[]>, turns: GoldTurn[], folder: string): string[] {
+  const added = groupBy(turns, ({ task }) => task);
+  for (const [id, taskTurns] of added) {
+    const known = tasks.get(id);
+    if (known && JSON.stringify(known) !== JSON.stringify(taskTurns)) {
+      throw new InputError(`Task ${quote(id)} differs from an earlier run's task of that id.`, {
+        place: folder,
+        fix: "Merge only runs with the same --tasks, --seed and --compat.",
+      });
+    }
+    tasks.set(id, known ?? taskTurns);
+  }
+  return [...added.keys()];
+}
+
+/** Gives the agent's name in the merged run. One spec with other weights or settings is another agent. */
+function addAgent(
+  agents: MergedAgent[],
+  agent: AgentRecord,
+  ids: string[],
+  folder: string,
+): string {
+  const namesakes = agents.filter(({ spec }) => spec === agent.spec);
+  const same = namesakes.find(({ record }) => record.fingerprint === agent.fingerprint);
+  if (!same) {
+    const spec = namesakes.length > 0 ? `${agent.spec} (${folder})` : agent.spec;
+    agents.push({ spec: agent.spec, record: { ...agent, spec }, tasks: new Set(ids) });
+    return spec;
+  }
+  if (agent.trainedOnTasks) {
+    const before = same.record.trainedOnTasks ?? 0;
+    same.record.trainedOnTasks = ids.some((id) => same.tasks.has(id))
+      ? Math.max(before, agent.trainedOnTasks)
+      : before + agent.trainedOnTasks;
+  }
+  for (const id of ids) same.tasks.add(id);
+  return same.record.spec;
+}
+
+/** A setting that differs between the runs becomes the list of its values. */
+function mergeSettings(all: JsonObject[]): JsonObject {
+  const names = new Set(all.flatMap((settings) => Object.keys(settings)));
+  return Object.fromEntries(
+    [...names].map((name) => {
+      const values = all.map((settings) => settings[name] ?? null);
+      const distinct = [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
+      return [name, distinct.length > 1 ? distinct : (distinct[0] ?? null)];
+    }),
+  );
+}

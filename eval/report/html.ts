@@ -1,0 +1,177 @@
+// report.html: one file that works offline.
+import { createHash } from "node:crypto";
+import { capitalize, countOf, withCommas } from "../../src/core/text.js";
+import type { Metric } from "../metrics/subtask.js";
+import { SUBTASKS } from "../metrics/subtasks.js";
+import type { ScoredRun } from "../scores.js";
+import { keyComparisons, type AgentSummary, type BreakdownName, type Summary } from "../summary.js";
+import { colourOf, curveChart, intervalChart } from "./charts.js";
+import { embedJson, Markup, markup, type Content } from "./markup.js";
+import { SCRIPT } from "./script.js";
+import { STYLE } from "./style.js";
+import * as tables from "./tables.js";
+import { turnData } from "./turn-data.js";
+
+/** The page may run its own script and nothing else, and may load nothing. */
+const POLICY = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;
+
+const OUTCOMES = [
+  ["wrong", "Wrong"],
+  ["right", "Right"],
+  ["split", "Missed, but another got it"],
+  ["malformed", "Malformed"],
+  ["empty", "Empty"],
+  ["cut-off", "Cut off"],
+  ["no reply", "No reply"],
+] as const;
+
+export function renderHtml(summary: Summary, scored: ScoredRun): string {
+  const charts = tables.comparedMetricsOf(summary).map((metric) => intervalChart(summary, metric));
+  const curves = summary.results.flatMap((agent, position) => curveChart(agent, position) ?? []);
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${capitalize(summary.subtask)}: ${tables.describeSize(summary)}</title>
+<style>${new Markup(STYLE)}</style></head>
+<body>${header(summary)}
+<div class="cards">${charts}</div>
+${metricsSection(summary)}
+${breakdownSection(summary)}
+${curves.length > 0 && markup`<section><h2>Training</h2><div class="cards">${curves}</div></section>`}
+${turnsSection(summary, scored)}
+${contextSection(summary)}
+<script>${new Markup(SCRIPT)}</script></body></html>
+`.text;
+}
+
+function header(summary: Summary): Markup {
+  const [headline] = tables.comparedMetricsOf(summary);
+  const [only] = summary.results;
+  const name = headline?.name ?? "";
+  const score = `${tables.formatValue(only?.metrics[name], headline)} (${tables.formatInterval(only?.intervals[name], headline)})`;
+  const others = keyComparisons(summary).slice(1);
+  return markup`<header>
+<p class="eyebrow">${summary.subtask} · ${summary.domain} · ${tables.describeSize(summary)}</p>
+<h1>${summary.verdict ?? `${only?.label}: ${score}`}</h1>
+<p class="muted">${headline?.label}${summary.verdict && ", on the same turns"}. Intervals are 95%, resampled by task. ${tables.advantageNotes(summary).join(" ")}</p>
+${others.length > 0 && markup`<ul class="verdicts">${others.map(({ sentence }) => markup`<li>${sentence}</li>`)}</ul>`}
+${summary.warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
+</header>`;
+}
+
+function metricsSection(summary: Summary): Markup {
+  const { results } = summary;
+  const rows = tables.metricsOf(summary).map((metric) => {
+    const values = results.flatMap(({ metrics }) => metrics[metric.name] ?? []);
+    const best = metric.lowerIsBetter ? Math.min(...values) : Math.max(...values);
+    const hasBest = values.some((value) => value !== best);
+    const cells = results.map(({ metrics, intervals }) => {
+      const [value, interval] = [metrics[metric.name], intervals[metric.name]];
+      return markup`<td class="${hasBest && value === best && "best"}"><span>${tables.formatValue(value, metric)}</span><small>${interval && tables.formatInterval(interval, metric)}</small></td>`;
+    });
+    return markup`<tr><th title="${metric.name}: ${metric.meaning}">${tables.metricLabel(metric)}</th>${cells}</tr>`;
+  });
+  const details = tables
+    .detailTables(summary)
+    .map((table) => markup`<div class="card">${plainTable(table)}</div>`);
+  return markup`<section><h2>Metrics</h2><p>${tables.READING_NOTE}</p>
+<div class="card"><table class="metrics"><thead><tr><th>Metric</th>${results.map(agentHeading)}</tr></thead><tbody>${rows}</tbody></table></div>
+<div class="columns">${details}</div></section>`;
+}
+
+function agentHeading(agent: AgentSummary, position: number): Markup {
+  const advantages = tables.advantagesOf(agent).join(", ");
+  return markup`<th class="${colourOf(position)}" title="${agent.agent}"><span class="dot"></span>${agent.label}${advantages && markup`<span class="advantage">${advantages}</span>`}</th>`;
+}
+
+function plainTable([heading = [], ...rows]: readonly (readonly string[])[]): Markup {
+  const body = rows.map(
+    ([label, ...cells]) =>
+      markup`<tr><th>${label}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,
+  );
+  return markup`<table><thead><tr>${heading.map((cell) => markup`<th>${cell}</th>`)}</tr></thead><tbody>${body}</tbody></table>`;
+}
+
+function breakdownSection(summary: Summary): Content {
+  const names = tables.breakdownsOf(summary);
+  const metrics = [
+    ...new Set([...tables.comparedMetricsOf(summary), ...tables.metricsOf(summary)]),
+  ].filter(({ macro }) => !macro);
+  const blocks = metrics.map(
+    (metric, at) =>
+      markup`<div data-metric="${metric.name}" ${at > 0 && "hidden"}><div class="card"><table>${names.map((name) => breakdownRows(summary, name, metric))}</table></div></div>`,
+  );
+  const options = metrics.map((metric) => [metric.name, tables.metricLabel(metric)] as const);
+  return (
+    names.length > 0 &&
+    markup`<section><h2>Where each agent fails</h2><p>The darker a cell, the worse. Small groups are noisy.</p>
+<div class="controls"><select id="breakdown-metric" aria-label="Metric" autocomplete="off">${optionsOf(options)}</select></div>${blocks}</section>`
+  );
+}
+
+/** How much of the warning colour a cell gets at a score of zero, in percent. */
+const DEEPEST_SHADE = 38;
+
+function breakdownRows({ results }: Summary, name: BreakdownName, metric: Metric): Markup {
+  const rows = (results[0]?.breakdowns[name] ?? []).map(({ group, turns }, at) => {
+    const cells = results.map(({ breakdowns }) => {
+      const value = breakdowns[name][at]?.metrics[metric.name] ?? null;
+      const isShaded = value !== null && metric.unit !== "count";
+      const shortfall = isShaded ? (metric.lowerIsBetter ? value : 1 - value) : 0;
+      return markup`<td style="--shortfall:${Math.round(shortfall * DEEPEST_SHADE)}%">${tables.formatValue(value, metric)}</td>`;
+    });
+    return markup`<tr><th>${group}</th><td class="muted">${withCommas(turns)}</td>${cells}</tr>`;
+  });
+  return markup`<tbody><tr class="heading"><th>${tables.BREAKDOWN_TITLES[name]}</th><th>Turns</th>${results.map(agentHeading)}</tr>${rows}</tbody>`;
+}
+
+function turnsSection(summary: Summary, scored: ScoredRun): Markup {
+  const data = turnData(scored, summary);
+  const groups = (name: BreakdownName): [string, string][] =>
+    (summary.results[0]?.breakdowns[name] ?? []).map(({ group }) => [group, group]);
+  const agents = summary.results.map(({ label }, at) => [String(at), label] as const);
+  const select = (
+    name: string,
+    any: string,
+    options: readonly (readonly [string, string])[],
+  ): Markup =>
+    markup`<select name="${name}" aria-label="${name}">${optionsOf([["", any], ...options])}</select>`;
+  const cutNote =
+    data.turns.length < summary.turns &&
+    `The first ${withCommas(data.turns.length)} of ${countOf(summary.turns, "turn")} are listed here; turns.csv has them all.`;
+  return markup`<section><h2>Turns</h2><p>Open one for its conversation, its evidence and each agent's reply. ${cutNote}</p>
+<form id="filters" class="controls" autocomplete="off">
+${select("agent", "Any agent", agents)}${select("outcome", "Any outcome", OUTCOMES)}
+${select("kind", "Any detail", groups("kind"))}${select("level", "Any level", groups("level"))}
+<input name="search" type="search" placeholder="Search text, or a task id" aria-label="Search">
+<span id="turn-count" role="status"></span>
+<button id="previous" type="button" aria-label="Previous page">‹</button><button id="next" type="button" aria-label="Next page">›</button></form>
+<div id="turn-list" class="card"></div><noscript>This list needs JavaScript. turns.csv holds the same turns.</noscript>
+<script id="turn-data" type="application/json">${embedJson(data)}</script></section>`;
+}
+
+function optionsOf(options: readonly (readonly [string, string])[]): Markup[] {
+  return options.map(([value, label]) => markup`<option value="${value}">${label}</option>`);
+}
+
+function contextSection(summary: Summary): Markup {
+  const { published } = SUBTASKS[summary.subtask];
+  const folded = (title: string, content: Content): Markup =>
+    markup`<details class="card"><summary>${title}</summary>${content}</details>`;
+  const terms = (pairs: readonly (readonly string[])[]): Markup =>
+    markup`<dl>${pairs.map(([term, text]) => markup`<dt>${term}</dt><dd>${text}</dd>`)}</dl>`;
+  const labels = new Map(tables.metricsOf(summary).map(({ name, label }) => [name, label]));
+  const pairs = summary.comparisons.map(({ metric, sentence }) => [
+    labels.get(metric) ?? metric,
+    sentence,
+  ]);
+  const paper =
+    published &&
+    markup`<p class="muted">From Zhang et al., "Ask-before-Plan" (arXiv 2406.12639), on its own 1,000 travel tasks. They were not measured here, and can't be compared with the figures above.</p>${plainTable([published.columns, ...published.rows])}`;
+  return markup`<section><h2>Reference</h2>
+${pairs.length > 0 && folded("Every pair of agents", terms(pairs))}
+${folded("What the metrics mean", terms(tables.metricsOf(summary).map(({ label, meaning }) => [label, meaning])))}
+${folded("Settings", terms(tables.settingsOf(summary)))}
+${paper && folded("For context: the paper's figures, from other tasks and models", paper)}</section>`;
+}

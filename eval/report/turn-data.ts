@@ -1,0 +1,118 @@
+// The data behind the page's list of turns. The page's script reads these shapes.
+import { renderResult } from "../../src/core/prompts/parts.js";
+import type { MarkedLine, ScoredResult } from "../metrics/subtask.js";
+import { SUBTASKS } from "../metrics/subtasks.js";
+import { isSoundStep } from "../metrics/usage.js";
+import { resultKey, type GoldTurn } from "../records.js";
+import type { ScoredRun } from "../scores.js";
+import { BREAKDOWNS, type Summary } from "../summary.js";
+import { linesOf, shorten, stateOf, type AnswerState } from "./answers.js";
+import { colourOf } from "./charts.js";
+
+/** Past this many answers, the page lists only the first turns. turns.csv has them all. */
+export const MAX_LISTED_ANSWERS = 40_000;
+export const MAX_LISTED_TURNS = 5_000;
+const MAX_TEXT_LENGTH = 4_000;
+
+/** A position in `texts`. Calls and requests recur from turn to turn, and are stored once. */
+type TextId = number;
+/** Marks and texts, alternating. */
+type Lines = TextId[];
+
+interface ListedAnswer {
+  state: AnswerState;
+  lines: Lines;
+  /** A dynamic agent's steps and reflections. */
+  trace?: Lines;
+  /** The reply as it came, where that says more than its lines. */
+  raw?: TextId;
+}
+
+interface ListedTurn {
+  task: string;
+  turn: number;
+  kind: string;
+  level: string;
+  conversation: Lines;
+  evidence: Lines;
+  gold: Lines;
+  /** One for each of `columns`. */
+  answers: ListedAnswer[];
+}
+
+export interface TurnData {
+  texts: string[];
+  /** Each trial of each agent. */
+  columns: { agent: number; label: string; colour: string }[];
+  turns: ListedTurn[];
+}
+
+export function turnData(scored: ScoredRun, summary: Summary): TurnData {
+  const subtask = SUBTASKS[summary.subtask];
+  const ids = new Map<string, TextId>();
+  function idOf(whole: string): TextId {
+    const text = shorten(whole, MAX_TEXT_LENGTH);
+    if (!ids.has(text)) ids.set(text, ids.size);
+    return ids.get(text) ?? 0;
+  }
+  const pack = (lines: [string, string][]): Lines => lines.flat().map(idOf);
+
+  const columns = summary.results.flatMap(({ agent: spec, label }, agent) =>
+    Array.from({ length: summary.trials }, (_, trial) => ({
+      spec,
+      trial,
+      agent,
+      label: summary.trials > 1 ? `${label}, trial ${trial + 1}` : label,
+      colour: colourOf(agent),
+    })),
+  );
+
+  function listAnswer(result: ScoredResult | undefined, turn: GoldTurn): ListedAnswer {
+    const lines = linesOf(result, turn, subtask);
+    const notes = (result?.notes ?? []).map((note): [string, string] => ["note", note]);
+    const raw = result?.reply === "ok" ? result.text?.trim() : undefined;
+    return {
+      state: stateOf(result, subtask),
+      lines: pack([...lines, ...notes]),
+      trace: result?.steps && pack(traceOf(result)),
+      raw: raw && saysMore(raw, lines) ? idOf(raw) : undefined,
+    };
+  }
+
+  const count = Math.min(MAX_LISTED_TURNS, Math.ceil(MAX_LISTED_ANSWERS / columns.length));
+  const turns = scored.turns.slice(0, count).map((turn) => ({
+    task: turn.task,
+    turn: turn.turn,
+    kind: BREAKDOWNS.kind(turn),
+    level: BREAKDOWNS.level(turn),
+    conversation: pack(turn.conversation.map(({ role, content }) => [role, content])),
+    evidence: pack(
+      turn.interaction.map((step) => [step.status, `${step.text} → ${renderResult(step)}`]),
+    ),
+    gold: pack(subtask.showGold(turn)),
+    answers: columns.map(({ spec: agent, trial }) => {
+      const key = resultKey({ agent, task: turn.task, turn: turn.turn, trial });
+      return listAnswer(scored.results.get(key), turn);
+    }),
+  }));
+  return { texts: [...ids.keys()], columns, turns };
+}
+
+/** More than a "Yes." in front, such as the reasoning before a question. */
+function saysMore(raw: string, lines: MarkedLine[]): boolean {
+  const rest = lines.reduce((left, [, text]) => left.replace(text, ""), raw);
+  return rest.trim().length > "No call yet.".length;
+}
+
+function traceOf({ recalled = [], steps = [], status }: ScoredResult): [string, string][] {
+  const lines: [string, string | undefined][] = [
+    ...recalled.map((text): [string, string] => ["reflection", `Recalled: ${text}`]),
+    ...steps.flatMap((step): [string, string | undefined][] => [
+      ["note", step.thought],
+      [isSoundStep(step) ? "ok" : "wrong", `${step.action} → ${step.observation ?? step.status}`],
+      ["reflection", step.reflection && `Reflection: ${step.reflection}`],
+    ]),
+    ["note", status && `Ended as ${status}.`],
+  ];
+  return lines.filter((line): line is [string, string] => Boolean(line[1]));
+}
