@@ -1,5 +1,6 @@
 import type { Call, Step, Tool, ToolResult } from "./call.js";
 import type { Json } from "./json.js";
+import type { Planning } from "./planning.js";
 import type { Random } from "./random.js";
 import type { Gap, Slots, Split, Task } from "./task.js";
 
@@ -90,6 +91,9 @@ export interface Domain {
   summarize?(evidence: readonly Step[]): string;
 
   taskTable?: TaskTable;
+
+  /** Without it, the whole loop ends on its calls. */
+  planning?: Planning;
 
   /** What the paper's rule-based agents and its keyword score need. */
   baselines?: {

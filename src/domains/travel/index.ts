@@ -8,6 +8,7 @@ import { diagnose } from "./diagnose.js";
 import { PAPER_MIX } from "./generator/gaps.js";
 import { taskSampler } from "./generator/sample-task.js";
 import { GUIDANCE } from "./guidance.js";
+import { travelPlanning } from "./planning/index.js";
 import { question } from "./questions.js";
 import { readSlot } from "./read-slot.js";
 import { runTool } from "./run.js";
@@ -50,6 +51,7 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
     readSlot,
     summarize,
     taskTable: TASK_TABLE,
+    planning: travelPlanning(database),
     baselines: {
       bruteForceCalls: (slots) => bruteForceCalls(asTrip(slots)),
       suspectGap,
