@@ -10,6 +10,21 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    usage: "validate <file>",
+    summary: "Check a training file, and estimate its cost",
+    load: () => import("./validate.js"),
+  },
+  {
+    usage: "finetune",
+    summary: "Tune a model here, at OpenAI or on Hugging Face Jobs",
+    load: () => import("./finetune.js"),
+  },
+  {
+    usage: "jobs [action] [job]",
+    summary: "List, watch and cancel fine-tune jobs",
+    load: () => import("./jobs.js"),
+  },
+  {
     usage: "eval",
     summary: "Run agents on tasks, and compare their scores",
     load: () => import("./eval.js"),

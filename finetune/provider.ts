@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ToolkitError } from "../src/core/errors.js";
 import type { CurvePoint, PromptRecords } from "../src/core/handover.js";
+import type { Prices } from "../src/core/prices.js";
 import type { Reporter } from "../src/core/reporter.js";
 
 export const PROVIDER_NAMES = ["local", "openai", "huggingface"] as const;
@@ -61,6 +62,8 @@ export interface JobSpec {
   folder: string;
   baseModel: string;
   method: TuningMethod;
+  /** The data as the user named it, for messages. */
+  data: string;
   /** Validated UTF-8 JSONL in OpenAI's chat or preference layout, with no blank line. */
   trainFile: string;
   /** Absent when there are no validation examples. */
@@ -104,6 +107,10 @@ export interface JobResult {
 export interface ProviderContext {
   /** For work around the job, such as downloads and uploads. */
   reporter: Reporter;
+  prices: Prices;
+  /** Only the state is wanted, and soon: no events, and no waiting out an outage. */
+  isGlance?: boolean;
+  signal?: AbortSignal;
   /** For news of the job, during any call or between calls. Steps may repeat after a resume. */
   emit(event: JobEvent): void;
 }
@@ -122,10 +129,18 @@ export interface Provider {
   collect(spec: JobSpec, handle: string): Promise<JobResult>;
   /** Hosted only. Looks for a job that was sent, but whose handle never reached the disk. */
   find?(spec: JobSpec): Promise<string | undefined>;
-  /** Hosted only. What the job will cost, given the tokens in one pass over its examples. */
-  quote?(spec: JobSpec, size: { examples: number; tokens: number }): Promise<Quote>;
+  /** Hosted only. What the job will cost. It needs no key. */
+  quote?(spec: JobSpec, size: DataSize): Promise<Quote>;
   /** Stops whatever this process started for the job. A hosted job carries on. */
   close?(): Promise<void>;
+}
+
+/** One pass over the training examples. */
+export interface DataSize {
+  examples: number;
+  tokens: number;
+  /** A rough time for the whole run, where the model's size is known. */
+  gpuSeconds?: number;
 }
 
 export interface Quote {

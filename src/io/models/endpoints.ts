@@ -91,7 +91,7 @@ async function fetchOrThrow(url: string | URL | Request, init?: RequestInit): Pr
   throw Object.assign(new Error(`${status} ${await response.text()}`), { status, headers });
 }
 
-function readKey(variable: string): string | undefined {
+export function readKey(variable: string): string | undefined {
   const key = process.env[variable]?.trim() || undefined;
   // Left to `fetch`, such a key would be refused in an error that quotes it.
   if (key === undefined || /^[ -~]+$/.test(key)) return key;
@@ -100,7 +100,7 @@ function readKey(variable: string): string | undefined {
   });
 }
 
-function readUrl(variable: string): string | undefined {
+export function readUrl(variable: string): string | undefined {
   const url = process.env[variable]?.trim() || undefined;
   if (url === undefined || (/^https?:\/\/[^@/]+(?:\/|$)/i.test(url) && URL.canParse(url))) {
     return url;
@@ -110,7 +110,7 @@ function readUrl(variable: string): string | undefined {
   });
 }
 
-function withoutSecrets(url: string): string {
+export function withoutSecrets(url: string): string {
   const { origin, pathname } = new URL(url);
   return origin + pathname.replace(/\/+$/, "");
 }

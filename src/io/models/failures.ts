@@ -53,13 +53,13 @@ export function explainFailure(error: unknown, context: FailureContext): Toolkit
   return new NoReplyError(code ? `The connection failed (${code}).` : said);
 }
 
-function hideKey(text: string, keyVariable: string | undefined): string {
+export function hideKey(text: string, keyVariable: string | undefined): string {
   const key = keyVariable && process.env[keyVariable]?.trim();
   // Keyless servers are often given a dummy such as "x", which would match everywhere.
   return key && key.length >= 6 ? text.replaceAll(key, "[key]") : text;
 }
 
-function shorten(text: string): string {
+export function shorten(text: string): string {
   const line = text.replace(/\s+/g, " ").trim();
   return line.length > 300 ? `${line.slice(0, 299)}…` : line;
 }

@@ -1,0 +1,52 @@
+import {
+  describeFault,
+  describeReport,
+  describeWarning,
+  summarizeFaults,
+} from "../finetune/validation/describe.js";
+import { validationFileOf } from "../finetune/data.js";
+import { validate } from "../finetune/validation/validate.js";
+import { InputError } from "../src/core/errors.js";
+import { defineCommand, print, printResult } from "./command.js";
+import { positiveNumberFlag, textFlag, wholeNumberFlag } from "./flags.js";
+
+export const command = defineCommand(
+  (parser) =>
+    parser
+      .positional("file", {
+        type: "string",
+        demandOption: true,
+        describe: "A chat SFT or DPO file",
+      })
+      .options({
+        model: textFlag("Check against this OpenAI model, Hugging Face repository or folder"),
+        validation: textFlag(
+          "A validation file (default: NAME.validation.jsonl beside NAME.train.jsonl)",
+        ),
+        show: wholeNumberFlag("show", "Print this example, from 1, with its trained tokens marked"),
+        "max-length": wholeNumberFlag("max-length", "Refuse examples of more tokens than this"),
+        epochs: positiveNumberFlag("epochs", "For the estimate of cost or time (default: 3)"),
+        prices: textFlag("A JSON file of prices to use over the built-in ones"),
+      })
+      .example("tt validate train.jsonl", "Check a file against OpenAI's rules, offline")
+      .example(
+        "tt validate train.jsonl --model Qwen/Qwen2.5-0.5B-Instruct --show 1",
+        "See what is trained",
+      ),
+  async (flags, reporter) => {
+    const { file, model, show, maxLength, epochs } = flags;
+    const report = await validate(file, {
+      model,
+      show,
+      maxLength,
+      epochs,
+      validationFile: flags.validation ?? validationFileOf(file),
+      pricesFile: flags.prices,
+      reporter,
+      onFault: flags.json ? undefined : (fault) => print(describeFault(fault)),
+    });
+    for (const warning of report.warnings) reporter.warn(describeWarning(warning));
+    printResult(flags, report, () => describeReport(report));
+    if (!report.ok) throw new InputError(summarizeFaults(report));
+  },
+);

@@ -1,0 +1,293 @@
+import { createHash, randomBytes } from "node:crypto";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError, ToolkitError } from "../src/core/errors.js";
+import { CURVE_FILE, TRAINED_TASKS_FILE, TUNED_MODEL_FILE } from "../src/core/handover.js";
+import type { TunedModel } from "../src/core/handover.js";
+import { fingerprintOf } from "../src/core/hash.js";
+import { canonicalJson } from "../src/core/json.js";
+import { formatDollars } from "../src/core/prices.js";
+import { silentReporter, type Reporter } from "../src/core/reporter.js";
+import { countOf } from "../src/core/text.js";
+import { draftFile, writeAtomically } from "../src/io/atomic.js";
+import { loadPrices } from "../src/io/prices.js";
+import { findData, type DataChoice, type TrainingData } from "./data.js";
+import { followJob, readTunedModel, refreshJob, submitJob, withProvider } from "./follow.js";
+import type { FollowOptions } from "./follow.js";
+import type { ProviderName, Quote, TuningSettings } from "./provider.js";
+import { checkChoice, PROVIDERS } from "./providers.js";
+import {
+  hasEnded,
+  inputFile,
+  INPUTS_FOLDER,
+  lockFolder,
+  readJob,
+  RECORD_VERSION,
+} from "./record.js";
+import { registerFolder, saveJob, specOf, type Job } from "./record.js";
+import { describeCost, describeFault, describeFile, describeTime } from "./validation/describe.js";
+import { describeWarning } from "./validation/describe.js";
+import { trainingSize, validateFiles, type ValidationReport } from "./validation/validate.js";
+import { WORKER_OUTPUTS } from "./worker-protocol.js";
+
+const FAULTS_IN_MESSAGE = 50;
+
+export interface FinetuneOptions extends DataChoice {
+  /** The fine-tune folder. A rerun with the same one attaches to the same job. */
+  out: string;
+  /** The default is "local". */
+  provider?: ProviderName;
+  /** The model to start from. Each provider has a default. */
+  model?: string;
+  settings?: TuningSettings;
+  /** A paid job is sent only if this is true, or is a function that agrees to the quote. */
+  confirm?: boolean | ((quote: Quote) => Promise<boolean>);
+  /** In dollars. A job that may cost more, or whose price is unknown, is refused. */
+  maxCost?: number;
+  /** Replaces a hosted job that failed or was cancelled with a new one. */
+  retry?: boolean;
+  /** A JSON file of prices to lay over the built-in ones. */
+  pricesFile?: string;
+  reporter?: Reporter;
+  /** Stops following. A local job stops too, and can be resumed; a hosted one carries on. */
+  signal?: AbortSignal;
+}
+
+export interface FinetunePlan {
+  provider: ProviderName;
+  baseModel: string;
+  validation: ValidationReport;
+  /** Absent for a local job. */
+  quote?: Quote;
+}
+
+interface Prepared {
+  job: Job;
+  data: TrainingData;
+  validation: ValidationReport;
+}
+
+/** All that `finetune` does before it starts a job. Nothing is written, uploaded or bought. */
+export async function planFinetune(options: FinetuneOptions): Promise<FinetunePlan> {
+  const context = contextOf(options);
+  const prepared = await prepare(options, context);
+  const { provider, baseModel } = prepared.job.record;
+  const quote = await quoteJob(prepared, options, context);
+  return { provider, baseModel, validation: prepared.validation, quote };
+}
+
+/** Validates the data, starts the job or attaches to it, and follows it until the model is ready. */
+export async function finetune(options: FinetuneOptions): Promise<TunedModel> {
+  const context = contextOf(options);
+  const folder = resolve(options.out);
+  const drafts = {
+    train: draftFile(inputFile(folder, "train")),
+    validation: draftFile(inputFile(folder, "validation")),
+  };
+  const discardDrafts = (): void =>
+    [drafts.validation, drafts.train].forEach((draft) => draft.discard());
+  let unlock: (() => void) | undefined;
+  try {
+    const prepared = await prepare(options, context, (text, split) =>
+      drafts[split].write(`${text}\n`),
+    );
+    unlock = lockFolder(folder);
+    const earlier = await jobToContinue(prepared.job, options, context);
+    const finished = earlier && readTunedModel(folder);
+    if (finished) {
+      context.reporter.info(`${options.out} already holds this fine-tune.`);
+      return finished;
+    }
+    const job = earlier ?? prepared.job;
+    const { isHosted, checkEnvironment } = PROVIDERS[job.record.provider];
+    checkEnvironment?.();
+    const mustSubmit = !isHosted || job.record.handle === undefined;
+    if (mustSubmit) {
+      if (isHosted) await approve(await quoteJob(prepared, options, context), options);
+      // The record comes first, since it is what marks the folder's files as ours.
+      if (!earlier) rmSync(join(folder, CURVE_FILE), { force: true });
+      saveJob(job);
+      drafts.train.commit();
+      if (job.record.hasValidation) drafts.validation.commit();
+      keepTrainedTasks(prepared.data, folder);
+    }
+    discardDrafts();
+    registerFolder(folder, context.reporter);
+    return await withProvider(job, context, async (provider) => {
+      if (mustSubmit) await submitJob(job, provider);
+      if (isHosted && !hasEnded(job.record.state)) {
+        context.reporter.info(
+          `${mustSubmit ? "Started" : "Attached to"} job ${job.record.handle}. If tt stops, the job ` +
+            "carries on, and the same command attaches to it.",
+        );
+      }
+      return followJob(job, provider, context);
+    });
+  } finally {
+    unlock?.();
+    discardDrafts();
+  }
+}
+
+function contextOf({
+  reporter = silentReporter,
+  pricesFile,
+  signal,
+}: FinetuneOptions): FollowOptions {
+  return { reporter, signal, prices: loadPrices(pricesFile) };
+}
+
+async function prepare(
+  options: FinetuneOptions,
+  { reporter, prices }: FollowOptions,
+  keepRow?: (text: string, split: "train" | "validation") => void,
+): Promise<Prepared> {
+  const { provider, model, settings } = checkChoice(options);
+  const data = findData(options);
+  const digest = createHash("sha256");
+  const validation = await validateFiles(data.files, {
+    ...settings,
+    model,
+    prices,
+    reporter,
+    mayGoUncounted: provider === "local",
+    onRow(text, split) {
+      digest.update(split).update(text);
+      keepRow?.(text, split);
+    },
+  });
+  for (const warning of validation.warnings) reporter.warn(describeWarning(warning));
+  if (!validation.ok) throw faultsError(validation);
+  const method = validation.files[0]?.method ?? "sft";
+  if (method !== (options.method ?? method) || (method === "sft" && settings.beta !== undefined)) {
+    throw new InputError(`The examples are for ${method.toUpperCase()}, and the flags are not.`, {
+      place: options.data,
+      fix: "Leave out --method and --beta, or name other data.",
+    });
+  }
+  for (const file of validation.files) if (file.examples > 0) reporter.info(describeFile(file));
+  if (validation.time && !settings.maxMinutes && !settings.maxSteps) {
+    reporter.info(describeTime(validation.time));
+  }
+
+  const { domain, prompts } = data;
+  const { checkpointSeconds: _harmless, ...decisive } = settings;
+  const request = [provider, model.name, method, canonicalJson(decisive), digest.digest("hex")];
+  const record: Job["record"] = {
+    version: RECORD_VERSION,
+    id: `tt-${randomBytes(6).toString("hex")}`,
+    provider,
+    baseModel: model.name,
+    method,
+    settings,
+    domain,
+    prompts,
+    data: resolve(options.data),
+    fingerprint: fingerprintOf(request),
+    hasValidation: validation.files.some(
+      (file) => file.split === "validation" && file.examples > 0,
+    ),
+    createdAt: new Date().toISOString(),
+    state: "submitting",
+  };
+  return { job: { folder: resolve(options.out), record }, data, validation };
+}
+
+function faultsError({ faults, faultCount }: ValidationReport): InputError {
+  const listed = faults.slice(0, FAULTS_IN_MESSAGE).map(describeFault);
+  const problem = `The data has ${countOf(faultCount, "fault")}, so no job was started.`;
+  return new InputError([problem, ...listed].join("\n"), {
+    fix: faultCount > listed.length ? '"tt validate" lists them all.' : undefined,
+  });
+}
+
+/** The folder's job, if it is the one asked for. Refuses to replace one that is worth something. */
+async function jobToContinue(
+  wanted: Job,
+  { out: place, retry }: FinetuneOptions,
+  context: FollowOptions,
+): Promise<Job | undefined> {
+  const { folder } = wanted;
+  const job = readJob(folder);
+  if (!job) {
+    const ours = [TUNED_MODEL_FILE, CURVE_FILE, join(INPUTS_FOLDER, "train.jsonl")];
+    const names = [
+      ...ours,
+      ...(wanted.record.provider === "openai" ? [] : Object.values(WORKER_OUTPUTS)),
+    ];
+    const taken = names.find((name) => existsSync(join(folder, name)));
+    if (taken === undefined) return undefined;
+    throw new InputError(`The job would overwrite ${taken}.`, {
+      place,
+      fix: "Choose another --out.",
+    });
+  }
+  const { record } = job;
+  const { isHosted } = PROVIDERS[record.provider];
+  const isSame = record.fingerprint === wanted.record.fingerprint;
+  // Following a known job refreshes it anyway.
+  if (isHosted && !hasEnded(record.state) && (!isSame || !record.handle || retry)) {
+    await withProvider(job, context, (provider) => refreshJob(job, provider));
+  }
+  const isDead = record.state === "failed" || record.state === "cancelled";
+  if (isSame) {
+    record.settings = wanted.record.settings;
+    return isHosted && isDead && (retry || !record.handle) ? undefined : job;
+  }
+  if (isDead || (!isHosted && record.state !== "succeeded") || !record.handle) {
+    if (!isDead)
+      context.reporter.warn(
+        `The unfinished job in ${place} had other data or settings. Starting afresh.`,
+      );
+    return undefined;
+  }
+  throw new InputError(`This folder holds a job with other data or settings (${record.state}).`, {
+    place,
+    fix: `Choose another --out${hasEnded(record.state) ? "" : ', or follow or cancel it with "tt jobs"'}.`,
+  });
+}
+
+async function quoteJob(
+  { job, validation }: Prepared,
+  { maxCost }: FinetuneOptions,
+  { reporter, prices }: FollowOptions,
+): Promise<Quote | undefined> {
+  const { isHosted, load } = PROVIDERS[job.record.provider];
+  if (!isHosted) return undefined;
+  const provider = (await load())({ reporter, prices, emit() {} });
+  const quote = await provider.quote?.(specOf(job), {
+    ...trainingSize(validation),
+    gpuSeconds: validation.time?.gpuSeconds,
+  });
+  if (!quote) return undefined;
+  const { dollars, basis } = quote;
+  reporter.info(`Cost: ${describeCost(dollars)} (${basis})`);
+  if (maxCost === undefined || (dollars !== undefined && dollars <= maxCost)) return quote;
+  throw new InputError(
+    `The cost is ${describeCost(dollars)}, and --max-cost is ${formatDollars(maxCost)}, so no job was started.`,
+    {
+      fix:
+        dollars === undefined
+          ? "Leave --max-cost out, or give the price."
+          : "Raise it, or train less.",
+    },
+  );
+}
+
+async function approve(quote: Quote | undefined, { confirm }: FinetuneOptions): Promise<void> {
+  if (!confirm) {
+    throw new InputError("This job costs money and was not confirmed, so it was not started.", {
+      fix: "Add --yes, with --max-cost DOLLARS for a ceiling, or run the command in a terminal.",
+    });
+  }
+  if (confirm !== true && !(await confirm(quote ?? { basis: "" }))) {
+    throw new ToolkitError("No job was started.");
+  }
+}
+
+/** Copied now, since the data set may be gone or remade by the time the job ends. */
+function keepTrainedTasks({ trainedTasksFile }: TrainingData, folder: string): void {
+  const copy = join(folder, INPUTS_FOLDER, TRAINED_TASKS_FILE);
+  if (trainedTasksFile) writeAtomically(copy, readFileSync(trainedTasksFile));
+  else rmSync(copy, { force: true });
+}

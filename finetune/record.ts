@@ -1,0 +1,141 @@
+// A job on disk: its record in the fine-tune folder, and a pointer to that folder for `tt jobs`.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError, messageOf } from "../src/core/errors.js";
+import { tunedModelSchema } from "../src/core/handover.js";
+import { fingerprintOf } from "../src/core/hash.js";
+import type { Reporter } from "../src/core/reporter.js";
+import { writeAtomically, writeJson } from "../src/io/atomic.js";
+import { onFile } from "../src/io/file-errors.js";
+import { cachePath } from "../src/io/folders.js";
+import { readStored } from "../src/io/jsonl.js";
+import { JOB_STATES, PROVIDER_NAMES, settingsSchema, TUNING_METHODS } from "./provider.js";
+import type { JobSpec, JobState } from "./provider.js";
+
+export const RECORD_FILE = "job.json";
+export const RECORD_VERSION = 1;
+/** The cleaned examples that the job trains on. */
+export const INPUTS_FOLDER = "inputs";
+const LOCK_FILE = "job.lock";
+
+const recordSchema = z.looseObject({
+  version: z.literal(RECORD_VERSION),
+  id: z.string(),
+  provider: z.enum(PROVIDER_NAMES),
+  baseModel: z.string(),
+  method: z.enum(TUNING_METHODS),
+  settings: settingsSchema,
+  domain: z.string().optional(),
+  prompts: tunedModelSchema.shape.prompts,
+  /** `--data`, as an absolute path. */
+  data: z.string(),
+  /** Of all that shapes the result. A rerun with the same one is the same job. */
+  fingerprint: z.string(),
+  hasValidation: z.boolean(),
+  createdAt: z.string(),
+  /** While it is "submitting", the job may or may not have reached the provider. */
+  state: z.enum(["submitting", ...JOB_STATES]),
+  handle: z.string().optional(),
+  detail: z.string().optional(),
+  error: z.string().optional(),
+});
+
+export type JobRecord = z.infer<typeof recordSchema>;
+
+export interface Job {
+  /** Absolute. */
+  folder: string;
+  record: JobRecord;
+}
+
+export function hasEnded(state: JobState | "submitting"): boolean {
+  return state === "succeeded" || state === "failed" || state === "cancelled";
+}
+
+export function readJob(folder: string): Job | undefined {
+  const path = join(folder, RECORD_FILE);
+  if (!existsSync(path)) return undefined;
+  return { folder, record: readStored(path, recordSchema, RECORD_VERSION) };
+}
+
+export function saveJob(job: Job, changes: Partial<JobRecord> = {}): void {
+  Object.assign(job.record, changes);
+  writeJson(join(job.folder, RECORD_FILE), job.record);
+}
+
+export function inputFile(folder: string, split: "train" | "validation"): string {
+  return join(folder, INPUTS_FOLDER, `${split}.jsonl`);
+}
+
+export function specOf({ folder, record }: Job): JobSpec {
+  const { id, baseModel, method, settings, domain, prompts, data, hasValidation } = record;
+  const trainFile = inputFile(folder, "train");
+  const validationFile = hasValidation ? inputFile(folder, "validation") : undefined;
+  return {
+    id,
+    folder,
+    baseModel,
+    method,
+    data,
+    trainFile,
+    validationFile,
+    settings,
+    domain,
+    prompts,
+  };
+}
+
+/** One file a folder, so that two commands never write the same index. */
+export function registerFolder(folder: string, reporter: Reporter): void {
+  try {
+    writeAtomically(cachePath("jobs", fingerprintOf(folder)), folder);
+  } catch (error) {
+    reporter.warn(`"tt jobs" will not list this job. ${messageOf(error)}`);
+  }
+}
+
+export function registeredFolders(): string[] {
+  const index = cachePath("jobs");
+  const names = existsSync(index) ? readdirSync(index).filter((name) => !name.startsWith(".")) : [];
+  return names.map((name) => readFileSync(join(index, name), "utf8"));
+}
+
+/** Keeps two commands from each finding no job in the folder, and each sending one. */
+export function lockFolder(folder: string): () => void {
+  const path = join(folder, LOCK_FILE);
+  const holder = lockHolder(folder);
+  if (holder === undefined) rmSync(path, { force: true });
+  onFile(folder, () => mkdirSync(folder, { recursive: true }));
+  try {
+    writeFileSync(path, String(process.pid), { flag: "wx" });
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+    throw new InputError(
+      `Another tt${holder ? ` (process ${holder})` : ""} is at work on this job.`,
+      {
+        place: folder,
+        fix: `Follow it with "tt jobs watch". If no tt is running, delete ${LOCK_FILE}.`,
+      },
+    );
+  }
+  const unlock = (): void => {
+    process.off("exit", unlock);
+    rmSync(path, { force: true });
+  };
+  // Before the listener that removes empty folders.
+  process.prependListener("exit", unlock);
+  return unlock;
+}
+
+/** The live process that holds the folder's lock. */
+export function lockHolder(folder: string): number | undefined {
+  try {
+    const pid = Number(readFileSync(join(folder, LOCK_FILE), "utf8"));
+    if (!(pid > 0)) return undefined;
+    process.kill(pid, 0);
+    return pid;
+  } catch {
+    return undefined;
+  }
+}

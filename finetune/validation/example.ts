@@ -1,0 +1,90 @@
+import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import type { TuningMethod } from "../provider.js";
+
+/** Something wrong with one row. A `Fault` adds where the row is. */
+export interface Finding {
+  problem: string;
+  fix: string;
+}
+
+/** Where the checks of one row put what they find. */
+export interface Inspection {
+  /** OpenAI refuses much that our own trainer accepts. */
+  isStrict: boolean;
+  fault(problem: string, fix: string): void;
+  warn(problem: string, fix: string): void;
+}
+
+/** A row that has passed the checks of its structure. */
+export interface Example {
+  /** One for SFT. For DPO, the prompt with the preferred answer, and with the other. */
+  conversations: JsonObject[][];
+  /** The messages before this index are context only, whoever wrote them. */
+  firstTrainable: number;
+  tools?: JsonObject[];
+  /** `tools` as JSON, which most files repeat in every row, and so serves as a key. */
+  toolsText: string;
+}
+
+export type Layout = "chat" | "preference" | "prompt-completion" | "prompt-chosen";
+
+export function layoutOf(row: unknown): Layout | undefined {
+  if (!isObject(row)) return undefined;
+  if ("messages" in row) return "chat";
+  if ("preferred_output" in row || "non_preferred_output" in row) return "preference";
+  if ("prompt" in row && "completion" in row) return "prompt-completion";
+  return "prompt" in row && "chosen" in row ? "prompt-chosen" : undefined;
+}
+
+export function methodOf(layout: Layout): TuningMethod {
+  return layout === "chat" || layout === "prompt-completion" ? "sft" : "dpo";
+}
+
+/** Rewrites TRL's layouts as OpenAI's, which every provider reads. Others come back as they are. */
+export function inOpenAiLayout(row: JsonObject, layout: Layout): JsonObject {
+  if (layout === "chat" || layout === "preference") return row;
+  const { prompt, completion, chosen, rejected, tools, ...others } = row;
+  const shared: JsonObject = tools === undefined ? {} : { tools };
+  const context = messagesOf(prompt, "user");
+  if (layout === "prompt-chosen") {
+    return {
+      input: { messages: context, ...shared },
+      preferred_output: messagesOf(chosen, "assistant"),
+      non_preferred_output: messagesOf(rejected, "assistant"),
+      ...others,
+    };
+  }
+  const untrained = context.map((message) =>
+    isObject(message) && message.role === "assistant" ? { ...message, weight: 0 } : message,
+  );
+  return { messages: [...untrained, ...messagesOf(completion, "assistant")], ...shared, ...others };
+}
+
+function messagesOf(value: Json | undefined, role: string): Json[] {
+  return Array.isArray(value) ? value : [{ role, content: value ?? null }];
+}
+
+export function isTrained(example: Example, message: JsonObject, index: number): boolean {
+  return index >= example.firstTrainable && message.role === "assistant" && message.weight !== 0;
+}
+
+/** A message's text, whether its content is a string or a list of parts. */
+export function textOf({ content }: JsonObject): string {
+  if (!Array.isArray(content)) return typeof content === "string" ? content : "";
+  return content.map((part) => (isObject(part) && part.text) || "").join("");
+}
+
+export function callsOf(message: JsonObject): JsonObject[] {
+  return Array.isArray(message.tool_calls) ? message.tool_calls.filter(isObject) : [];
+}
+
+export type Label = "asks" | "declines" | "calls" | "other";
+
+/** What the last trained answer does. "declines" is "No." or "No call yet.". */
+export function labelOf(example: Example): Label {
+  const answer = example.conversations[0]?.findLast((each, at) => isTrained(example, each, at));
+  const text = textOf(answer ?? {}).trim();
+  if (callsOf(answer ?? {}).length > 0 || /^[\w.-]+\([^]*\)$/.test(text)) return "calls";
+  if (/^no(?: call yet)?\.?$/i.test(text)) return "declines";
+  return /^Yes\. |[?？]/.test(text) ? "asks" : "other";
+}

@@ -1,0 +1,84 @@
+import { statSync } from "node:fs";
+import { InputError } from "../../src/core/errors.js";
+import { leavesOf, type Json } from "../../src/core/json.js";
+import { parseJsonLine, readJson } from "../../src/io/jsonl.js";
+import { readLines, type Line } from "../../src/io/text.js";
+import { layoutOf, type Finding, type Layout } from "./example.js";
+
+/** A JSON array cannot be streamed, and is read whole up to this size. */
+const MAX_ARRAY_BYTES = 20_000_000;
+const ROWS_THAT_DECIDE_LAYOUT = 15;
+
+export interface Row {
+  /** From 1. In a file that is one JSON array, the position in it. */
+  line: number;
+  text: string;
+  value?: Json;
+  unreadable?: Finding;
+}
+
+/** A file's rows, with the layout of most of the first few, so that one stray row is the fault. */
+export async function openRows(
+  path: string,
+): Promise<{ layout: Layout; head: Row[]; rest: AsyncIterable<Row> | Row[] }> {
+  const rest = readRows(path);
+  let head: Row[] = [];
+  while (head.length < ROWS_THAT_DECIDE_LAYOUT) {
+    const next = await rest.next();
+    if (next.done) break;
+    head.push(next.value);
+  }
+  const items = /^(?:\[|\{$)/.test(head[0]?.text ?? "") ? readArray(path) : undefined;
+  if (items) {
+    await rest.return(undefined);
+    head = items.map((item, at) => parseRow({ number: at + 1, text: JSON.stringify(item) }));
+  }
+  const layouts = head
+    .slice(0, ROWS_THAT_DECIDE_LAYOUT)
+    .flatMap((row) => layoutOf(row.value) ?? []);
+  const votes = (layout: Layout): number => layouts.filter((each) => each === layout).length;
+  const [layout = "chat"] = layouts.toSorted((a, b) => votes(b) - votes(a));
+  return { layout, head, rest: items ? [] : rest };
+}
+
+async function* readRows(path: string): AsyncGenerator<Row> {
+  for await (const line of readLines(path)) {
+    if (line.text.trim() !== "") yield parseRow(line);
+  }
+}
+
+function parseRow({
+  number: line,
+  text: raw,
+  isLegacy,
+}: Omit<Line, "isLegacy"> & Partial<Line>): Row {
+  const text = raw.trim();
+  const refuse = (problem: string, fix = ""): Row => ({ line, text, unreadable: { problem, fix } });
+  // Elsewhere we guess the encoding. Here a wrong guess would be trained into a model.
+  if (isLegacy) return refuse("The line is not valid UTF-8.", "Save the file as UTF-8.");
+  let value: Json;
+  try {
+    value = parseJsonLine(text) as Json;
+  } catch (error) {
+    if (error instanceof InputError) return refuse(error.problem, error.fix);
+    throw error;
+  }
+  if (/\\ud[89a-f]/i.test(text) && leavesOf(value).some((leaf) => /\p{Cs}/u.test(String(leaf)))) {
+    return refuse(
+      "The line holds half of a surrogate pair, which UTF-8 cannot encode.",
+      "Remove the lone \\ud… escape, which is usually an emoji cut in two.",
+    );
+  }
+  return { line, text, value };
+}
+
+function readArray(path: string): unknown[] | undefined {
+  const file = statSync(path);
+  if (!file.isFile() || file.size > MAX_ARRAY_BYTES) return undefined;
+  try {
+    return [readJson(path)].flat();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

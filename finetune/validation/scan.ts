@@ -1,0 +1,232 @@
+import { statSync } from "node:fs";
+import { quote } from "../../src/core/errors.js";
+import { isObject, type JsonObject } from "../../src/core/json.js";
+import { silentReporter, type Reporter } from "../../src/core/reporter.js";
+import { withCommas } from "../../src/core/text.js";
+import { onFile } from "../../src/io/file-errors.js";
+import type { TuningMethod } from "../provider.js";
+import { checkChatRow, checkPreferenceRow, substanceOf } from "./check-row.js";
+import { inOpenAiLayout, labelOf, layoutOf, methodOf } from "./example.js";
+import type { Example, Finding, Inspection, Label, Layout } from "./example.js";
+import { firstSeen, type FirstSeen } from "./first-seen.js";
+import { openRows, type Row } from "./read-rows.js";
+import type { Segment, Tokenizer } from "./tokenizer.js";
+
+/** A report keeps this many faults. `onFault` hears of all of them. */
+export const MAX_FAULTS_KEPT = 10_000;
+const MAX_KINDS_OF_WARNING = 50;
+const LINES_PER_WARNING = 10;
+const MEGABYTE = 1_000_000;
+
+export interface Fault extends Finding {
+  file: string;
+  /** Absent for a fault of the whole file. In a file that is one JSON array, the item's position. */
+  line?: number;
+}
+
+export interface Warning extends Finding {
+  file: string;
+  /** How many times it applies, and the first few of those lines. */
+  count: number;
+  lines: number[];
+}
+
+export interface FileReport {
+  file: string;
+  split: "train" | "validation";
+  method: TuningMethod;
+  /** Rows, faulty or not. */
+  examples: number;
+  bytes: number;
+  /** Over the rows that could be measured. */
+  tokens: { total: number; trained: number; longest: number };
+  labels: Partial<Record<Label, number>>;
+  /** The rows that are over the length limit, by label. */
+  overlong: Partial<Record<Label, number>>;
+}
+
+export interface ShownExample {
+  line: number;
+  sequences: Segment[][];
+}
+
+export interface Findings {
+  files: FileReport[];
+  faultCount: number;
+  faults: Fault[];
+  warnings: Warning[];
+  shown?: ShownExample;
+}
+
+export type DataFile = Pick<FileReport, "file" | "split">;
+
+export interface ScanOptions {
+  isStrict: boolean;
+  tokenizer?: Tokenizer;
+  limit?: number;
+  /** The example of the first file to show, from 1. */
+  show?: number;
+  reporter?: Reporter;
+  onFault?(fault: Fault): void;
+  /** Hears each sound row, as one line of JSON in OpenAI's layout. */
+  onRow?(text: string, split: DataFile["split"]): void;
+}
+
+/** What the scans of all files share. */
+interface Scan extends ScanOptions {
+  findings: Findings;
+  warnings: Map<string, Warning>;
+  /** Absent where there is no validation file to compare with. */
+  trainingPrompts?: FirstSeen;
+}
+
+/** Checks every row of every file in one streamed pass. Training files must come first. */
+export async function scanFiles(files: DataFile[], options: ScanOptions): Promise<Findings> {
+  const findings: Findings = { files: [], faultCount: 0, faults: [], warnings: [] };
+  const hasValidation = files.some(({ split }) => split === "validation");
+  const trainingPrompts = hasValidation ? firstSeen() : undefined;
+  const scan: Scan = { ...options, findings, warnings: new Map(), trainingPrompts };
+  for (const file of files) findings.files.push(await scanFile(file, scan));
+  findings.warnings = [...scan.warnings.values()];
+  return findings;
+}
+
+export function addFault(findings: Findings, fault: Fault, onFault?: ScanOptions["onFault"]): void {
+  if (++findings.faultCount <= MAX_FAULTS_KEPT) findings.faults.push(fault);
+  onFault?.(fault);
+}
+
+async function scanFile({ file, split }: DataFile, scan: Scan): Promise<FileReport> {
+  const { findings, warnings, reporter = silentReporter } = scan;
+  const size = onFile(file, () => statSync(file)).size;
+  const { layout, head, rest } = await openRows(file);
+  const report: FileReport = {
+    file,
+    split,
+    method: methodOf(layout),
+    examples: 0,
+    bytes: 0,
+    tokens: { total: 0, trained: 0, longest: 0 },
+    labels: {},
+    overlong: {},
+  };
+  const seen = firstSeen();
+  let line = 0;
+
+  const inspection: Inspection = {
+    isStrict: scan.isStrict,
+    fault: (problem, fix) => addFault(findings, { file, line, problem, fix }, scan.onFault),
+    warn(problem, fix) {
+      const key = `${file}\0${problem}`;
+      const warning = warnings.get(key) ?? { file, problem, fix, count: 0, lines: [] };
+      if (warnings.size < MAX_KINDS_OF_WARNING) warnings.set(key, warning);
+      if (++warning.count <= LINES_PER_WARNING) warning.lines.push(line);
+    },
+  };
+
+  function scanRow(row: Row): void {
+    line = row.line;
+    report.examples++;
+    const faultsBefore = findings.faultCount;
+    const value = readObject(row, layout, inspection);
+    const example =
+      value && (report.method === "sft" ? checkChatRow : checkPreferenceRow)(value, inspection);
+    if (!example || findings.faultCount > faultsBefore) return;
+
+    measure(example, report, scan, inspection);
+    const prompt = promptOf(example);
+    const answers = example.conversations.map((messages) => substanceOf(messages.at(-1) ?? {}));
+    if (seen.add(`${prompt}\0${answers.join("\0")}`, line)) {
+      inspection.warn(
+        "The example is a duplicate of an earlier one.",
+        "Remove it, unless it is meant to count twice.",
+      );
+    }
+    if (split === "train") scan.trainingPrompts?.add(prompt, line);
+    else if (scan.trainingPrompts?.find(prompt)) {
+      inspection.warn(
+        "The prompt is in the training data too, and this overlap flatters the validation loss.",
+        "Keep each conversation on one side.",
+      );
+    }
+    if (findings.faultCount > faultsBefore) return;
+    if (
+      findings.files.length === 0 &&
+      report.examples === scan.show &&
+      scan.tokenizer?.measure(example)
+    ) {
+      findings.shown = { line, sequences: scan.tokenizer.show(example) };
+    }
+    // The line is kept as written where it can be, since parsing rounds long numbers.
+    scan.onRow?.(
+      value === row.value ? row.text.replaceAll("\r", "") : JSON.stringify(value),
+      split,
+    );
+  }
+
+  const progress = reporter.progress(`Checking ${file}, in MB`, Math.ceil(size / MEGABYTE));
+  for (const rows of [head, rest]) {
+    for await (const row of rows) {
+      scanRow(row);
+      report.bytes += Buffer.byteLength(row.text) + 1;
+      if (report.examples % 256 === 0) progress.update(Math.floor(report.bytes / MEGABYTE));
+    }
+  }
+  progress.finish();
+  return report;
+}
+
+const LAYOUT_FIXES: Record<Layout, string> = {
+  chat: 'Write {"messages": [{"role": "user", "content": "…"}, …]}.',
+  preference:
+    'Write {"input": {"messages": […]}, "preferred_output": […], "non_preferred_output": […]}.',
+  "prompt-completion": 'Write {"prompt": […], "completion": […]}, like the other rows.',
+  "prompt-chosen": 'Write {"prompt": […], "chosen": […], "rejected": […]}, like the other rows.',
+};
+
+function readObject(row: Row, layout: Layout, inspection: Inspection): JsonObject | undefined {
+  const { value, unreadable } = row;
+  if (unreadable) return void inspection.fault(unreadable.problem, unreadable.fix);
+  if (!isObject(value) || layoutOf(value) !== layout) {
+    const problem = isObject(value)
+      ? `The row is not in the file's layout: its keys are ${quote(Object.keys(value))}.`
+      : "The row is not a JSON object.";
+    return void inspection.fault(problem, LAYOUT_FIXES[layout]);
+  }
+  const converted = inOpenAiLayout(value, layout);
+  if (converted !== value && inspection.isStrict) {
+    inspection.warn(
+      "The row is in TRL's layout, which OpenAI refuses.",
+      "tt finetune rewrites it as messages before it is sent.",
+    );
+  }
+  return converted;
+}
+
+function measure(example: Example, report: FileReport, scan: Scan, inspection: Inspection): void {
+  const { tokenizer, limit = Infinity } = scan;
+  const label = labelOf(example);
+  report.labels[label] = (report.labels[label] ?? 0) + 1;
+  if (!tokenizer) return;
+  const size = tokenizer.measure(example);
+  if (!size) {
+    return inspection.warn(
+      "The chat template could not be run here.",
+      "The trainer checks the row.",
+    );
+  }
+  if (size.fault) return inspection.fault(size.fault.problem, size.fault.fix);
+  report.tokens.total += size.tokens;
+  report.tokens.trained += size.trainedTokens;
+  report.tokens.longest = Math.max(report.tokens.longest, size.longest);
+  if (size.longest <= limit) return;
+  report.overlong[label] = (report.overlong[label] ?? 0) + 1;
+  inspection.fault(
+    `The example is too long, at ${withCommas(size.longest)} tokens, so its answer would be cut at the limit of ${withCommas(limit)}.`,
+    limit < (tokenizer.limit ?? Infinity) ? "Shorten it, or raise --max-length." : "Shorten it.",
+  );
+}
+
+function promptOf({ conversations: [messages = []], toolsText }: Example): string {
+  return [toolsText, ...messages.slice(0, -1).map(substanceOf)].join("\0");
+}
