@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { MANIFEST_FILE } from "../src/core/handover.js";
+import { CALL_FORMS, PROMPT_STYLES } from "../src/core/prompts/prompt.js";
+import { TRAINABLE_AGENTS } from "../src/core/prompts/trainable.js";
+import { SPLITS } from "../src/core/task.js";
+import { countOf, withCommas } from "../src/core/text.js";
+import { readTasks } from "../src/io/tasks.js";
+import { formatColumns } from "../src/io/terminal.js";
+import { FORMATS } from "../trajectories/formats.js";
+import { generateTrajectories, type Manifest } from "../trajectories/index.js";
+import { defineCommand, printResult } from "./command.js";
+import { numberFlag, textFlag, wholeNumberFlag } from "./flags.js";
+import { describeCounts, describeWriter, GENERATION_FLAGS, withSource } from "./generation.js";
+
+const DEFAULT_COUNT = 1000;
+const FAULTS_SHOWN = 10;
+
+export const command = defineCommand(
+  (parser) =>
+    parser
+      .options({
+        tasks: { ...textFlag("Your own tasks: JSONL, or the paper's CSV"), conflicts: ["count", "mix"] },
+        count: wholeNumberFlag("count", `How many tasks to generate instead [default: ${DEFAULT_COUNT}]`),
+        out: { ...textFlag("The folder to write to"), demandOption: true },
+        agent: {
+          choices: TRAINABLE_AGENTS,
+          array: true,
+          requiresArg: true,
+          describe: "Whose training files to write [default: clarification execution]",
+        },
+        format: {
+          choices: FORMATS,
+          array: true,
+          requiresArg: true,
+          describe: "Layouts to write besides OpenAI's, each in a subfolder",
+        },
+        style: { choices: PROMPT_STYLES, default: "compact" as const, describe: "How much the prompts spell out" },
+        calls: { choices: CALL_FORMS, default: "text" as const, describe: "Calls as text, or as tool_calls" },
+        orders: { ...wholeNumberFlag("orders", "Topological orders to take of each task"), default: 1 },
+        "validation-share": {
+          ...numberFlag(
+            "validation-share",
+            "The share of --tasks for validation [default: 0.1]",
+            (share) => share >= 0 && share < 1,
+            "a number from 0 up to 1",
+          ),
+          implies: "tasks",
+        },
+        ...GENERATION_FLAGS,
+      })
+      .example("tt gen-trajectories --count 1000 --out runs/data", "")
+      .example("tt gen-trajectories --tasks train.csv --env database --out runs/data", ""),
+  async (flags, reporter) => {
+    const { out, style, calls, orders, validationShare, agent: agents, format: formats } = flags;
+    const manifest = await withSource(flags, reporter, async (source) => {
+      const input =
+        flags.tasks === undefined
+          ? { count: flags.count ?? DEFAULT_COUNT }
+          : { tasks: await readTasks(flags.tasks, source.domain), validationShare };
+      return generateTrajectories({ ...source, ...input, out, agents, formats, style, calls, orders });
+    });
+    if (manifest.unproven.length > 0) reporter.warn(describeUnproven(manifest, out));
+    printResult(flags, manifest, () => describeManifest(manifest, out));
+  },
+);
+
+function describeUnproven({ unproven, environment }: Manifest, out: string): string {
+  const lines = unproven
+    .slice(0, FAULTS_SHOWN)
+    .map(({ task, faults }) => `  task ${task}, turn ${faults[0]?.turn}: ${faults[0]?.message}`);
+  return [
+    `${countOf(unproven.length, "task")} failed a proof, and may teach the wrong thing:`,
+    ...lines,
+    `They are exported all the same. ${join(out, MANIFEST_FILE)} lists every fault.`,
+    ...(environment?.startsWith("built-in") ? ["If they were made for a real database, add --env DIR."] : []),
+  ].join("\n");
+}
+
+function describeManifest({ counts, files, writer }: Manifest, out: string): string {
+  const splits = SPLITS.flatMap((split) => (counts[split] ? [`${split} ${withCommas(counts[split].tasks)}`] : []));
+  const rows = Object.entries(files)
+    .filter(([name]) => name.endsWith(".jsonl"))
+    .map(([name, file]) => [`  ${name}`, countOf(file.rows, "row")]);
+  return [
+    `Wrote ${out}: ${describeCounts(counts.all)} (tasks: ${splits.join(", ") || "none"}).`,
+    formatColumns(rows),
+    ...describeWriter(writer),
+  ].join("\n");
+}

@@ -1,0 +1,57 @@
+import type { PromptRecords } from "../src/core/handover.js";
+import type { ProofFault } from "../src/core/proof.js";
+import type { Shard } from "../src/core/shard.js";
+import { kindOf, type Split, type Task } from "../src/core/task.js";
+import type { FileRecord } from "./output.js";
+import type { WriterTally } from "./writer.js";
+
+/** The counts of the paper's Table 1. */
+export interface Counts {
+  tasks: number;
+  /** Of each task's first order. */
+  turns: number;
+  tasksByDetailCount: Record<string, number>;
+  tasksByLevel: Record<string, number>;
+  detailsByKind: Record<string, number>;
+}
+
+/** What a data set is, and how to make it again. It holds no time or path, so reruns match. */
+export interface Manifest {
+  version: 1;
+  /** The release that wrote it. */
+  toolkit: string;
+  domain: string;
+  domainVersion: number;
+  /** Names the data behind the tools. */
+  environment?: string;
+  seed: number;
+  compat?: "paper";
+  orders: number;
+  shard?: Shard;
+  /** For generated tasks, the weight of each kind of detail. */
+  mix?: Record<string, number>;
+  /** For given tasks, their hash. */
+  tasksHash?: string;
+  writer?: WriterTally & { model: string };
+  prompts: PromptRecords;
+  counts: { all: Counts } & Partial<Record<Split, Counts>>;
+  /** Given tasks that failed a proof. They are exported all the same. */
+  unproven: { task: string; faults: ProofFault[] }[];
+  files: Record<string, FileRecord>;
+}
+
+export function emptyCounts(): Counts {
+  return { tasks: 0, turns: 0, tasksByDetailCount: {}, tasksByLevel: {}, detailsByKind: {} };
+}
+
+export function countTask(counts: Counts, { details, level }: Task): void {
+  counts.tasks++;
+  counts.turns += details.length + 1;
+  increment(counts.tasksByDetailCount, String(details.length));
+  if (level) increment(counts.tasksByLevel, level);
+  for (const detail of details) increment(counts.detailsByKind, kindOf(detail));
+}
+
+function increment(counts: Record<string, number>, key: string): void {
+  counts[key] = (Object.hasOwn(counts, key) ? (counts[key] as number) : 0) + 1;
+}

@@ -1,0 +1,51 @@
+// The rejected side of a preference pair: the right answer to a turn that was misread.
+import type { Step } from "../src/core/call.js";
+import type { Domain } from "../src/core/domain.js";
+import type { AssistantMessage } from "../src/core/model.js";
+import type { Lesson } from "../src/core/prompts/trainable.js";
+import { createRandom } from "../src/core/random.js";
+import type { Detail, Slots, Task } from "../src/core/task.js";
+import type { Turn } from "../src/core/unroll.js";
+
+/** Undefined when no such mistake would change this agent's reply. */
+export function rejectedAnswer(
+  domain: Domain,
+  lesson: Lesson,
+  task: Task,
+  turn: Turn,
+  previous: Turn | undefined,
+): AssistantMessage | undefined {
+  const right = JSON.stringify(lesson.answer(turn, task));
+  return misreadings(domain, task, turn, previous)
+    .map((misread) => lesson.answer(misread, task))
+    .find((answer) => JSON.stringify(answer) !== right);
+}
+
+function misreadings(domain: Domain, task: Task, turn: Turn, previous: Turn | undefined): Turn[] {
+  const believing = (slots: Slots): Turn => ({
+    ...turn,
+    slots,
+    // Only the calls are read from these steps.
+    interaction: domain.goldCalls(slots, task.goal) as Step[],
+  });
+  const guesses = turn.pending
+    .filter(({ kind }) => kind === "missing")
+    .map(({ slot, value }) => [slot, domain.slots.find(({ name }) => name === slot)?.example ?? value]);
+  const needless = turn.pending.length === 0 ? needlessQuestion(domain, task, turn) : undefined;
+  return [
+    // Fills in what is missing, and goes ahead whatever failed.
+    { ...believing({ ...turn.slots, ...Object.fromEntries(guesses) }), pending: [] },
+    // Keeps to the value that failed, or overlooks the answer.
+    ...(previous ? [believing(previous.slots)] : []),
+    ...(needless ? [{ ...turn, pending: [needless] }] : []),
+  ];
+}
+
+/** Asks for something that the user has already said. */
+function needlessQuestion(domain: Domain, task: Task, turn: Turn): Detail | undefined {
+  const askable = domain.diagnose({}, [], task.goal).filter(({ slot }) => slot in turn.slots);
+  if (askable.length === 0) return undefined;
+  const gap = createRandom("needless", task.id, task.request).pick(askable);
+  const question = domain.question(gap, turn.slots, turn.interaction, task.goal);
+  return { ...gap, id: "needless", value: null, question, answer: "", after: [] };
+}

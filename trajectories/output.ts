@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { draftFile, type DraftFile } from "../src/io/atomic.js";
+
+export interface FileRecord {
+  rows: number;
+  sha256: string;
+}
+
+/** The files of one run. None appears until all are written. */
+export interface Output {
+  /** Starts a file, which will exist even if it stays empty. Gives the way to add a row. */
+  open(name: string): (line: string) => void;
+  commit(): Record<string, FileRecord>;
+  discard(): void;
+}
+
+export function openOutput(folder: string): Output {
+  const files: { name: string; draft: DraftFile; rows: number }[] = [];
+  return {
+    open(name) {
+      const file = { name, draft: draftFile(join(folder, name)), rows: 0 };
+      files.push(file);
+      return (line) => {
+        file.draft.write(line);
+        file.rows++;
+      };
+    },
+    commit: () =>
+      Object.fromEntries(files.map(({ name, draft, rows }) => [name, { rows, sha256: draft.commit() }])),
+    discard() {
+      // Last first, so that each folder is empty by the time that its maker is discarded.
+      for (const { draft } of files.toReversed()) draft.discard();
+    },
+  };
+}

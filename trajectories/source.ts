@@ -1,0 +1,99 @@
+// Where a run's tasks come from: the generator, or the user.
+import type { Domain } from "../src/core/domain.js";
+import type { Model } from "../src/core/model.js";
+import { orderDetails, type OrderOptions } from "../src/core/order.js";
+import { proveTask, type ProofFault } from "../src/core/proof.js";
+import { silentReporter, type Reporter } from "../src/core/reporter.js";
+import { checkMix, drawTask } from "../src/core/sampling.js";
+import { shardRange, type Shard } from "../src/core/shard.js";
+import type { Split, Task } from "../src/core/task.js";
+import { unroll, type Turn } from "../src/core/unroll.js";
+import { rewriteTask, type WriterTally } from "./writer.js";
+
+/** How many tasks are with a writer model at once. */
+const WRITER_BATCH = 32;
+/** Work that never waits would keep Ctrl-C from being heard. */
+const TASKS_BETWEEN_BREATHS = 64;
+
+export interface SourceOptions extends OrderOptions {
+  domain: Domain;
+  /** Weights by kind of detail, such as `{"missing:budget": 2}`. Other kinds keep their own. */
+  mix?: Readonly<Record<string, number>>;
+  /** A model that rewords each task. What it writes is checked, and replaced if it fails. */
+  writer?: Model;
+  /** Does one part of the run. The parts, joined in order, are the whole. */
+  shard?: Shard;
+  reporter?: Reporter;
+}
+
+export interface Episode {
+  task: Task;
+  split: Split | undefined;
+  turns: Turn[];
+  /** Always empty for a generated task. */
+  faults: ProofFault[];
+}
+
+export interface Source {
+  total: number;
+  episodeAt(index: number): Promise<Episode>;
+}
+
+export function generatedSource(
+  options: SourceOptions,
+  total: number,
+  splitAt: (index: number) => Split | undefined,
+): Source {
+  const { domain, seed, compat, mix } = options;
+  checkMix(domain, mix);
+  return {
+    total,
+    async episodeAt(index) {
+      const split = splitAt(index);
+      return { ...(await drawTask(domain, { seed, compat, mix, index, split })), split, faults: [] };
+    },
+  };
+}
+
+export function givenSource(
+  options: SourceOptions,
+  tasks: readonly Task[],
+  splitOf: (task: Task) => Split,
+): Source {
+  return {
+    total: tasks.length,
+    async episodeAt(index) {
+      const task = tasks[index] as Task;
+      const turns = await unroll(options.domain, task, orderDetails(task, options));
+      return { task, split: splitOf(task), turns, faults: proveTask(options.domain, task, turns) };
+    },
+  };
+}
+
+/** Streams the shard's episodes in order, so that memory doesn't grow with their number. */
+export async function* episodesOf(
+  source: Source,
+  options: SourceOptions,
+  tally: WriterTally,
+): AsyncGenerator<Episode> {
+  const { domain, writer, shard, reporter = silentReporter } = options;
+  const { start, end } = shardRange(source.total, shard);
+  const progress = reporter.progress("Tasks", end - start);
+
+  async function finishedEpisode(index: number): Promise<Episode> {
+    const episode = await source.episodeAt(index);
+    if (!writer) return episode;
+    const order = (task: Task): Task["details"] => orderDetails(task, options);
+    const task = await rewriteTask({ domain, writer, tally, order }, episode.task);
+    return { ...episode, task, turns: await unroll(domain, task, order(task)) };
+  }
+
+  const batchSize = writer ? WRITER_BATCH : 1;
+  for (let first = start; first < end; first += batchSize) {
+    progress.update(first - start);
+    const length = Math.min(batchSize, end - first);
+    yield* await Promise.all(Array.from({ length }, (_, offset) => finishedEpisode(first + offset)));
+    if (first % TASKS_BETWEEN_BREATHS === 0) await new Promise(setImmediate);
+  }
+  progress.finish();
+}

@@ -1,0 +1,33 @@
+import type { Split } from "../src/core/task.js";
+import { draftFile } from "../src/io/atomic.js";
+import { toJsonLine } from "../src/io/jsonl.js";
+import { countTask, emptyCounts, type Counts } from "./manifest.js";
+import { episodesOf, generatedSource, type SourceOptions } from "./source.js";
+import { emptyTally, type WriterTally } from "./writer.js";
+
+export interface TaskFileOptions extends SourceOptions {
+  /** The file to write. */
+  out: string;
+  count: number;
+  /** Keeps to that split's share of phrasings and values. Without it, nothing is held out. */
+  split?: Split;
+}
+
+/** Streams generated tasks to a JSONL file. */
+export async function writeTasks(
+  options: TaskFileOptions,
+): Promise<{ counts: Counts; writer?: WriterTally }> {
+  const source = generatedSource(options, options.count, () => options.split);
+  const [counts, tally] = [emptyCounts(), emptyTally()];
+  const file = draftFile(options.out);
+  try {
+    for await (const { task } of episodesOf(source, options, tally)) {
+      file.write(toJsonLine(task));
+      countTask(counts, task);
+    }
+    file.commit();
+  } finally {
+    file.discard();
+  }
+  return { counts, writer: options.writer && tally };
+}

@@ -1,0 +1,136 @@
+// A model rewords the request and plays both sides. Nothing that it writes is taken on trust.
+import type { Domain } from "../src/core/domain.js";
+import type { Json } from "../src/core/json.js";
+import type { Model } from "../src/core/model.js";
+import { chat } from "../src/core/prompts/parts.js";
+import { mentions, proveTask } from "../src/core/proof.js";
+import { topicMatcher } from "../src/core/question-topic.js";
+import { createRandom } from "../src/core/random.js";
+import type { Detail, Task } from "../src/core/task.js";
+import { unroll } from "../src/core/unroll.js";
+
+const TRIES = 3;
+const MOST_GROWTH_CHARACTERS = 400;
+
+const MANNERS = ["brief", "friendly", "hurried", "formal", "chatty", "matter-of-fact"];
+const KEEP =
+  "Keep every name, number, date, year and wish, and add none. Reply with the new wording alone.";
+
+export interface WriterTally {
+  /** Requests, questions and answers sent to the writer. */
+  texts: number;
+  /** Those whose first rewrite passed the checks. */
+  passedFirst: number;
+  /** Those for which some try passed. The others keep their first wording. */
+  passed: number;
+}
+
+export interface Writing {
+  domain: Domain;
+  writer: Model;
+  tally: WriterTally;
+  order(task: Task): Detail[];
+}
+
+/** One of a task's texts, and how to put another in its place. */
+interface Passage {
+  text: string;
+  instruction: string;
+  replace(task: Task, text: string): Task;
+  /** For a question: the slot that it must still be about. */
+  topic?: string;
+}
+
+export function emptyTally(): WriterTally {
+  return { texts: 0, passedFirst: 0, passed: 0 };
+}
+
+/** The writer sees one text at a time, so it is never shown a value that the text should hide. */
+export async function rewriteTask(writing: Writing, original: Task): Promise<Task> {
+  const { writer, tally } = writing;
+  let task = original;
+  for (const passage of passagesOf(writing.domain, original)) {
+    tally.texts++;
+    for (let trial = 0; trial < TRIES; trial++) {
+      const input = chat(`${passage.instruction} ${KEEP}`, passage.text);
+      const reply = await writer.complete({ ...input, maxTokens: 400, temperature: 0.9, trial });
+      const text = reply.text.trim().replace(/^"(.*)"$/s, "$1");
+      if (reply.cutOff || !(await isFaithful(writing, task, passage, text))) continue;
+      task = passage.replace(task, text);
+      tally.passed++;
+      if (trial === 0) tally.passedFirst++;
+      break;
+    }
+  }
+  return task;
+}
+
+function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
+  const user = `a ${createRandom("manner", id, request).pick(MANNERS)} person who wants to ${domain.purpose}`;
+  const replacing = (detail: Detail, field: "question" | "answer") => (task: Task, text: string) => ({
+    ...task,
+    details: task.details.map((other) => (other.id === detail.id ? { ...other, [field]: text } : other)),
+  });
+  return [
+    {
+      text: request,
+      instruction: `Reword this request as ${user} would type it.`,
+      replace: (task, text) => ({ ...task, request: text }),
+    },
+    ...details.flatMap((detail): Passage[] => [
+      {
+        text: detail.question,
+        instruction: "Reword this as a helpful assistant would ask it, as one question. Don't answer it.",
+        replace: replacing(detail, "question"),
+        topic: detail.slot,
+      },
+      {
+        text: detail.answer,
+        instruction: `Reword this answer to an assistant's question as ${user} would type it.`,
+        replace: replacing(detail, "answer"),
+      },
+    ]),
+  ];
+}
+
+async function isFaithful(writing: Writing, task: Task, passage: Passage, text: string): Promise<boolean> {
+  const { domain, order } = writing;
+  if (!text || text.length > 2 * passage.text.length + MOST_GROWTH_CHARACTERS) return false;
+  if (passage.topic !== undefined) {
+    const topics = topicMatcher(domain, task.goal)(text);
+    if (!/[?？]/.test(text) || topics.length !== 1 || topics[0] !== passage.topic) return false;
+  }
+  if (!saysTheSame(domain, task, passage.text, text)) return false;
+
+  const faultsOf = async (version: Task): Promise<string[]> =>
+    proveTask(domain, version, await unroll(domain, version, order(version))).map(({ message }) => message);
+  const before = await faultsOf(task);
+  return (await faultsOf(passage.replace(task, text))).every((fault) => before.includes(fault));
+}
+
+/** Whether the rewrite gives the same values as the original: none lost, leaked or made up. */
+function saysTheSame(domain: Domain, task: Task, original: string, rewrite: string): boolean {
+  const values: (readonly [string, Json | undefined])[] = [
+    ...Object.entries(task.slots),
+    ...task.details.map(({ slot, value }) => [slot, value] as const),
+    ...domain.slots.map(({ name, example }) => [name, example] as const),
+  ];
+  const agreesOn = (slot: string, value: Json): boolean =>
+    mentions(domain, original, slot, value) === mentions(domain, rewrite, slot, value);
+  if (!values.every(([slot, value = null]) => value === null || agreesOn(slot, value))) return false;
+
+  const { valuesIn } = domain;
+  if (!valuesIn) return isWithin(numbersIn(rewrite), numbersIn(original));
+  return domain.slots.every(({ name }) => {
+    const [before, after] = [valuesIn(original, name), valuesIn(rewrite, name)];
+    return isWithin(after, before) && (before.length === 0 || after.length > 0);
+  });
+}
+
+function numbersIn(text: string): string[] {
+  return text.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+/g) ?? [];
+}
+
+function isWithin(items: readonly Json[], allowed: readonly Json[]): boolean {
+  return items.every((item) => allowed.includes(item));
+}
