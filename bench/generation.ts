@@ -22,7 +22,11 @@ export async function run(): Promise<Measurement[]> {
 }
 
 async function onFullDatabase(padder: string, folder: string): Promise<Measurement[]> {
-  const [database, cache, out] = [join(folder, "database"), join(folder, "cache"), join(folder, "out")];
+  const [database, cache, out] = [
+    join(folder, "database"),
+    join(folder, "cache"),
+    join(folder, "out"),
+  ];
   await measureNode([padder, database]);
   const largest = Object.values(TABLE_FILES).at(-1) ?? "";
 
@@ -39,11 +43,31 @@ async function onFullDatabase(padder: string, folder: string): Promise<Measureme
   const large = await generate(100_000);
   return [
     { name: "One pass over the largest table", value: pass.seconds, unit: "s" },
-    { name: "1,000 tasks, first run", value: first.seconds / pass.seconds, unit: "passes", atMost: 1.5 },
+    {
+      name: "1,000 tasks, first run",
+      value: first.seconds / pass.seconds,
+      unit: "passes",
+      atMost: 1.5,
+    },
     { name: "1,000 tasks, first run, memory", value: first.megabytes, unit: "MB", atMost: 300 },
-    { name: "1,000 tasks, again", value: again.seconds / pass.seconds, unit: "passes", atMost: 0.4 },
+    {
+      name: "1,000 tasks, again",
+      value: again.seconds / pass.seconds,
+      unit: "passes",
+      atMost: 0.4,
+    },
     { name: "100,000 tasks", value: large.seconds, unit: "s" },
-    { name: "100,000 against 10,000, time", value: large.seconds / small.seconds, unit: "times", atMost: 11 },
-    { name: "100,000 against 10,000, memory", value: large.megabytes / small.megabytes, unit: "times", atMost: 1.5 },
+    {
+      name: "100,000 against 10,000, time",
+      value: large.seconds / small.seconds,
+      unit: "times",
+      atMost: 11,
+    },
+    {
+      name: "100,000 against 10,000, memory",
+      value: large.megabytes / small.megabytes,
+      unit: "times",
+      atMost: 1.5,
+    },
   ];
 }

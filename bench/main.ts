@@ -16,7 +16,8 @@ function holds({ value, atMost = Infinity, atLeast = -Infinity }: Measurement): 
 
 function toRow(measurement: Measurement): string[] {
   const { name, value, unit, atMost, atLeast } = measurement;
-  const bar = atMost === undefined ? atLeast !== undefined && `at least ${atLeast}` : `at most ${atMost}`;
+  const bar =
+    atMost === undefined ? atLeast !== undefined && `at least ${atLeast}` : `at most ${atMost}`;
   const verdict = holds(measurement) ? "holds" : "MISSED";
   return [`  ${name}`, `${Number(value.toPrecision(3))} ${unit}`, bar || "", bar ? verdict : ""];
 }
@@ -24,7 +25,9 @@ function toRow(measurement: Measurement): string[] {
 const names = process.argv.slice(2);
 const unknown = names.find((name) => !BENCHMARKS.some((benchmark) => benchmark.name === name));
 if (unknown) {
-  console.error(`There is no benchmark "${unknown}". Choose from: ${BENCHMARKS.map(({ name }) => name).join(", ")}`);
+  console.error(
+    `There is no benchmark "${unknown}". Choose from: ${BENCHMARKS.map(({ name }) => name).join(", ")}`,
+  );
   process.exit(2);
 }
 

@@ -10,6 +10,21 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    usage: "pull",
+    summary: "Download the paper's tasks and database",
+    load: () => import("./pull.js"),
+  },
+  {
+    usage: "gen-tasks",
+    summary: "Make tasks whose labels are proven",
+    load: () => import("./gen-tasks.js"),
+  },
+  {
+    usage: "gen-trajectories",
+    summary: "Build trajectories, and export them for fine-tuning",
+    load: () => import("./gen-trajectories.js"),
+  },
+  {
     usage: "validate <file>",
     summary: "Check a training file, and estimate its cost",
     load: () => import("./validate.js"),

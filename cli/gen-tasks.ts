@@ -24,7 +24,9 @@ export const command = defineCommand(
       writeTasks({ ...source, count, out, split }),
     );
     printResult(flags, result, () =>
-      [`Wrote ${out}: ${describeCounts(result.counts)}.`, ...describeWriter(result.writer)].join("\n"),
+      [`Wrote ${out}: ${describeCounts(result.counts)}.`, ...describeWriter(result.writer)].join(
+        "\n",
+      ),
     );
   },
 );

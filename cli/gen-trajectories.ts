@@ -19,8 +19,14 @@ export const command = defineCommand(
   (parser) =>
     parser
       .options({
-        tasks: { ...textFlag("Your own tasks: JSONL, or the paper's CSV"), conflicts: ["count", "mix"] },
-        count: wholeNumberFlag("count", `How many tasks to generate instead [default: ${DEFAULT_COUNT}]`),
+        tasks: {
+          ...textFlag("Your own tasks: JSONL, or the paper's CSV"),
+          conflicts: ["count", "mix"],
+        },
+        count: wholeNumberFlag(
+          "count",
+          `How many tasks to generate instead [default: ${DEFAULT_COUNT}]`,
+        ),
         out: { ...textFlag("The folder to write to"), demandOption: true },
         agent: {
           choices: TRAINABLE_AGENTS,
@@ -34,9 +40,20 @@ export const command = defineCommand(
           requiresArg: true,
           describe: "Layouts to write besides OpenAI's, each in a subfolder",
         },
-        style: { choices: PROMPT_STYLES, default: "compact" as const, describe: "How much the prompts spell out" },
-        calls: { choices: CALL_FORMS, default: "text" as const, describe: "Calls as text, or as tool_calls" },
-        orders: { ...wholeNumberFlag("orders", "Topological orders to take of each task"), default: 1 },
+        style: {
+          choices: PROMPT_STYLES,
+          default: "compact" as const,
+          describe: "How much the prompts spell out",
+        },
+        calls: {
+          choices: CALL_FORMS,
+          default: "text" as const,
+          describe: "Calls as text, or as tool_calls",
+        },
+        orders: {
+          ...wholeNumberFlag("orders", "Topological orders to take of each task"),
+          default: 1,
+        },
         "validation-share": {
           ...numberFlag(
             "validation-share",
@@ -57,7 +74,16 @@ export const command = defineCommand(
         flags.tasks === undefined
           ? { count: flags.count ?? DEFAULT_COUNT }
           : { tasks: await readTasks(flags.tasks, source.domain), validationShare };
-      return generateTrajectories({ ...source, ...input, out, agents, formats, style, calls, orders });
+      return generateTrajectories({
+        ...source,
+        ...input,
+        out,
+        agents,
+        formats,
+        style,
+        calls,
+        orders,
+      });
     });
     if (manifest.unproven.length > 0) reporter.warn(describeUnproven(manifest, out));
     printResult(flags, manifest, () => describeManifest(manifest, out));
@@ -72,12 +98,16 @@ function describeUnproven({ unproven, environment }: Manifest, out: string): str
     `${countOf(unproven.length, "task")} failed a proof, and may teach the wrong thing:`,
     ...lines,
     `They are exported all the same. ${join(out, MANIFEST_FILE)} lists every fault.`,
-    ...(environment?.startsWith("built-in") ? ["If they were made for a real database, add --env DIR."] : []),
+    ...(environment?.startsWith("built-in")
+      ? ["If they were made for a real database, add --env DIR."]
+      : []),
   ].join("\n");
 }
 
 function describeManifest({ counts, files, writer }: Manifest, out: string): string {
-  const splits = SPLITS.flatMap((split) => (counts[split] ? [`${split} ${withCommas(counts[split].tasks)}`] : []));
+  const splits = SPLITS.flatMap((split) =>
+    counts[split] ? [`${split} ${withCommas(counts[split].tasks)}`] : [],
+  );
   const rows = Object.entries(files)
     .filter(([name]) => name.endsWith(".jsonl"))
     .map(([name, file]) => [`  ${name}`, countOf(file.rows, "row")]);

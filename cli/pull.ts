@@ -7,7 +7,10 @@ import { textFlag } from "./flags.js";
 export const command = defineCommand(
   (parser) =>
     parser
-      .option("out", { ...textFlag("The folder to download into (about 310 MB)"), demandOption: true })
+      .option("out", {
+        ...textFlag("The folder to download into (about 310 MB)"),
+        demandOption: true,
+      })
       .example("tt pull --out runs/paper", ""),
   async (flags, reporter) => {
     const { out } = flags;

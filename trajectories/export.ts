@@ -39,25 +39,28 @@ export function openExporter(output: Output, plan: ExportPlan): Exporter {
     }),
   }));
   if (formats.includes("sharegpt")) {
-    const names = agents.flatMap((agent) => TRAINING_SPLITS.map((split) => dataFileName(agent, split)));
+    const names = agents.flatMap((agent) =>
+      TRAINING_SPLITS.map((split) => dataFileName(agent, split)),
+    );
     const write = output.open(posix.join(LAYOUTS.sharegpt.folder, "dataset_info.json"));
     write(`${JSON.stringify(datasetInfo(names), null, 2)}\n`);
   }
 
   return {
     prompts: Object.fromEntries(
-      outlets.map(({ agent, lesson }) => [agent, { style, calls, fingerprint: lesson.fingerprint }]),
+      outlets.map(({ agent, lesson }) => [
+        agent,
+        { style, calls, fingerprint: lesson.fingerprint },
+      ]),
     ),
     write(split, task, trajectories) {
       for (const { lesson, files } of outlets) {
         const examples = trajectories.flatMap((turns) =>
-          turns.map(
-            (turn): Example => ({
-              ...lesson.render(turn),
-              answer: lesson.answer(turn, task),
-              rejected: () => rejectedAnswer(domain, lesson, task, turn, turns[turn.turn - 1]),
-            }),
-          ),
+          turns.map((turn): Example => ({
+            ...lesson.render(turn),
+            answer: lesson.answer(turn, task),
+            rejected: () => rejectedAnswer(domain, lesson, task, turn, turns[turn.turn - 1]),
+          })),
         );
         for (const file of files) {
           const lines = examples.flatMap((example) => file.toRow(example) ?? []).map(toJsonLine);

@@ -24,18 +24,30 @@ export const LAYOUTS = {
     folder: DPO_FOLDER,
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
-      return worse && { input: { messages, tools }, preferred_output: [answer], non_preferred_output: [worse] };
+      return (
+        worse && {
+          input: { messages, tools },
+          preferred_output: [answer],
+          non_preferred_output: [worse],
+        }
+      );
     },
   },
   trl: {
     folder: "trl",
-    toRow: ({ messages, answer, tools }) => ({ prompt: messages, completion: [forTrl(answer)], tools }),
+    toRow: ({ messages, answer, tools }) => ({
+      prompt: messages,
+      completion: [forTrl(answer)],
+      tools,
+    }),
   },
   "trl-dpo": {
     folder: "trl-dpo",
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
-      return worse && { prompt: messages, chosen: [forTrl(answer)], rejected: [forTrl(worse)], tools };
+      return (
+        worse && { prompt: messages, chosen: [forTrl(answer)], rejected: [forTrl(worse)], tools }
+      );
     },
   },
   sharegpt: { folder: "sharegpt", toRow: toShareGpt },
@@ -61,7 +73,10 @@ function toShareGpt({ messages, answer, tools }: Example): object {
     : { from: "gpt", value: answer.content };
   return {
     conversations: [
-      ...spoken.map(({ role, content }) => ({ from: role === "user" ? "human" : "gpt", value: content })),
+      ...spoken.map(({ role, content }) => ({
+        from: role === "user" ? "human" : "gpt",
+        value: content,
+      })),
       reply,
     ],
     system: messages.find(({ role }) => role === "system")?.content ?? "",

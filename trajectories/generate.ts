@@ -58,7 +58,9 @@ export async function generateTrajectories(options: TrajectoryOptions): Promise<
       compat,
       orders,
       shard,
-      ...(tasks ? { tasksHash: fingerprintOf(tasks.map(fingerprintOf)) } : { mix: { ...domain.mix, ...mix } }),
+      ...(tasks
+        ? { tasksHash: fingerprintOf(tasks.map(fingerprintOf)) }
+        : { mix: { ...domain.mix, ...mix } }),
       writer: writer && { model: writer.id, ...tally },
       ...contents,
       files: output.commit(),
@@ -91,7 +93,9 @@ async function writeEpisodes(
   const { domain, style = "compact", calls = "text", orders = 1 } = options;
   const writeTurn = output.open("trajectories.jsonl");
   const writeHash = output.open(TRAINED_TASKS_FILE);
-  const taskFiles = new Map(options.tasks ? [] : SPLITS.map((split) => [split, output.open(`tasks.${split}.jsonl`)]));
+  const taskFiles = new Map(
+    options.tasks ? [] : SPLITS.map((split) => [split, output.open(`tasks.${split}.jsonl`)]),
+  );
   const agents = [...new Set(options.agents ?? DEFAULT_AGENTS)];
   const formats = [...new Set<Format>(["openai", ...(options.formats ?? [])])];
   const exporter = openExporter(output, { domain, agents, formats, style, calls });
@@ -128,12 +132,17 @@ function storedTurn({ task, turn, conversation, interaction, pending }: Turn): o
 }
 
 /** An earlier run's test split may overlap this run's training, but it is not ours to delete. */
-function warnOfLeftovers({ out, reporter = silentReporter }: TrajectoryOptions, { files }: Manifest): void {
+function warnOfLeftovers(
+  { out, reporter = silentReporter }: TrajectoryOptions,
+  { files }: Manifest,
+): void {
   const leftovers = Object.values(LAYOUTS)
     .filter(({ folder }) => existsSync(join(out, folder)))
     .flatMap(({ folder }) => readdirSync(join(out, folder)).map((name) => posix.join(folder, name)))
     .filter((name) => /\.(?:train|validation|test)\.jsonl$/.test(name) && !(name in files));
   if (leftovers.length > 0) {
-    reporter.warn(`${out} also holds files that are not part of this data set: ${leftovers.join(", ")}`);
+    reporter.warn(
+      `${out} also holds files that are not part of this data set: ${leftovers.join(", ")}`,
+    );
   }
 }

@@ -30,7 +30,10 @@ function misreadings(domain: Domain, task: Task, turn: Turn, previous: Turn | un
   });
   const guesses = turn.pending
     .filter(({ kind }) => kind === "missing")
-    .map(({ slot, value }) => [slot, domain.slots.find(({ name }) => name === slot)?.example ?? value]);
+    .map(({ slot, value }) => [
+      slot,
+      domain.slots.find(({ name }) => name === slot)?.example ?? value,
+    ]);
   const needless = turn.pending.length === 0 ? needlessQuestion(domain, task, turn) : undefined;
   return [
     // Fills in what is missing, and goes ahead whatever failed.

@@ -26,7 +26,9 @@ export function openOutput(folder: string): Output {
       };
     },
     commit: () =>
-      Object.fromEntries(files.map(({ name, draft, rows }) => [name, { rows, sha256: draft.commit() }])),
+      Object.fromEntries(
+        files.map(({ name, draft, rows }) => [name, { rows, sha256: draft.commit() }]),
+      ),
     discard() {
       // Last first, so that each folder is empty by the time that its maker is discarded.
       for (const { draft } of files.toReversed()) draft.discard();

@@ -50,7 +50,11 @@ export function generatedSource(
     total,
     async episodeAt(index) {
       const split = splitAt(index);
-      return { ...(await drawTask(domain, { seed, compat, mix, index, split })), split, faults: [] };
+      return {
+        ...(await drawTask(domain, { seed, compat, mix, index, split })),
+        split,
+        faults: [],
+      };
     },
   };
 }
@@ -92,7 +96,9 @@ export async function* episodesOf(
   for (let first = start; first < end; first += batchSize) {
     progress.update(first - start);
     const length = Math.min(batchSize, end - first);
-    yield* await Promise.all(Array.from({ length }, (_, offset) => finishedEpisode(first + offset)));
+    yield* await Promise.all(
+      Array.from({ length }, (_, offset) => finishedEpisode(first + offset)),
+    );
     if (first % TASKS_BETWEEN_BREATHS === 0) await new Promise(setImmediate);
   }
   progress.finish();

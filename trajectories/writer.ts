@@ -67,10 +67,13 @@ export async function rewriteTask(writing: Writing, original: Task): Promise<Tas
 
 function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
   const user = `a ${createRandom("manner", id, request).pick(MANNERS)} person who wants to ${domain.purpose}`;
-  const replacing = (detail: Detail, field: "question" | "answer") => (task: Task, text: string) => ({
-    ...task,
-    details: task.details.map((other) => (other.id === detail.id ? { ...other, [field]: text } : other)),
-  });
+  const replacing =
+    (detail: Detail, field: "question" | "answer") => (task: Task, text: string) => ({
+      ...task,
+      details: task.details.map((other) =>
+        other.id === detail.id ? { ...other, [field]: text } : other,
+      ),
+    });
   return [
     {
       text: request,
@@ -80,7 +83,8 @@ function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
     ...details.flatMap((detail): Passage[] => [
       {
         text: detail.question,
-        instruction: "Reword this as a helpful assistant would ask it, as one question. Don't answer it.",
+        instruction:
+          "Reword this as a helpful assistant would ask it, as one question. Don't answer it.",
         replace: replacing(detail, "question"),
         topic: detail.slot,
       },
@@ -93,7 +97,12 @@ function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
   ];
 }
 
-async function isFaithful(writing: Writing, task: Task, passage: Passage, text: string): Promise<boolean> {
+async function isFaithful(
+  writing: Writing,
+  task: Task,
+  passage: Passage,
+  text: string,
+): Promise<boolean> {
   const { domain, order } = writing;
   if (!text || text.length > 2 * passage.text.length + MOST_GROWTH_CHARACTERS) return false;
   if (passage.topic !== undefined) {
@@ -103,7 +112,9 @@ async function isFaithful(writing: Writing, task: Task, passage: Passage, text: 
   if (!saysTheSame(domain, task, passage.text, text)) return false;
 
   const faultsOf = async (version: Task): Promise<string[]> =>
-    proveTask(domain, version, await unroll(domain, version, order(version))).map(({ message }) => message);
+    proveTask(domain, version, await unroll(domain, version, order(version))).map(
+      ({ message }) => message,
+    );
   const before = await faultsOf(task);
   return (await faultsOf(passage.replace(task, text))).every((fault) => before.includes(fault));
 }
@@ -117,7 +128,8 @@ function saysTheSame(domain: Domain, task: Task, original: string, rewrite: stri
   ];
   const agreesOn = (slot: string, value: Json): boolean =>
     mentions(domain, original, slot, value) === mentions(domain, rewrite, slot, value);
-  if (!values.every(([slot, value = null]) => value === null || agreesOn(slot, value))) return false;
+  if (!values.every(([slot, value = null]) => value === null || agreesOn(slot, value)))
+    return false;
 
   const { valuesIn } = domain;
   if (!valuesIn) return isWithin(numbersIn(rewrite), numbersIn(original));

@@ -23,14 +23,18 @@ export async function pull(source: HubSource, out: string, reporter: Reporter): 
   const { repo, revision, path, wanted } = source;
   const hub = { repo, revision, hubUrl: process.env.HF_ENDPOINT?.replace(/\/+$/, "") || undefined };
   try {
-    const entries = await withRetries(async () => {
-      const listed: ListFileEntry[] = [];
-      for await (const entry of listFiles({ ...hub, path, recursive: true })) listed.push(entry);
-      return listed.filter((entry) => entry.type === "file" && wanted.test(entry.path));
-    }, { retries: 2 });
+    const entries = await withRetries(
+      async () => {
+        const listed: ListFileEntry[] = [];
+        for await (const entry of listFiles({ ...hub, path, recursive: true })) listed.push(entry);
+        return listed.filter((entry) => entry.type === "file" && wanted.test(entry.path));
+      },
+      { retries: 2 },
+    );
     if (entries.length === 0) throw new Error("it lists none of the expected files");
     for (const entry of entries) {
-      const open = (): Promise<Blob | null> => downloadFile({ ...hub, path: entry.path, xet: false });
+      const open = (): Promise<Blob | null> =>
+        downloadFile({ ...hub, path: entry.path, xet: false });
       const target = pathWithin(out, entry.path);
       await withRetries(() => fetchFile(entry, open, target, reporter), { retries: 2 });
     }
@@ -66,7 +70,9 @@ async function fetchFile(
   if (received < size) {
     const blob = await open();
     if (!blob) throw new Error(`${entry.path} is listed, but is not there`);
-    reporter.info(`${received > 0 ? "Resuming" : "Downloading"} ${entry.path} (${(size / MEGABYTE).toFixed(1)} MB)`);
+    reporter.info(
+      `${received > 0 ? "Resuming" : "Downloading"} ${entry.path} (${(size / MEGABYTE).toFixed(1)} MB)`,
+    );
     const progress = reporter.progress(`${entry.path}, MB`, Math.ceil(size / MEGABYTE));
     fs.mkdirSync(dirname(target), { recursive: true });
     for await (const chunk of blob.slice(received).stream() as AsyncIterable<Uint8Array>) {
