@@ -1,16 +1,19 @@
 import type { Domain } from "../core/domain.js";
 import type { Model } from "../core/model.js";
 import type { Outcome, PromptOptions } from "../core/prompts/prompt.js";
+import type { State } from "../core/prompts/state.js";
 import type { TrainableAgent } from "../core/prompts/trainable.js";
 import type { Slots } from "../core/task.js";
 import type { Turn, View } from "../core/unroll.js";
 
-/** A view, and the two extras that only some methods are handed. */
+/** A view, and the extras that only some methods are handed. */
 export interface AgentView extends View {
   /** For a method that `readsGoldSlots`. */
   gold?: { slots: Slots; goal?: string };
   /** For a method that `remembers`: what it learnt in the task's earlier turns. */
   recalled?: readonly string[];
+  /** In the whole loop: what a `state` agent has already made of this conversation. */
+  heard?: State;
 }
 
 export interface AgentStep {
@@ -29,6 +32,8 @@ export interface Answer<T> {
   /** Dynamic agents: each step, and why the loop ended. */
   steps?: AgentStep[];
   status?: string;
+  /** From a `state` agent. */
+  heard?: State;
 }
 
 export interface Agent<T> {
@@ -52,6 +57,8 @@ export interface Method<T> {
   /** It follows rules, and takes no model. */
   ruleBased?: boolean;
   readsGoldSlots?: boolean;
+  /** Its plan comes from a search, not from a model. */
+  usesSolver?: boolean;
   /** Its reflections carry over to the task's later turns, which must therefore run in order. */
   remembers?: boolean;
   examples?: "required" | "optional";

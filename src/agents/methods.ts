@@ -11,6 +11,7 @@ import { dynamicExecutor } from "./dynamic-executor.js";
 import { once } from "./once.js";
 import { proactivePrompt, procotPrompt } from "./proactive.js";
 import { bruteForce, byRule, environmentOnly, garbage } from "./rules.js";
+import { stateClarifier, stateExecutor } from "./state.js";
 
 // Each limit leaves room for the longest right answer, and little more: a small model that
 // rambles runs to the limit on every turn.
@@ -58,6 +59,7 @@ export const CLARIFIERS = {
     lesson: { name: "clarification" },
     create: ({ domain, tunedOn }) => once(clarificationPrompt(domain, tunedOn), QUESTION),
   },
+  state: stateClarifier,
   "always-ask": {
     summary: "Control: asks on every turn",
     ruleBased: true,
@@ -117,6 +119,7 @@ export const EXECUTORS = {
     create: ({ domain, tunedOn }) =>
       once(executionPrompt(domain, tunedOn), CALLS[tunedOn?.calls ?? "text"]),
   },
+  state: stateExecutor,
   garbage: {
     summary: "Control: a reply that doesn't parse, which must score 0",
     ruleBased: true,

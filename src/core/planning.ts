@@ -1,5 +1,8 @@
 import type { Step } from "./call.js";
+import type { Domain } from "./domain.js";
+import { InputError } from "./errors.js";
 import type { Json, JsonObject } from "./json.js";
+import { findLiteral } from "./literal.js";
 import type { Random } from "./random.js";
 import type { Slots } from "./task.js";
 
@@ -56,6 +59,19 @@ export interface Planning {
     people: number,
     evidence: readonly Step[],
   ): { cost: number } | { error: string };
+}
+
+export function planningOf(domain: Domain): Planning {
+  if (domain.planning) return domain.planning;
+  throw new InputError(`The ${domain.name} domain has no planning.`, {
+    fix: "Use the whole loop without a planner, or give the domain its `planning`.",
+  });
+}
+
+/** The first plan in a model's text. */
+export function findPlan(planning: Planning, text: string): Plan | undefined {
+  const isPlan = (value: Json): value is Json => planning.readPlan(value) !== undefined;
+  return planning.readPlan(findLiteral(text, "[", isPlan) ?? null);
 }
 
 export function isValid(check: PlanCheck): boolean {

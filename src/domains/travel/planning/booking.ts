@@ -43,7 +43,7 @@ export function bookDay(catalog: Catalog, day: Day): BookedDay {
 
 function findTransport(catalog: Catalog, ride: Ride): Transport | undefined {
   const { mode, origin, destination, flightNumber } = ride;
-  if (!mode || !origin || !destination) return undefined;
+  if (!mode || !origin || !destination || ride.hasChange) return undefined;
   if (mode === "flight") {
     const flight = flightNumber ? catalog.flight(origin, destination, flightNumber) : undefined;
     return flight && { mode, flight };

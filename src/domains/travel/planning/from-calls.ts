@@ -18,9 +18,7 @@ export function tripFromCalls(evidence: readonly Step[]): Trip {
   const estimate = steps.findLast(({ tool }) => tool === "BudgetEstimator");
   const cities = argumentOf("AccommodationSearch", "city");
   return {
-    ...(estimate
-      ? estimatedRoute(estimate)
-      : usualRoute(cities, argumentOf("DistanceMatrix", "origin"))),
+    ...(estimate ? estimatedRoute(estimate) : usualRoute(cities, steps)),
     ...(housing.length > 0 && { housing }),
     ...(cuisine.length > 0 && { cuisine }),
   };
@@ -42,8 +40,16 @@ function estimatedRoute({ args }: Step): Trip {
 }
 
 /** Without an estimate the calls hold no days, so each stop gets a usual stay. */
-function usualRoute(cities: readonly string[], origins: readonly string[]): Trip {
-  const org = origins.find((city) => !cities.includes(city));
+function usualRoute(cities: readonly string[], steps: readonly Step[]): Trip {
+  const outbound = steps.filter(
+    ({ args }) => args.destination === cities[0] && !cities.includes(args.origin as string),
+  );
+  const org = outbound[0]?.args.origin as string | undefined;
+  const date = outbound.find(({ args }) => args.date)?.args.date as string | undefined;
   const dest = cities.map((city, index) => formatStop({ city, day: 1 + index * USUAL_NIGHTS }));
-  return { ...(org && { org }), ...(dest.length > 0 && { dest }) };
+  return {
+    ...(org && { org }),
+    ...(dest.length > 0 && { dest }),
+    ...(date && { departure_date: date }),
+  };
 }

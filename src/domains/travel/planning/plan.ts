@@ -31,6 +31,8 @@ export interface Ride {
   flightNumber?: string;
   origin?: string;
   destination?: string;
+  /** It chains several rides, which no tool offers. */
+  hasChange: boolean;
 }
 
 /** A day of a plan, parsed. */
@@ -109,10 +111,16 @@ function parsePlace(text: string): Place {
 }
 
 function parseRide(text: string): Ride {
+  const routes = text.split(";").flatMap((part) => parseRoute(part) ?? []);
   const [, flight, taxi, driving] = /(flight)|(taxi)|(self-driving)/i.exec(text) ?? [];
-  const mode = flight ? "flight" : taxi ? "taxi" : driving ? "self-driving" : undefined;
-  const flightNumber = /flight number: ?(\w+)/i.exec(text)?.[1]?.toUpperCase();
-  return { text, mode, flightNumber, ...parseRoute(text) };
+  return {
+    text,
+    mode: flight ? "flight" : taxi ? "taxi" : driving ? "self-driving" : undefined,
+    flightNumber: /flight number: ?(\w+)/i.exec(text)?.[1]?.toUpperCase(),
+    origin: routes[0]?.origin,
+    destination: routes.at(-1)?.destination,
+    hasChange: routes.length > 1,
+  };
 }
 
 function parseRoute(text: string): { origin: string; destination: string } | undefined {

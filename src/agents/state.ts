@@ -1,0 +1,62 @@
+// The model only states what it has heard. The domain derives the calls and the question.
+import type { Execution } from "../core/call-text.js";
+import type { Clarification } from "../core/prompts/clarification.js";
+import { statePrompt, type State } from "../core/prompts/state.js";
+import type { Agent, AgentSetup, AgentView, Answer, Method } from "./agent.js";
+import { once } from "./once.js";
+
+/** The longest trip takes about 130 tokens. */
+const STATE_TOKENS = 192;
+
+const ASK_GOAL = "What would you like me to do?";
+
+/** A method that listens with the model, and leaves the rest to `derive`. */
+export function byState<T>(
+  summary: string,
+  derive: (setup: AgentSetup) => (state: State, view: AgentView) => T,
+): Method<T> {
+  return {
+    summary,
+    lesson: { name: "state", optional: true },
+    create: (setup) => listenAnd(setup, derive(setup)),
+  };
+}
+
+function listenAnd<T>(setup: AgentSetup, derive: (state: State, view: AgentView) => T): Agent<T> {
+  const prompt = statePrompt(setup.domain, setup.tunedOn ?? { style: "full" });
+  const listener = once(prompt, { maxTokens: STATE_TOKENS });
+  return {
+    fingerprint: listener.fingerprint,
+    async answer(view, model) {
+      const { outcome, text }: Answer<State> = view.heard
+        ? { outcome: { ok: true, value: view.heard } }
+        : await listener.answer(view, model);
+      if (!outcome.ok) return { outcome, text };
+      const heard = outcome.value;
+      return { outcome: { ok: true, value: derive(heard, view) }, text, heard };
+    },
+  };
+}
+
+function lacksGoal({ domain }: AgentSetup, { goal }: State): boolean {
+  return Boolean(domain.goals?.length) && !domain.goals?.includes(goal ?? "");
+}
+
+export const stateExecutor = byState<Execution>(
+  "Ours: the model states the slots it has heard, and the domain derives the calls",
+  (setup) => (state) => ({
+    calls: lacksGoal(setup, state) ? [] : setup.domain.goldCalls(state.slots, state.goal),
+    unparsed: [],
+  }),
+);
+
+export const stateClarifier = byState<Clarification>(
+  "Ours: the model states the slots it has heard, and the domain derives the question",
+  (setup) =>
+    (state, { interaction }) => {
+      if (lacksGoal(setup, state)) return ASK_GOAL;
+      const { slots, goal } = state;
+      const [gap] = setup.domain.diagnose(slots, interaction, goal);
+      return gap ? setup.domain.question(gap, slots, interaction, goal) : null;
+    },
+);
