@@ -36,10 +36,38 @@ export const BUILT_IN_PRICES: Prices = {
   version: PRICES_VERSION,
   asOf: "2026-12-25",
   models: {
-    "gpt-4.1-2025-04-14": { train: 25, tunedInput: 3, tunedOutput: 12, shutdown },
-    "gpt-4.1-mini-2025-04-14": { train: 5, tunedInput: 0.8, tunedOutput: 3.2, shutdown },
-    "gpt-4o-2024-08-06": { train: 25, tunedInput: 3.75, tunedOutput: 15, shutdown },
-    "gpt-4o-mini-2024-07-18": { train: 3, tunedInput: 0.3, tunedOutput: 1.2, shutdown },
+    "gpt-4.1-2025-04-14": {
+      input: 2,
+      output: 8,
+      train: 25,
+      tunedInput: 3,
+      tunedOutput: 12,
+      shutdown,
+    },
+    "gpt-4.1-mini-2025-04-14": {
+      input: 0.4,
+      output: 1.6,
+      train: 5,
+      tunedInput: 0.8,
+      tunedOutput: 3.2,
+      shutdown,
+    },
+    "gpt-4o-2024-08-06": {
+      input: 2.5,
+      output: 10,
+      train: 25,
+      tunedInput: 3.75,
+      tunedOutput: 15,
+      shutdown,
+    },
+    "gpt-4o-mini-2024-07-18": {
+      input: 0.15,
+      output: 0.6,
+      train: 3,
+      tunedInput: 0.3,
+      tunedOutput: 1.2,
+      shutdown,
+    },
   },
 };
 

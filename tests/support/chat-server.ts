@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished, vi } from "vitest";
+import { scratchFolder } from "./files.js";
 
 /** Text, a fuller reply, an HTTP error, a raw body, or a connection that is dropped or left open. */
 export type Answer =
@@ -69,7 +70,13 @@ export async function startChatServer(
   onTestFinished(stop);
 
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  const env = { OPENAI_BASE_URL: url, OPENAI_API_KEY: "sk-test-key", HF_INFERENCE_ENDPOINT: url };
+  const env = {
+    OPENAI_BASE_URL: url,
+    OPENAI_API_KEY: "sk-test-key",
+    HF_INFERENCE_ENDPOINT: url,
+    // Ports are reused, so a shared cache could answer for another test's server.
+    XDG_CACHE_HOME: scratchFolder(),
+  };
   function use() {
     for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
     onTestFinished(() => void vi.unstubAllEnvs());
