@@ -11,6 +11,7 @@ import {
   renderResult,
 } from "../core/prompts/parts.js";
 import type { Outcome } from "../core/prompts/prompt.js";
+import { listOf } from "../core/text.js";
 import type { Turn } from "../core/unroll.js";
 import type { Agent, AgentSetup, AgentStep, AgentView } from "./agent.js";
 import {
@@ -69,8 +70,11 @@ function present({ conversation, recalled = [] }: AgentView): ChatMessage {
 
 /** A gold turn as the steps of an agent that gets it right. */
 function modelSteps(domain: Domain, { interaction }: Turn): AgentStep[] {
-  const steps = interaction.map((step) => ({
-    thought: `I know every argument of this ${step.tool} call, and have not made it yet.`,
+  const toolsFrom = (index: number): string[] => [
+    ...new Set(interaction.slice(index).map(({ tool }) => tool)),
+  ];
+  const steps = interaction.map((step, index) => ({
+    thought: `What the user has said still allows calls to ${listOf(toolsFrom(index))}.`,
     action: formatCall(step, domain.tools),
     status: step.status,
     observation: renderResult(step),

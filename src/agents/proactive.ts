@@ -52,8 +52,8 @@ function choicePrompt(
   });
 }
 
-/** At the start of a line or a sentence, since "I cannot proceed." is no choice to. */
-const CHOICE = /(?:^|[.:] )[ \t"'*`#>-]{0,8}(?:(ask)\**:\**|proceed(?=[.!"'*` \t]*$|\.))/gim;
+/** At the start of a line or a sentence: neither "I cannot proceed." nor a quoted "Ask:" is one. */
+const CHOICE = /(?:^|[.:] )[ \t"'*`#>-]{0,8}(?:(ask)\**:\**(?!")|proceed(?=[.!"'*` \t]*$|\.))/gim;
 
 /** The last choice in the text. */
 function readChoice(text: string): Clarification | undefined {

@@ -43,6 +43,7 @@ test.each([
   ["No city is given, so I cannot proceed.\nWhich city?", "Which city?"],
   ["Is the city known?\nIt may be.", undefined],
   ["Ask:", undefined],
+  ['Your choice: "Ask:" and your question', undefined],
 ])("procot takes only the conclusion of %j", (text, value) => {
   expect(procotPrompt(domain).parse({ text }).value).toBe(value);
 });

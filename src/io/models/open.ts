@@ -1,12 +1,12 @@
 import type { Model } from "../../core/model.js";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
 import { startLocalServer, type LocalServer } from "../python/server.js";
-import { withRetries } from "../retry.js";
 import { withCache } from "./cache.js";
 import { chatClient, type ChatEndpoint } from "./chat-protocol.js";
 import { huggingFaceEndpoint, loopbackEndpoint, openAiEndpoint } from "./endpoints.js";
-import { explainFailure, mayPass } from "./failures.js";
+import { explainFailure } from "./failures.js";
 import { createLimiter, withTimeout, type Complete, type Limiter } from "./limits.js";
+import { withPersistence } from "./persistence.js";
 import { findModel, weightsIdentity, type ModelSource } from "./source.js";
 
 export interface ModelOptions {
@@ -58,15 +58,13 @@ export function openSource(
   const complete: Complete = async (request) => {
     const { signal } = request;
     signal?.throwIfAborted();
-    connection ??= host.connect().then((endpoint) => ({
-      endpoint,
-      send: withTimeout(chatClient(endpoint, source.name), timeoutSeconds),
-    }));
+    connection ??= host.connect().then((endpoint) => {
+      const timed = withTimeout(chatClient(endpoint, source.name), timeoutSeconds);
+      return { endpoint, send: withPersistence(timed, limiter, retries) };
+    });
     const { endpoint, send } = await connection;
     try {
-      // Each try takes its own slot, so a request that is waiting to retry holds none.
-      const attempt = (): ReturnType<Complete> => limiter(() => send(request));
-      const reply = await withRetries(attempt, { retries, signal, shouldRetry: mayPass });
+      const reply = await send(request);
       hasReplied = true;
       return reply;
     } catch (error) {

@@ -50,17 +50,27 @@ test("errors, cut-off replies and wrong answers stay apart, and only errors are 
     if (isDown && /#[01]/.test(lastMessage(body))) return busy;
     return lastMessage(body).includes("#3") ? { content: "No", finish_reason: "length" } : "No.";
   });
-  const options = { agents: ["direct@openai:small", "never-ask"], retries: 1, cache: false };
-  const { results, verdict } = await run(options);
+  const options = { retries: 1, cache: false };
+  const { results } = await run(options);
   expect(results[0]).toMatchObject({ errors: 4, replies: { ok: 2, "cut-off": 1, error: 4 } });
   expect(results[0].metrics.accuracyMicro).toBeCloseTo(1 / 3);
   expect(results[0].bounds.accuracyMicro).toEqual([1 / 7, 5 / 7]);
-  expect(verdict).toMatch(/no verdict/i);
 
   isDown = false;
   requests.length = 0;
   expect((await run(options)).results[0].errors).toBe(0);
   expect(requests).toHaveLength(4);
+});
+
+test("an agent that is right whenever it replies gets no verdict that its errors could undo", async () => {
+  // Only the turns on which nothing is due get through.
+  const { run } = await setUp((body) =>
+    /Make it|40 in Reno/.test(lastMessage(body)) ? "No." : busy,
+  );
+  const agents = ["direct@openai:small", "always-ask"];
+  const { results, verdict } = await run({ agents, tasks: dinnerTasks(16), retries: 0 });
+  expect(results[0]).toMatchObject({ errors: 12, metrics: { accuracyMicro: 1 } });
+  expect(verdict).toMatch(/^No verdict .* 12 unanswered turns/);
 });
 
 test("a turn that hangs times out, and the run ends", async () => {

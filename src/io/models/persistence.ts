@@ -1,0 +1,62 @@
+import { retryAfterMilliseconds, statusOf, withRetries } from "../retry.js";
+import { mayPass, NoReplyError } from "./failures.js";
+import type { Complete, Limiter } from "./limits.js";
+
+/** A server that fails this many tries, over this long and with no reply between, is down. */
+const OUTAGE = { tries: 32, milliseconds: 60_000 };
+/** While it is down, one try this often finds out whether it is back. */
+const RECHECK_MILLISECONDS = 30_000;
+/** The most times that a request waits its turn behind a rate limit. */
+const MAX_DEFERRALS = 100;
+
+const NOT_SENT = "Not sent, since the server has failed every request for over a minute.";
+
+/**
+ * Retries transient failures. Each try takes a slot of its own, so a waiting request holds none.
+ * During an outage requests fail at once, since retrying thousands of them would take hours.
+ */
+export function withPersistence(send: Complete, limiter: Limiter, retries = 5): Complete {
+  let replies = 0;
+  let streak: { tries: number; since: number; latest: number } | undefined;
+
+  const tryOnce: Complete = async (request) => {
+    if (
+      streak &&
+      streak.tries >= OUTAGE.tries &&
+      streak.latest - streak.since >= OUTAGE.milliseconds
+    ) {
+      if (Date.now() - streak.latest < RECHECK_MILLISECONDS) throw new NoReplyError(NOT_SENT);
+      streak.latest = Date.now();
+    }
+    try {
+      const reply = await send(request);
+      replies++;
+      streak = undefined;
+      return reply;
+    } catch (error) {
+      // A server that says when to come back is up, and is to be taken at its word.
+      if (mayPass(error) && !retryAfterMilliseconds(error)) {
+        const { tries = 0, since = Date.now() } = streak ?? {};
+        streak = { tries: tries + 1, since, latest: Date.now() };
+      }
+      throw error;
+    }
+  };
+
+  return (request) => {
+    let failures = 0;
+    let repliesSeen = replies;
+    function shouldRetry(error: unknown): boolean {
+      // A rate limit that lets others through is a queue, and waiting in it is no failure.
+      const isQueue = isRateLimit(error) && replies > repliesSeen && failures > 0;
+      repliesSeen = replies;
+      return mayPass(error) && (isQueue || failures++ < retries);
+    }
+    const options = { retries: retries + MAX_DEFERRALS, shouldRetry, signal: request.signal };
+    return withRetries(() => limiter(() => tryOnce(request)), options);
+  };
+}
+
+function isRateLimit(error: unknown): boolean {
+  return statusOf(error) === 429 && retryAfterMilliseconds(error) !== 0;
+}
