@@ -75,7 +75,7 @@ function withoutAnyOf(pool: readonly Task[], evaluated: readonly Task[]): Task[]
 }
 
 /**
- * Takes the kinds in rotation, and of each the shortest turn of a task not yet used. A kind that
+ * Takes the kinds in rotation, and of each the least wordy turn of a task not yet used. A kind that
  * no task has is passed over, and any turn will do once all of them run out.
  */
 export function dealTurns(
@@ -84,8 +84,10 @@ export function dealTurns(
   count: number,
 ): Turn[] {
   let candidates = cases
-    .flatMap(({ turns }) => turns.map((turn) => ({ turn, all: turns, size: sizeOf(turn) })))
-    .sort((first, second) => first.size - second.size);
+    .flatMap(({ turns }) =>
+      turns.map((turn) => ({ turn, all: turns, wordiness: wordinessOf(turn) })),
+    )
+    .sort((first, second) => first.wordiness - second.wordiness);
   const dealt: Turn[] = [];
   const isNewQuestion = ({ pending }: Turn): boolean =>
     !pending[0] || dealt.every((other) => other.pending[0]?.slot !== pending[0]?.slot);
@@ -103,8 +105,8 @@ export function dealTurns(
   return dealt;
 }
 
-/** Roughly the characters that a turn takes up in a prompt. */
-function sizeOf({ conversation, interaction }: Turn): number {
+/** The characters said for each call made. The shortest turn outright would be one that lacks calls. */
+function wordinessOf({ conversation, interaction }: Turn): number {
   const said = conversation.reduce((sum, { content }) => sum + content.length, 0);
-  return said + 50 * interaction.length;
+  return said / (1 + interaction.length);
 }

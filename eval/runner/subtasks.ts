@@ -27,13 +27,21 @@ const asksOnly =
   ({ pending }) =>
     pending.length === 1 && pending[0]?.kind === kind;
 
-const isClear: TurnKind = ({ pending }) => pending.length === 0;
+const isClear = ({ pending }: Turn): boolean => pending.length === 0;
 
 const followsChangeOfMind: TurnKind = ({ turn }, all) =>
   all[turn - 1]?.pending[0]?.kind === "infeasible";
 
 const toolsOf = (turn: Turn | undefined): number =>
   new Set(turn?.interaction.map((step) => step.tool)).size;
+
+/** Its tools are called twice at most, on average. */
+const isShort = (turn: Turn): boolean => turn.interaction.length <= 2 * toolsOf(turn);
+
+const short =
+  (kind: TurnKind): TurnKind =>
+  (turn, all) =>
+    isShort(turn) && kind(turn, all);
 
 const clarification: Subtask<Clarification> = {
   methods: CLARIFIERS,
@@ -43,10 +51,10 @@ const clarification: Subtask<Clarification> = {
   // Half ask and half don't, in no order that a model could take for the rule.
   kinds: [
     asksOnly("missing"),
-    (turn, all) => isClear(turn, all) && turn.turn === 0,
-    (turn, all) => isClear(turn, all) && turn.turn > 0,
+    (turn: Turn) => isClear(turn) && turn.turn === 0,
+    (turn: Turn) => isClear(turn) && turn.turn > 0,
     asksOnly("infeasible"),
-  ],
+  ].map(short),
 };
 
 const execution: Subtask<Execution> = {
@@ -58,11 +66,11 @@ const execution: Subtask<Execution> = {
     calls: [...calls.map((call) => formatCall(call, tools)), ...unparsed].join("\n"),
   }),
   kinds: [
-    (turn, all) => isClear(turn, all) && followsChangeOfMind(turn, all) && toolsOf(turn) > 0,
+    short((turn, all) => isClear(turn) && followsChangeOfMind(turn, all)),
     (turn) => toolsOf(turn) === 0,
-    (turn, all) => toolsOf(turn) > 0 && toolsOf(turn) < toolsOf(all.at(-1)),
-    // Every tool is called twice over, on average, which shows how calls fan out.
-    (turn, all) => isClear(turn, all) && turn.interaction.length > 2 * toolsOf(turn),
+    short((turn, all) => toolsOf(turn) > 0 && toolsOf(turn) < toolsOf(all.at(-1))),
+    // One longer turn shows how calls fan out.
+    (turn) => isClear(turn) && !isShort(turn) && turn.interaction.length < 3 * toolsOf(turn),
   ],
 };
 
