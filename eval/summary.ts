@@ -94,7 +94,10 @@ export function summarize(scored: ScoredRun): Summary {
     tasks,
     turns: scored.turns.length,
     verdict: verdict?.sentence,
-    warnings: contenders.flatMap((agent) => warningsOn(agent, tasks, run)),
+    warnings: [
+      ...shardWarnings(run),
+      ...contenders.flatMap((agent) => warningsOn(agent, tasks, run)),
+    ],
     results,
     comparisons,
   };
@@ -225,6 +228,16 @@ function breakDown(
 
 function byName<T>(metrics: readonly Metric[], valueFor: (metric: Metric) => T): Record<string, T> {
   return Object.fromEntries(metrics.map((metric) => [metric.name, valueFor(metric)]));
+}
+
+/** A merged run lists its shards. One that mixes shards with whole runs lacks nothing. */
+function shardWarnings({ settings }: Pick<RunRecord, "settings">): string[] {
+  const shards = [settings.shard].flat();
+  const [total = 0, ...others] = new Set(
+    shards.map((shard) => Number(String(shard).split("/")[1])),
+  );
+  if (others.length > 0 || !(shards.length < total)) return [];
+  return [`This is ${shards.length} of ${total} shards. tt report merges them with the rest.`];
 }
 
 function warningsOn(

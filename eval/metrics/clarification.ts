@@ -49,8 +49,16 @@ const QUESTION_METRICS: Metric[] = [
   },
   { name: "bleu", label: "BLEU", meaning: "BLEU-4 against the closest pending question." },
   { name: "rouge1", label: "ROUGE-1", meaning: "Words shared with the closest pending question." },
-  { name: "rouge2", label: "ROUGE-2", meaning: "Word pairs shared with it." },
-  { name: "rougeL", label: "ROUGE-L", meaning: "The longest sequence of words shared with it." },
+  {
+    name: "rouge2",
+    label: "ROUGE-2",
+    meaning: "Word pairs shared with the closest pending question.",
+  },
+  {
+    name: "rougeL",
+    label: "ROUGE-L",
+    meaning: "The longest sequence of words shared with the closest pending question.",
+  },
 ];
 
 const METRICS: Metric[] = [
@@ -63,7 +71,7 @@ const METRICS: Metric[] = [
   {
     name: "accuracyMacro",
     label: "Accuracy, by task",
-    meaning: "Tasks where it did so on every turn.",
+    meaning: "Tasks where it asked exactly when due, on every turn.",
     score: "accuracy",
     macro: true,
   },

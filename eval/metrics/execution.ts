@@ -18,7 +18,7 @@ const METRICS: Metric[] = [
   {
     name: "passMacro",
     label: "Pass, by task",
-    meaning: "Tasks where they are on every turn.",
+    meaning: "Tasks where every turn has exactly the gold calls.",
     score: "pass",
     macro: true,
   },

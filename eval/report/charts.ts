@@ -30,7 +30,7 @@ export function intervalChart({ results }: Summary, metric: Metric): Markup {
 <div class="bars">${rows}</div></figure>`;
 }
 
-const PLOT = { width: 520, height: 220, left: 40, right: 14, top: 10, bottom: 26 };
+const PLOT = { width: 1100, height: 220, left: 40, right: 14, top: 10, bottom: 26 };
 const MAX_POINTS = 300;
 
 type Point = [step: number, loss: number];

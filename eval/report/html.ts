@@ -38,7 +38,7 @@ export function renderHtml(summary: Summary, scored: ScoredRun): string {
 <div class="cards">${charts}</div>
 ${metricsSection(summary)}
 ${breakdownSection(summary)}
-${curves.length > 0 && markup`<section><h2>Training</h2><div class="cards">${curves}</div></section>`}
+${curves.length > 0 && markup`<section><h2>Training</h2>${curves}</section>`}
 ${turnsSection(summary, scored)}
 ${contextSection(summary)}
 <script>${new Markup(SCRIPT)}</script></body></html>
@@ -100,7 +100,7 @@ function breakdownSection(summary: Summary): Content {
   ].filter(({ macro }) => !macro);
   const blocks = metrics.map(
     (metric, at) =>
-      markup`<div data-metric="${metric.name}" ${at > 0 && "hidden"}><div class="card"><table>${names.map((name) => breakdownRows(summary, name, metric))}</table></div></div>`,
+      markup`<div data-metric="${metric.name}" ${at > 0 && "hidden"}><div class="card"><table class="breakdown" style="--agents:${summary.results.length}">${names.map((name) => breakdownRows(summary, name, metric))}</table></div></div>`,
   );
   const options = metrics.map((metric) => [metric.name, tables.metricLabel(metric)] as const);
   return (

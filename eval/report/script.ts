@@ -47,11 +47,14 @@ function answerOf({ state, lines: packed, trace, raw }, at) {
 
 function bodyOf(turn) {
   const evidence = turn.evidence.length > 0 ? lines(turn.evidence) : make("p", "muted", "No call yet.");
+  // Each answer is marked against the gold lines, so a long list of them can stay folded.
+  const count = turn.gold.length / 2;
+  const gold = count > 4 ? folded(count + " lines", lines(turn.gold)) : lines(turn.gold);
   return make("div", "turn-body",
     make("div", "",
       make("h4", "", "Conversation"), lines(turn.conversation),
       make("h4", "", "Evidence"), evidence),
-    make("div", "", make("h4", "", "Gold"), lines(turn.gold), ...turn.answers.map(answerOf)));
+    make("div", "", make("h4", "", "Gold"), gold, ...turn.answers.map(answerOf)));
 }
 
 function rowOf(turn) {

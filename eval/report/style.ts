@@ -37,7 +37,8 @@ section > .card, [data-metric] > .card, .columns .card { margin-top: 14px; }
 .dot { display: inline-block; width: 9px; height: 9px; margin-right: 6px; border-radius: 50%; background: var(--agent); }
 .advantage { display: block; color: var(--failed); font-size: 11px; font-weight: 400; }
 
-figcaption p { min-height: 2.8em; font-size: 13px; line-height: 1.4; }
+figcaption p { font-size: 13px; line-height: 1.4; }
+.cards figcaption p { min-height: 2.8em; }
 .bars { display: grid; grid-template-columns: fit-content(40%) 1fr auto; gap: 9px 10px; align-items: center; margin-top: 8px; font-size: 13px; }
 .bars .name { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .bars .figure { font-weight: 600; font-variant-numeric: tabular-nums; text-align: right; }
@@ -45,7 +46,7 @@ figcaption p { min-height: 2.8em; font-size: 13px; line-height: 1.4; }
 .track b { display: block; height: 100%; border-radius: 4px; background: var(--agent); }
 .track i { position: absolute; top: 4px; height: 10px; border: solid var(--ink); border-width: 0 1.5px;
   background: linear-gradient(var(--ink), var(--ink)) center / 100% 1.5px no-repeat; }
-.curve { display: block; width: 100%; max-width: 640px; }
+.curve { display: block; width: 100%; min-width: 640px; }
 .curve line { stroke: var(--line); }
 .curve text { fill: var(--muted); font-size: 11px; }
 .curve polyline { fill: none; stroke: var(--agent); stroke-width: 1.8; stroke-linejoin: round; }
@@ -67,7 +68,7 @@ tbody .heading { border: 0; }
 .metrics td { text-align: center; }
 .metrics td span { display: inline-block; min-width: 2.8em; text-align: right; }
 td.best { color: var(--accent); font-weight: 700; }
-td[style] { background: color-mix(in srgb, var(--wrong) var(--shortfall), transparent); }
+td[style] { width: calc(70% / var(--agents)); background: color-mix(in srgb, var(--wrong) var(--shortfall), transparent); }
 details.card > summary { font-weight: 600; }
 details.card > :not(summary) { margin-top: 10px; font-size: 14px; }
 dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: 4px 20px; margin-bottom: 0; overflow-wrap: anywhere; }
@@ -81,7 +82,7 @@ input { flex: 1 1 180px; }
 button:enabled { cursor: pointer; }
 button:disabled { opacity: .4; }
 #turn-count { color: var(--muted); font-size: 14px; }
-#turn-list { padding: 0; }
+#turn-list { padding: 0; overflow: clip; }
 #turn-list:empty { display: none; }
 .turn + .turn { border-top: 1px solid var(--line); }
 .turn > summary { display: flex; gap: 4px 12px; align-items: center; padding: 8px 16px; font-size: 13px; list-style: none; }
@@ -100,9 +101,10 @@ h4 .chip { margin-left: 8px; }
 .chip.absent, .lines .note, .lines .ok { color: var(--muted); }
 .turn-body { display: grid; grid-template-columns: 1fr 1fr; gap: 0 32px; padding: 0 16px 20px; }
 .turn-body > div { min-width: 0; }
+.turn-body > :first-child { position: sticky; top: 0; align-self: start; }
 .answer { margin-top: 12px; border-top: 1px solid var(--line); }
 .answer h4 { margin-top: 10px; }
-.answer summary { margin-top: 4px; color: var(--muted); font-size: 13px; }
+.turn-body summary { margin-top: 4px; color: var(--muted); font-size: 13px; }
 .lines { padding: 0; font-size: 14px; list-style: none; }
 .lines li { display: flex; gap: 6px; align-items: baseline; white-space: pre-wrap; overflow-wrap: anywhere; }
 .lines .call, pre { font: 12px/1.7 ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
@@ -119,5 +121,6 @@ pre { margin: 4px 0; white-space: pre-wrap; overflow-wrap: anywhere; }
   .turn > summary { flex-wrap: wrap; }
   .chips { max-width: none; justify-content: start; }
   .turn-body { grid-template-columns: 1fr; }
+  .turn-body > :first-child { position: static; }
 }
 `;

@@ -104,7 +104,7 @@ export function metricsTable(summary: Summary, withInterval: (metric: Metric) =>
 export function repliesTable(summary: Summary): Table {
   const count = (value: number): string | false => value > 0 && withCommas(value);
   const bounds = comparedMetricsOf(summary).map((metric): Row => [
-    `${metric.label}, could be`,
+    `Bounds: ${metric.label}`,
     ({ bounds: all }) => all?.[metric.name] && formatInterval(all[metric.name], metric),
   ]);
   return sideBySide("Failed replies", summary, [

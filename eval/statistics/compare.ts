@@ -87,8 +87,9 @@ function directionOf(found: Lead | null): number | undefined {
 function leadSentence(first: string, second: string, found: Lead, metric: Metric): string {
   const scale = metric.unit === "count" ? 1 : 100;
   const figures = [found.lead, ...found.interval].map((figure) => figure * scale);
-  // Whole points are enough, unless rounding would hide which side of zero a figure is on.
-  const digits = scale === 1 ? 2 : figures.some((figure) => Math.abs(figure) < 1) ? 1 : 0;
+  // Whole points are enough, unless they would hide the interval, or which side of zero it is on.
+  const isNarrow = (found.interval[1] - found.interval[0]) * scale < 3;
+  const digits = scale === 1 ? 2 : Number(isNarrow || figures.some((one) => Math.abs(one) < 1));
   const [lead, low, high] = figures.map((figure) =>
     figure.toFixed(digits).replace(/^-(?=0\.?0*$)/, ""),
   );

@@ -8,7 +8,7 @@ export interface Slot {
   name: string;
   /** A noun phrase for people and judges, such as "the departure date". */
   label: string;
-  /** Whole words and phrases that mark a question as being about this slot. */
+  /** Whole words and phrases that mark a question as being about this slot. "…" is a gap. */
   keywords: readonly string[];
   /** A plausible value, of the sort that a model is tempted to fill in instead of asking. */
   example?: Json;

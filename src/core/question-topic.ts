@@ -8,12 +8,18 @@ const REQUEST = /[?？]\s*$|\b(?:please|tell me|let me know|i need to know|i'd l
 const NEXT_QUESTION =
   /,?\s+(?:and|as well as)\s+(?=(?:also|what|which|when|where|who|how|your|the)\b)|,\s+(?=(?:your|the)\b)|;/i;
 
+/** "where … from" matches with a few words between its parts. */
+const GAP = /…|\.{3}/;
+const MAX_GAP_WORDS = 8;
+
 /** A keyword counts a little less for each word before it, since questions lead with their topic. */
 const FADE_PER_WORD = 0.93;
 
 interface Keyword {
-  words: string[];
-  slots: string[];
+  head: string[];
+  /** The words after its gap, if it has one. */
+  tail: string[];
+  slots: Set<string>;
 }
 
 export interface TopicMatcher {
@@ -59,34 +65,52 @@ function createMatcher(slots: readonly Slot[]): TopicMatcher {
 function indexKeywords(slots: readonly Slot[]): Map<string, Keyword[]> {
   const byText = new Map<string, Keyword>();
   for (const slot of slots) {
-    for (const words of slot.keywords.map(wordsOf)) {
-      const keyword = byText.get(words.join(" ")) ?? { words, slots: [] };
-      if (!keyword.slots.includes(slot.name)) keyword.slots.push(slot.name);
-      byText.set(words.join(" "), keyword);
+    for (const text of slot.keywords) {
+      const [head = [], tail = []] = text.split(GAP).map(wordsOf);
+      const key = JSON.stringify([head, tail]);
+      const keyword = byText.get(key) ?? { head, tail, slots: new Set() };
+      keyword.slots.add(slot.name);
+      byText.set(key, keyword);
     }
   }
   const index = new Map<string, Keyword[]>();
-  for (const keyword of [...byText.values()].sort((a, b) => b.words.length - a.words.length)) {
-    const [first] = keyword.words;
+  for (const keyword of [...byText.values()].sort((a, b) => lengthOf(b) - lengthOf(a))) {
+    const [first] = keyword.head;
     if (first) index.set(first, [...(index.get(first) ?? []), keyword]);
   }
   return index;
+}
+
+function lengthOf({ head, tail }: Keyword): number {
+  return head.length + tail.length;
 }
 
 /** A phrase outweighs a word and hides the words inside it. A keyword of several slots is shared. */
 function leadingSlot(text: string, keywords: Map<string, Keyword[]>): string | undefined {
   const words = wordsOf(text);
   const weights = new Map<string, number>();
-  for (let at = 0; at < words.length;) {
-    const found = keywords
-      .get(words[at] ?? "")
-      ?.find((keyword) => keyword.words.every((word, offset) => words[at + offset] === word));
-    const weight = found ? (found.words.length * FADE_PER_WORD ** at) / found.slots.length : 0;
-    for (const slot of found?.slots ?? []) weights.set(slot, (weights.get(slot) ?? 0) + weight);
-    at += found?.words.length ?? 1;
+  for (const [at, word] of words.entries()) {
+    const found = keywords.get(word)?.find((keyword) => takeKeyword(words, at, keyword));
+    if (!found) continue;
+    const weight = (lengthOf(found) * FADE_PER_WORD ** at) / found.slots.size;
+    for (const slot of found.slots) weights.set(slot, (weights.get(slot) ?? 0) + weight);
   }
   const [first, second] = [...weights].sort((a, b) => b[1] - a[1]);
   return first && first[1] !== second?.[1] ? first[0] : undefined;
+}
+
+/** If the keyword starts at `at`, blanks its words so that no other can use them. */
+function takeKeyword(words: string[], at: number, { head, tail }: Keyword): boolean {
+  const occurs = (phrase: string[], start: number): boolean =>
+    phrase.every((word, offset) => words[start + offset] === word);
+  if (!occurs(head, at)) return false;
+  const headEnd = at + head.length;
+  for (let start = headEnd; start <= headEnd + MAX_GAP_WORDS; start++) {
+    if (!occurs(tail, start)) continue;
+    words.fill("", at, headEnd).fill("", start, start + tail.length);
+    return true;
+  }
+  return false;
 }
 
 /** Hyphens join, so that "a 5-day trip" is not about days. */

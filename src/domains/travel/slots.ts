@@ -23,35 +23,38 @@ export const SLOTS: readonly Slot[] = [
     name: "org",
     label: "the city of departure",
     keywords: keywords(`
-      origin, originate, from, depart from, leave from, start from, travel from, fly from,
-      fly out of, come from, set off from, set out from, departure city, city of departure,
+      origin, originate, depart from, leave from, start from, travel from, come from,
+      fly out of, from where, from which, from what, departure city, city of departure,
       departure point, departure location, departure airport, starting point, starting city,
-      starting location, home city, where will you start, where do you start,
-      where does the trip start, where does the trip begin, where are you based, where do you live`),
+      starting location, home city, hometown, where … from, where … start, where … begin,
+      where … leave, where … depart, where … based, where … live, where … setting off,
+      where … set off, city … from, city … start, city … begin, city … leave, city … depart`),
     example: "Chicago",
   },
   {
     name: "dest",
     label: "the destinations",
     keywords: keywords(`
-      destination, visit, stop, stops, city, where to, go, headed, heading, travel to, fly to,
-      arrive, reach, get to, day do you get, day will you get, day do you arrive,
-      day will you arrive, when do you arrive, when will you arrive, arrival day, arrival date,
-      somewhere else, elsewhere`),
+      destination, visit, stop, city, where to, where … go, where … going, headed, heading,
+      travel to, fly to, arrive, reach, get to, which day … get to, which day … arrive,
+      which day … reach, what day … get to, what day … arrive, when … arrive, when … reach,
+      arrival day, arrival date, somewhere else, elsewhere`),
     example: ["Denver on day 1"],
   },
   {
     name: "days",
     label: "the length of the trip",
     keywords: keywords(`
-      how long, how many days, how many nights, number of days, duration, length, days, nights`),
+      how long, how many days, how many nights, number of days, duration, length, days, nights,
+      when … return, when … come back, return date`),
     example: 3,
   },
   {
     name: "departure_date",
     label: "the departure date",
     keywords: keywords(`
-      date, dates, when, what day, which day, departure date, start date, first day`),
+      date, when, what day, which day, departure date, start date, first day, when … leave,
+      when … depart, when … start, when … begin`),
     example: "2022-03-01",
   },
   {
@@ -59,28 +62,28 @@ export const SLOTS: readonly Slot[] = [
     label: "the number of travellers",
     keywords: keywords(`
       people, person, traveller, traveler, passenger, guest, adult, group, party, headcount,
-      how many of you, how many are, how many will, who, alone, solo, anyone`),
+      how many, who, alone, solo, anyone, joining you`),
     example: 2,
   },
   {
     name: "budget",
     label: "the budget",
     keywords: keywords(`
-      budget, spend, how much, money, afford, cost, costs, price, funds, dollars, pay`),
+      budget, spend, how much, money, afford, cost, price, funds, dollars, pay, go higher`),
     example: 2000,
   },
   {
     name: "housing",
     label: "the kind of accommodation",
     keywords: keywords(`
-      accommodation, room, rooms, lodging, hotel, housing, rental, house rule, place to stay,
-      pets, smoking, visitors`),
+      accommodation, room, lodging, hotel, housing, rental, house rule, place to stay,
+      type of stay, kind of stay, pets, smoking, visitors`),
   },
   {
     name: "cuisine",
     label: "the cuisines",
     keywords: keywords(`
-      cuisine, food, foods, eat, dine, dining, meal, meals, restaurant`),
+      cuisine, food, eat, dine, dining, meal, restaurant`),
   },
   {
     name: "transportation",
