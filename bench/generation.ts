@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { TABLE_FILES } from "../src/domains/travel/database/load.js";
+import { LARGE_TABLE_FILE } from "../src/domains/travel/database/load.js";
 import { inScratchFolder, measureCommand, measureNode, medianOf, sharedPath } from "./measure.js";
 import type { Cost, Measurement } from "./measure.js";
 
@@ -28,7 +28,6 @@ async function onFullDatabase(padder: string, folder: string): Promise<Measureme
     join(folder, "out"),
   ];
   await measureNode([padder, database]);
-  const largest = Object.values(TABLE_FILES).at(-1) ?? "";
 
   function generate(count: number, ...stale: string[]): Promise<Cost> {
     for (const path of [out, ...stale]) rmSync(path, { recursive: true, force: true });
@@ -36,7 +35,9 @@ async function onFullDatabase(padder: string, folder: string): Promise<Measureme
     return measureCommand(args, { XDG_CACHE_HOME: cache });
   }
 
-  const pass = await medianOf(3, () => measureNode(["--eval", ONE_PASS, join(database, largest)]));
+  const pass = await medianOf(3, () =>
+    measureNode(["--eval", ONE_PASS, join(database, LARGE_TABLE_FILE)]),
+  );
   const first = await medianOf(3, () => generate(1000, cache));
   const again = await medianOf(3, () => generate(1000));
   const small = await generate(10_000);

@@ -87,8 +87,10 @@ function findHeader(path: string, text: string, columns: readonly string[]): Tab
 function scan(table: Table, visit: (cells: string[]) => void): void {
   const { path, text, delimiter, header, start } = table;
   const width = header.findLastIndex(Boolean) + 1;
+  let headerCells: string[] | undefined;
+  // Joined exports repeat their header.
   const isHeader = (cells: string[]): boolean =>
-    header.every((name, position) => !name || name === columnKey(cells[position] ?? ""));
+    (headerCells ??= cells).every((name, position) => name === cells[position]);
   let rowStart = start;
   const place = (): string => `${path}, line ${lineAt(text, rowStart)}`;
   Papa.parse<string[]>(text.slice(start), {
@@ -101,7 +103,7 @@ function scan(table: Table, visit: (cells: string[]) => void): void {
       at(place, () => {
         if (errors.length > 0) throw rowError("A quote is not closed where its cell ends.");
         if (rowEnd - rowStart > MAX_LINE_BYTES) throw rowError("The row is longer than 16 MB.");
-        if (cells.every(isBlank) || isHeader(cells)) return;
+        if (isHeader(cells) || cells.every(isBlank)) return;
         if (cells.length < width || !cells.slice(header.length).every(isBlank)) {
           throw rowError(`The row has ${cells.length} cells, and the header has ${width}.`);
         }

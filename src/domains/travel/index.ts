@@ -36,7 +36,7 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
     guidance: GUIDANCE,
     slots: SLOTS,
     tools: TOOLS,
-    environment: database.name(),
+    environment: database.name,
     mix: PAPER_MIX,
     sampleTask: taskSampler(database),
     goldCalls: (slots) => goldCalls(asTrip(slots), compat),

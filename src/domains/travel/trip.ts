@@ -27,18 +27,20 @@ export interface Leg {
   date: string | undefined;
 }
 
+const ON_DAY = " on day ";
+
 export function asTrip(slots: Slots): Trip {
   return slots as Trip;
 }
 
 export function formatStop({ city, day }: Stop): string {
-  return `${city} on day ${day}`;
+  return `${city}${ON_DAY}${day}`;
 }
 
 export function stopsOf({ dest = [] }: Trip): Stop[] {
   return dest.map((stop) => {
-    const [city = "", day] = stop.split(" on day ");
-    return { city, day: Number(day) };
+    const cut = stop.lastIndexOf(ON_DAY);
+    return { city: stop.slice(0, cut), day: Number(stop.slice(cut + ON_DAY.length)) };
   });
 }
 

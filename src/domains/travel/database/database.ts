@@ -47,7 +47,7 @@ export interface Timetable {
 /** TravelPlanner's tables, arranged for look-up. Rows keep their file order. */
 export interface Database extends Timetable {
   /** Differs when the rows do. */
-  name(): string;
+  name: string;
   /** Each city's state. */
   states: ReadonlyMap<string, string>;
   accommodations(city: string): readonly Accommodation[];

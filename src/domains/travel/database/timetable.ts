@@ -1,18 +1,18 @@
 // The full flights table has 3.8 million rows. It stays on disk, behind an index of byte offsets.
-import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { InputError } from "../../../core/errors.js";
-import { fingerprintOf } from "../../../core/hash.js";
 import { draftFile } from "../../../io/atomic.js";
 import { onFile } from "../../../io/file-errors.js";
-import { cachePath } from "../../../io/folders.js";
 import { forEachRow } from "../../../io/table.js";
+import { attempt, cacheFileFor, stampOf } from "./cache.js";
 import type { Flight, Timetable } from "./database.js";
 import { buildIndex, offsetsOf, readIndex, saveIndex, type FlightIndex } from "./flight-index.js";
 import { COLUMNS, flightKey, MAX_ROW_BYTES, readLayout, scanFlights } from "./flight-scan.js";
 
-/** Part of the cache's name, so that releases with different layouts don't share an index. */
-const INDEX_LAYOUT = 1;
 const REMEMBERED_SEARCHES = 2000;
+
+/** Reopening the table for each look-up would triple its cost. It closes when its reader is gone. */
+const openTables = new FinalizationRegistry<number>(closeSync);
 
 export function openTimetable(path: string): Timetable & { checksum: number } {
   const { index, rowsPath } = openIndex(path);
@@ -27,31 +27,24 @@ export function openTimetable(path: string): Timetable & { checksum: number } {
   const buffer = Buffer.allocUnsafe(MAX_ROW_BYTES);
   const searches = new Map<string, Flight[]>();
 
-  function readFlights(offsets: number[]): Flight[] {
-    if (offsets.length === 0) return [];
-    const descriptor = onFile(rowsPath, () => openSync(rowsPath, "r"));
-    try {
-      return offsets.map((offset) => {
-        const size = readSync(descriptor, buffer, 0, buffer.length, offset);
-        const end = buffer.indexOf("\n");
-        const cells = buffer
-          .toString("utf8", 0, end >= 0 && end < size ? end : size)
-          .split(delimiter);
-        const [
-          number = "",
-          price,
-          departure = "",
-          arrival = "",
-          date = "",
-          origin = "",
-          destination = "",
-        ] = positions.map((position) => cells[position]?.trim());
-        return { number, origin, destination, date, price: Number(price), departure, arrival };
-      });
-    } finally {
-      closeSync(descriptor);
-    }
+  const descriptor = onFile(rowsPath, () => openSync(rowsPath, "r"));
+
+  function readFlight(offset: number): Flight {
+    const size = readSync(descriptor, buffer, 0, buffer.length, offset);
+    const end = buffer.indexOf("\n");
+    const cells = buffer.toString("utf8", 0, end >= 0 && end < size ? end : size).split(delimiter);
+    const [
+      number = "",
+      price,
+      departure = "",
+      arrival = "",
+      date = "",
+      origin = "",
+      destination = "",
+    ] = positions.map((position) => cells[position]?.trim());
+    return { number, origin, destination, date, price: Number(price), departure, arrival };
   }
+  openTables.register(readFlight, descriptor);
 
   return {
     checksum: index.checksum,
@@ -62,31 +55,27 @@ export function openTimetable(path: string): Timetable & { checksum: number } {
       const found =
         searches.get(search) ??
         // Keys are hashes, so a row of another search may be among these.
-        readFlights(offsets).filter(
-          (row) => row.date === date && row.origin === origin && row.destination === destination,
-        );
+        offsets
+          .map(readFlight)
+          .filter(
+            (row) => row.date === date && row.origin === origin && row.destination === destination,
+          );
       if (searches.size >= REMEMBERED_SEARCHES) searches.clear();
       searches.set(search, found);
       return found;
     },
     sampleFlight(random) {
       const offset = index.offsets[random.integer(0, index.offsets.length - 1)] ?? 0;
-      return readFlights([offset])[0] as Flight;
+      return readFlight(offset);
     },
   };
 }
 
 /** Reuses the cached index while the table is unchanged. */
 function openIndex(path: string): { index: FlightIndex; rowsPath: string } {
-  const { size, mtimeMs, ctimeMs } = onFile(path, () => statSync(path));
-  const stamp = fingerprintOf([size, mtimeMs, ctimeMs]);
-  const base = cachePath("flights", fingerprintOf([INDEX_LAYOUT, realpathSync(path)]));
-  const [indexPath, copyPath] = [`${base}.index`, `${base}.tsv`];
-  const stampOf = (rowsPath: string): string =>
-    fingerprintOf([stamp, rowsPath, statSync(rowsPath, { throwIfNoEntry: false })?.size]);
-
+  const [indexPath, copyPath] = [cacheFileFor(path, "index"), cacheFileFor(path, "tsv")];
   const cached = attempt(() => readIndex(readFileSync(indexPath)));
-  const indexed = cached && [path, copyPath].find((rows) => stampOf(rows) === cached.stamp);
+  const indexed = [path, copyPath].find((rows) => stampOf(path, rows) === cached?.stamp);
   if (cached && indexed) return { index: cached, rowsPath: indexed };
 
   let rowsPath = path;
@@ -102,18 +91,9 @@ function openIndex(path: string): { index: FlightIndex; rowsPath: string } {
       fix: "Check that this is TravelPlanner's flights table.",
     });
   }
-  const index = buildIndex(scanned, stampOf(rowsPath));
+  const index = buildIndex(scanned, stampOf(path, rowsPath));
   attempt(() => saveIndex(indexPath, index));
   return { index, rowsPath };
-}
-
-/** For the cache, which only saves time: without it, everything still works. */
-function attempt<T>(act: () => T): T | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Takes a table that a spreadsheet saved through the careful reader, once. */

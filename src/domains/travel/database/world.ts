@@ -50,7 +50,7 @@ export function builtInWorld(): Database {
   }
 
   return {
-    name: () => WORLD,
+    name: WORLD,
     states: new Map(cities.map(({ name, state }) => [name, state])),
     accommodations: table(makeAccommodations),
     restaurants: table(makeRestaurants),

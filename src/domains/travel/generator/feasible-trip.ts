@@ -1,9 +1,10 @@
+import { addDays } from "../../../core/dates.js";
 import type { Random } from "../../../core/random.js";
 import { stayCost, transportCost } from "../costs.js";
 import type { Database } from "../database/database.js";
 import { suits, unservedCuisines } from "../run.js";
 import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
-import { formatStop, legsOf, stopsOf, type Trip } from "../trip.js";
+import { formatStop, legsBetween, legsOf, stopsOf, type Trip } from "../trip.js";
 import type { Places } from "./places.js";
 
 export const LEVELS = ["easy", "medium", "hard"] as const;
@@ -15,6 +16,8 @@ export type WholeTrip = Trip &
 export interface TripShape {
   level: Level;
   stopCount: number;
+  /** Of departure, unless the trip begins with a flight of its own. */
+  date: string;
   /** The transport limits that the trip may have. */
   limits: readonly string[];
 }
@@ -29,7 +32,7 @@ export function drawTrip(
   random: Random,
   shape: TripShape,
 ): WholeTrip | undefined {
-  const route = drawRoute(database, places, random, shape.stopCount);
+  const route = drawRoute(database, places, random, shape);
   if (!route) return undefined;
   const people = shape.level === "easy" ? 1 : random.integer(2, 8);
   const trip = { ...route, people_number: people, ...drawPreferences(random, shape) };
@@ -44,22 +47,30 @@ function drawRoute(
   database: Database,
   places: Places,
   random: Random,
-  stopCount: number,
+  { stopCount, date }: TripShape,
 ): Pick<WholeTrip, "org" | "dest" | "days" | "departure_date"> | undefined {
-  const flight = database.sampleFlight(random);
   // Trips that all began with a flight would seldom see a small city.
-  const [org, first] = random.chance(0.25)
-    ? [flight.origin, flight.destination]
-    : [random.pick(places.cities), random.pick(places.cities)];
+  const flight = random.chance(0.05) ? database.sampleFlight(random) : undefined;
+  const org = flight?.origin ?? random.pick(places.cities);
+  const first = flight?.destination ?? random.pick(places.cities);
+  if (!flight && !database.road(org, first)) return undefined;
   const onward = stopCount > 1 ? random.shuffle(places.neighboursOf(first)) : [];
   const cities = [first, ...onward.slice(0, stopCount - 1)];
   if (cities.length < stopCount || cities.includes(org) || !places.fits([org, ...cities])) {
     return undefined;
   }
   const days = 2 * stopCount + 1;
-  const arrivals = drawArrivals(random, stopCount, days);
+  const departure = flight?.date ?? date;
+  const arrivals = drawArrivals(random, stopCount, days).slice(0, stopCount);
+  // Most routes fail here, before anything costly is worked out.
+  const isConnected = legsBetween(org, cities).every(({ origin, destination }, index) => {
+    if (database.road(origin, destination)) return true;
+    const day = arrivals[index] ?? days;
+    return database.flights(origin, destination, addDays(departure, day - 1)).length > 0;
+  });
+  if (!isConnected) return undefined;
   const dest = cities.map((city, index) => formatStop({ city, day: arrivals[index] ?? 1 }));
-  return { org, dest, days, departure_date: flight.date };
+  return { org, dest, days, departure_date: departure };
 }
 
 /** Usually every other day, but not so surely that a model can ignore what the user says. */
@@ -103,7 +114,7 @@ export function isHospitable(database: Database, city: string, trip: Trip): bool
 /** The cost of one valid plan, meals and preferences included; Infinity if we find none. */
 function planCost(database: Database, trip: Omit<WholeTrip, "budget">): number {
   const people = trip.people_number;
-  let cost = transportCost(database, legsOf(trip), people, trip.transportation);
+  let cost = 0;
   const stops = stopsOf(trip);
   for (const [index, { city, day }] of stops.entries()) {
     if (!Number.isFinite(cost) || !isHospitable(database, city, trip)) return Infinity;
@@ -114,7 +125,7 @@ function planCost(database: Database, trip: Omit<WholeTrip, "budget">): number {
     cost += stayCost(rooms, nights, people);
     cost += people * mealsCost(database, city, MEALS_A_DAY * (nights - 1), cuisines);
   }
-  return cost;
+  return cost + transportCost(database, legsOf(trip), people, trip.transportation);
 }
 
 /** The cheapest meals for the whole days, and on the day of arrival one for each cuisine. */

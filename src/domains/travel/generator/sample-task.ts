@@ -20,7 +20,7 @@ import { placesFor, type Places } from "./places.js";
 const DETAIL_COUNTS = [2, 1, 3, 0, 1, 2, 3, 1, 2, 3];
 
 /** The gaps stay fixed while trips are tried, or the kinds that few trips allow would fade away. */
-const TRIPS_PER_DRAW = 1500;
+const TRIPS_PER_DRAW = 20_000;
 
 export function taskSampler(database: Database): Domain["sampleTask"] {
   const placesBySplit = new Map<Split | undefined, Places>();
@@ -37,6 +37,7 @@ export function taskSampler(database: Database): Domain["sampleTask"] {
     const shape = {
       level: LEVELS[index % 3] as Level,
       stopCount: 1 + (Math.floor(index / 3) % 3),
+      date: database.sampleFlight(random).date,
       limits: mayRefuseFlying ? TRANSPORT_LIMITS : ["no self-driving"],
     };
     for (let tries = 0; tries < TRIPS_PER_DRAW; tries++) {
