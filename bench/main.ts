@@ -8,7 +8,10 @@ interface Benchmark {
   load(): Promise<{ run(): Promise<Measurement[]> }>;
 }
 
-const BENCHMARKS: Benchmark[] = [{ name: "generation", load: () => import("./generation.js") }];
+const BENCHMARKS: Benchmark[] = [
+  { name: "generation", load: () => import("./generation.js") },
+  { name: "runner", load: () => import("./runner.js") },
+];
 
 function holds({ value, atMost = Infinity, atLeast = -Infinity }: Measurement): boolean {
   return value <= atMost && value >= atLeast;

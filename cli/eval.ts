@@ -21,7 +21,7 @@ import {
 const AGENT_FLAGS = {
   examples: textFlag("Training tasks to take worked examples from [default: generated]"),
   shots: wholeNumberFlag("shots", "How many examples icl shows [default: 4]"),
-  prompt: {
+  style: {
     choices: PROMPT_STYLES,
     requiresArg: true,
     describe: "The prompt of a tuned model that has no fine-tune folder [default: compact]",
@@ -89,7 +89,7 @@ export const command = defineCommand(
     const { concurrency, timeout: timeoutSeconds, retries, cache, maxCost, prices } = flags;
     const gates = (flags.failUnder ?? []).map((text) => parseGate(text, subtask, agents));
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
-    const prompt = { style: flags.prompt, calls: flags.calls };
+    const prompt = { style: flags.style, calls: flags.calls };
     const work = { tasks, subtask, agents, out, limit, shard, trials, judge, seed, compat };
     const prompting = { examples, shots, prompt, base, temperature, maxTokens };
     const requests = { concurrency, timeoutSeconds, retries, cache, maxCost, prices };

@@ -129,7 +129,7 @@ function settingsOf(options: EvaluateOptions): JsonObject {
     compat,
     limit,
     shots,
-    prompt: prompt?.style,
+    style: prompt?.style,
     calls: prompt?.calls,
     temperature,
     maxTokens,

@@ -45,7 +45,15 @@ export async function prepareEntrants(
   const parsed = specs.map((spec) => at(`--agent ${spec}`, () => parseSpec(spec, options, models)));
   const examples = await examplesFor(parsed, options, tasks.all);
   // All the tasks, so that a saved result serves whatever --limit and --shard are.
-  const gold = [options.subtask, domain.name, domain.environment, seed, compat, tasks.all];
+  const gold = [
+    options.subtask,
+    domain.name,
+    domain.version,
+    domain.environment,
+    seed,
+    compat,
+    tasks.all,
+  ];
   const setting = fingerprintOf([gold, temperature, maxTokens]);
 
   const entrants: Entrant[] = [];
