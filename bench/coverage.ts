@@ -6,6 +6,7 @@ import {
 } from "../eval/statistics/intervals.js";
 import type { Tally } from "../eval/statistics/tally.js";
 import { createRandom } from "../src/core/random.js";
+import type { Measurement } from "./measure.js";
 
 export interface Scenario {
   tasks: number;
@@ -16,6 +17,25 @@ export interface Scenario {
 
 /** The chance that a turn shares the luck of its task, which both agents share too. */
 const SHARED_LUCK = 0.7;
+
+const SCENARIOS: Scenario[] = [
+  { tasks: 20, rates: [0.7, 0.6], runs: 4000 },
+  { tasks: 20, rates: [0.95, 0.7], runs: 4000 },
+  { tasks: 100, rates: [0.7, 0.6], runs: 4000 },
+  { tasks: 100, rates: [0.98, 0.7], runs: 4000 },
+  { tasks: 400, rates: [0.9, 0.9], runs: 2000 },
+];
+
+export async function run(): Promise<Measurement[]> {
+  return SCENARIOS.flatMap((scenario) =>
+    Object.entries(simulateCoverage(scenario)).map(([what, share]) => ({
+      name: `${scenario.tasks} tasks at ${scenario.rates.join(" and ")}: the ${what}`,
+      value: share * 100,
+      unit: "%",
+      atLeast: 93,
+    })),
+  );
+}
 
 /** The share of runs whose interval holds the first agent's rate, and its lead over the second. */
 export function simulateCoverage({ tasks, rates, runs }: Scenario): { rate: number; lead: number } {

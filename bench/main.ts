@@ -11,6 +11,9 @@ interface Benchmark {
 const BENCHMARKS: Benchmark[] = [
   { name: "generation", load: () => import("./generation.js") },
   { name: "runner", load: () => import("./runner.js") },
+  { name: "scoring", load: () => import("./scoring.js") },
+  { name: "coverage", load: () => import("./coverage.js") },
+  { name: "topics", load: () => import("./topics.js") },
 ];
 
 function holds({ value, atMost = Infinity, atLeast = -Infinity }: Measurement): boolean {

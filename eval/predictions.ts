@@ -28,8 +28,10 @@ export interface PredictionOptions extends OrderOptions {
 }
 
 const placeSchema = z.object({
-  task: z.union([z.string(), z.number().transform(String)]),
-  turn: z.number().int().nonnegative(),
+  task: z.union([z.string(), z.number().transform(String)], { error: "Expected a task's id" }),
+  turn: z.union([z.int().nonnegative(), z.string().regex(/^\d+$/).transform(Number)], {
+    error: "Expected a whole number, from 0",
+  }),
 });
 
 export async function scorePredictionFile(

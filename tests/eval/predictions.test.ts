@@ -9,13 +9,19 @@ import { readJsonFile, scratchFile, scratchFolder, toJsonl } from "../support/fi
 import { CITY, tableDomain } from "../support/scored-run.js";
 import { hasSharedData, sharedData } from "../support/shared-data.js";
 
+const ttScore = (flags) =>
+  tt(["score", ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]);
+
 describe.skipIf(!hasSharedData)("tt score on the reference predictions", () => {
   it.each(["execution", "clarification"])("gives the authors' %s figures", async (subtask) => {
-    const { status, stdout } = await tt([
-      ...["score", "--subtask", subtask, "--compat", "paper", "--json"],
-      ...["--tasks", sharedData("reference", "tasks.csv"), "--env", sharedData("travelplanner")],
-      ...["--predictions", sharedData("reference", `${subtask}-predictions.jsonl`)],
-    ]);
+    const { status, stdout } = await ttScore({
+      subtask,
+      compat: "paper",
+      json: true,
+      tasks: sharedData("reference", "tasks.csv"),
+      env: sharedData("travelplanner"),
+      predictions: sharedData("reference", `${subtask}-predictions.jsonl`),
+    });
     expect(status).toBe(0);
     const { metrics } = JSON.parse(stdout);
     const expected = readJsonFile(sharedData("reference", "scores.json"))[subtask];
@@ -31,10 +37,8 @@ it("prints a table, writes a report, and exits 1 under the floor", async () => {
   );
   const predictions = scratchFile("p.jsonl", toJsonl([{ task: "a", turn: 0, question: "Where?" }]));
   const out = scratchFolder();
-  const { status, stdout, stderr } = await tt([
-    ...["score", "--tasks", tasks, "--subtask", "clarification", "--predictions", predictions],
-    ...["--out", out, "--fail-under", "0.5"],
-  ]);
+  const flags = { tasks, subtask: "clarification", predictions, out, "fail-under": 0.5 };
+  const { status, stdout, stderr } = await ttScore(flags);
   expect(stdout).toMatch(/Needless asking ↓ +100.0/);
   expect(stderr).toContain("predictions has accuracyMicro 0.0%, under 50.0%");
   expect([status, existsSync(join(out, "report.html"))]).toEqual([1, true]);
@@ -51,7 +55,7 @@ const tasks = [
 ];
 const [asks, rests] = [
   { task: "7", turn: 0, question: "Where?" },
-  { task: 7, turn: 1, question: null, agent: "ignored" },
+  { task: 7, turn: "1", question: null, agent: "ignored" },
 ];
 
 async function score(contents, options = {}) {
