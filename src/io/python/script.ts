@@ -11,6 +11,9 @@ const DEFAULT_VARIABLES = {
   // Has glibc keep freed memory, or every pass of a model faults all of its tensors in again.
   GLIBC_TUNABLES:
     "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=4000000000:glibc.malloc.mmap_threshold=1000000000",
+  // By default PyTorch's threads spin for milliseconds while they wait for each other. If another
+  // program wants a core, they then starve the very thread they wait for, and run ten times slower.
+  GOMP_SPINCOUNT: "2000",
   HF_HUB_DISABLE_PROGRESS_BARS: "1",
   HF_HUB_DISABLE_TELEMETRY: "1",
   TOKENIZERS_PARALLELISM: "false",
