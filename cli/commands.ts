@@ -55,6 +55,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./report.js"),
   },
   {
+    usage: "chat [model]",
+    summary: "Talk to the whole loop, from a request to a plan",
+    load: () => import("./chat.js"),
+  },
+  {
     usage: "serve <model>",
     summary: "Serve a tuned or local model on loopback",
     load: () => import("./serve.js"),

@@ -5,6 +5,8 @@ import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
 import { RESULTS_FILE, SUBTASK_NAMES } from "../eval/records.js";
 import { formatSummary } from "../eval/report/terminal.js";
 import { SUBTASKS } from "../eval/runner/subtasks.js";
+import { MAX_QUESTIONS } from "../src/agents/converse.js";
+import { TEAM_FORMS } from "../src/agents/team.js";
 import { ToolkitError } from "../src/core/errors.js";
 import { CALL_FORMS, PROMPT_STYLES } from "../src/core/prompts/prompt.js";
 import { parseShard } from "../src/core/shard.js";
@@ -41,6 +43,14 @@ const AGENT_FLAGS = {
   "max-tokens": wholeNumberFlag("max-tokens", "The limit on each reply [default: the method's]"),
 };
 
+const DIALOGUE_FLAGS = {
+  user: textFlag("Who answers: responsive, replay or model@MODEL [default: responsive]"),
+  "max-questions": wholeNumberFlag(
+    "max-questions",
+    `After so many, the loop plans with what it has [default: ${MAX_QUESTIONS}]`,
+  ),
+};
+
 const REQUEST_FLAGS = {
   concurrency: wholeNumberFlag("concurrency", "Requests open at once [default: 16, or 32 locally]"),
   timeout: positiveNumberFlag("timeout", "Seconds for each try [default: 120, or 1800 locally]"),
@@ -73,9 +83,11 @@ export const command = defineCommand(
         "fail-under": { ...textFlag(FAIL_UNDER_HELP), array: true },
         ...DOMAIN_FLAGS,
         ...AGENT_FLAGS,
+        ...DIALOGUE_FLAGS,
         ...REQUEST_FLAGS,
       })
       .group(Object.keys(AGENT_FLAGS), "Agents:")
+      .group(Object.keys(DIALOGUE_FLAGS), "Dialogue:")
       .group(Object.keys(REQUEST_FLAGS), "Requests:")
       .example(
         "$0 eval --tasks data/tasks.test.jsonl --subtask clarification --agent tuned@runs/model " +
@@ -93,8 +105,16 @@ export const command = defineCommand(
     const work = { tasks, subtask, agents, out, limit, shard, trials, judge, seed, compat };
     const prompting = { examples, shots, prompt, base, temperature, maxTokens };
     const requests = { concurrency, timeoutSeconds, retries, cache, maxCost, prices };
+    const dialogue = { user: flags.user, maxQuestions: flags.maxQuestions };
     const domain = await openDomain(flags);
-    const summary = await evaluate({ domain, reporter, ...work, ...prompting, ...requests });
+    const summary = await evaluate({
+      domain,
+      reporter,
+      ...work,
+      ...prompting,
+      ...dialogue,
+      ...requests,
+    });
 
     printResult(flags, summary, () => formatSummary(summary));
     reporter.info(`Wrote ${join(out, REPORT_FILE)}`);
@@ -113,7 +133,9 @@ function describeMethods(): string {
       ([name, { ruleBased, summary }]) =>
         `  ${(ruleBased ? name : `${name}@MODEL`).padEnd(24)} ${summary}`,
     );
-    return [`Methods for ${subtask}:`, ...rows].join("\n");
+    return [`Methods for ${subtask}:`, ...(rows.length > 0 ? rows : [`  ${TEAM_FORMS}`])].join(
+      "\n",
+    );
   });
   const models = "MODEL is openai:NAME, hf:REPO, local:REPO_OR_DIR, or a fine-tune's --out folder.";
   return [...sections, models].join("\n\n");

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { REPORT_FILE, saveScoredRun } from "../eval/finish.js";
 import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
+import { listVerdicts } from "../eval/metrics/planning.js";
 import { scorePredictionFile } from "../eval/predictions.js";
 import { SUBTASK_NAMES } from "../eval/records.js";
 import { formatSummary } from "../eval/report/terminal.js";
@@ -40,7 +41,8 @@ export const command = defineCommand(
     const summary = out === undefined ? summarize(scored) : saveScoredRun(out, scored);
     for (const warning of summary.warnings) reporter.warn(warning);
     const { tasks: taskCount, turns, results } = summary;
-    printResult(flags, { subtask, tasks: taskCount, turns, ...results[0] }, () =>
+    const plans = subtask === "planning" ? listVerdicts(scored.results.values()) : undefined;
+    printResult(flags, { subtask, tasks: taskCount, turns, ...results[0], plans }, () =>
       formatSummary(summary),
     );
     if (out !== undefined) reporter.info(`Wrote ${join(out, REPORT_FILE)}`);

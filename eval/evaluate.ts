@@ -1,3 +1,4 @@
+import { MAX_QUESTIONS } from "../src/agents/converse.js";
 import { at, InputError, quote, ToolkitError } from "../src/core/errors.js";
 import type { JsonObject } from "../src/core/json.js";
 import type { Model } from "../src/core/model.js";
@@ -9,7 +10,9 @@ import { HOST_DEFAULTS } from "../src/io/models/open.js";
 import { findModel } from "../src/io/models/source.js";
 import { loadPrices } from "../src/io/prices.js";
 import { readTasks } from "../src/io/tasks.js";
+import { DEFAULT_USER } from "./dialogue/simulate.js";
 import { finishRun, type FinishOptions } from "./finish.js";
+import { SUBTASKS } from "./metrics/subtasks.js";
 import { RUN_VERSION, SUBTASK_NAMES, toGoldTurn, type RunRecord } from "./records.js";
 import { createBudget, OverBudgetError, type Budget } from "./runner/budget.js";
 import { prepareEntrants } from "./runner/entrants.js";
@@ -35,8 +38,11 @@ export async function evaluate(options: EvaluateOptions): Promise<Summary> {
   try {
     const judging = openJudge(options, models, budget);
     const entrants = await prepareEntrants(options, models, { all, chosen });
-    for (const { model } of entrants) if (model) budget.admit(model);
-    const cases = await unrollAll(domain, chosen, options);
+    for (const model of entrants.flatMap((one) => one.models ?? one.model ?? []))
+      budget.admit(model);
+    const cases = (await unrollAll(domain, chosen, options)).map(({ task, turns }) => {
+      return { task, turns: SUBTASKS[options.subtask].unit === "task" ? turns.slice(-1) : turns };
+    });
     const run: RunRecord = {
       version: RUN_VERSION,
       subtask: options.subtask,
@@ -79,7 +85,14 @@ function checkOptions(options: EvaluateOptions): void {
     });
   }
   if (agents.length === 0) throw new InputError("There is no agent to evaluate.");
-  for (const name of ["limit", "trials", "shots", "concurrency", "maxTokens"] as const) {
+  for (const name of [
+    "limit",
+    "trials",
+    "shots",
+    "concurrency",
+    "maxTokens",
+    "maxQuestions",
+  ] as const) {
     const value = options[name] ?? 1;
     if (Number.isSafeInteger(value) && value >= 1) continue;
     throw new InputError(`${name} must be a whole number of at least 1.`);
@@ -87,6 +100,11 @@ function checkOptions(options: EvaluateOptions): void {
   if (judge !== undefined && subtask !== "clarification") {
     throw new InputError(`The judge grades questions, and ${subtask} is not scored on them.`, {
       fix: "Leave out --judge.",
+    });
+  }
+  if (subtask !== "dialogue" && (options.user ?? options.maxQuestions) !== undefined) {
+    throw new InputError(`There is no user to ask in ${subtask}.`, {
+      fix: "Use --subtask dialogue, or leave out --user and --max-questions.",
     });
   }
   if (base !== undefined) at("--base", () => findModel(base));
@@ -121,6 +139,7 @@ function openJudge(
 function settingsOf(options: EvaluateOptions): JsonObject {
   const { tasks, examples, shard, seed = 0, compat, limit, shots, prompt } = options;
   const { temperature, maxTokens, judge } = options;
+  const { user = DEFAULT_USER, maxQuestions = MAX_QUESTIONS } = options;
   const settings = {
     tasks: typeof tasks === "string" ? tasks : undefined,
     examples: typeof examples === "string" ? examples : undefined,
@@ -134,6 +153,7 @@ function settingsOf(options: EvaluateOptions): JsonObject {
     temperature,
     maxTokens,
     judge,
+    ...(options.subtask === "dialogue" && { user, maxQuestions }),
   };
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
   return Object.fromEntries(given) as JsonObject;

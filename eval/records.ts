@@ -2,6 +2,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { ENDINGS, ROLES } from "../src/agents/converse.js";
 import { formatCall } from "../src/core/call-text.js";
 import type { Domain } from "../src/core/domain.js";
 import { at, InputError } from "../src/core/errors.js";
@@ -22,7 +23,7 @@ export const RESULTS_FILE = "results.jsonl";
 /** Each result with its scores, once the run has finished. */
 export const SCORES_FILE = "scores.jsonl";
 
-export const SUBTASK_NAMES = ["clarification", "execution"] as const;
+export const SUBTASK_NAMES = ["clarification", "execution", "planning", "dialogue"] as const;
 export type SubtaskName = (typeof SUBTASK_NAMES)[number];
 
 /** Only "ok" can earn credit. "error" means that no reply came, which is not the agent's doing. */
@@ -98,6 +99,26 @@ const stepSchema = z.object({
   reflection: z.string().optional(),
 });
 
+export const dialogueSchema = z.object({
+  exchanges: z.array(
+    z.object({
+      question: z.string(),
+      answer: z.string(),
+      /** The id of the detail that the answer settled. A question that settled none was needless. */
+      revealed: z.string().optional(),
+      /** How a model failed at playing the user. */
+      userFault: z.string().optional(),
+    }),
+  ),
+  ending: z.enum(ENDINGS),
+  /** The replies that could not be read. */
+  failures: z.array(
+    z.object({ role: z.enum(ROLES), failure: z.enum(REPLY_CLASSES), text: z.string() }),
+  ),
+  /** The slots as a `state` agent last heard them. */
+  heard: jsonObject.optional(),
+});
+
 /** A line of results.jsonl is also a prediction, so `tt score` reads the file as it is. */
 const resultSchema = z.object({
   agent: z.string(),
@@ -117,6 +138,11 @@ const resultSchema = z.object({
   question: z.string().nullable().optional(),
   /** Execution: a call a line, with repeats and with lines that don't parse. */
   calls: z.string().optional(),
+  /** Planning: the plan, or null with the rule that a solver found no plan to meet. */
+  plan: jsonSchema.optional(),
+  unmet: z.object({ rule: z.string(), reason: z.string() }).optional(),
+  /** The whole loop, which also has its last `calls` and its `plan`. */
+  dialogue: dialogueSchema.optional(),
 
   /** These four are sums over the turn's requests. `cost` is in dollars, where the price is known. */
   inputTokens: count.optional(),
@@ -137,6 +163,7 @@ export type AgentRecord = z.infer<typeof agentSchema>;
 export type RunRecord = z.infer<typeof runSchema>;
 export type GoldTurn = z.infer<typeof goldTurnSchema>;
 export type StepRecord = z.infer<typeof stepSchema>;
+export type DialogueRecord = z.infer<typeof dialogueSchema>;
 export type Result = z.infer<typeof resultSchema>;
 
 export function turnKey({ task, turn }: Pick<Result, "task" | "turn">): string {

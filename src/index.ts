@@ -1,3 +1,5 @@
+export { converse, type ConverseOptions, type Dialogue, type Team } from "./agents/converse.js";
+export { openTeam, type OpenTeam } from "./agents/team.js";
 export { formatCall, parseCall, parseCalls, type Execution } from "./core/call-text.js";
 export type { Call, Step, Tool, ToolParameters, ToolResult } from "./core/call.js";
 export type { Domain, SampledTask, SampleOptions, Slot } from "./core/domain.js";
@@ -5,6 +7,7 @@ export { InputError, ToolkitError } from "./core/errors.js";
 export type { Json, JsonObject } from "./core/json.js";
 export type { ChatInput, ChatMessage, Model, ModelRequest, Reply } from "./core/model.js";
 export { orderDetails, type OrderOptions } from "./core/order.js";
+export type { Plan, PlanCheck, Planning, Proposal, Unmet } from "./core/planning.js";
 export { clarificationPrompt, type Clarification } from "./core/prompts/clarification.js";
 export { executionPrompt } from "./core/prompts/execution.js";
 export type { Outcome, Prompt, PromptOptions } from "./core/prompts/prompt.js";

@@ -1,6 +1,7 @@
 // What a subtask must supply. Statistics and reports know nothing else about it.
 import type { z } from "zod";
 import type { Domain } from "../../src/core/domain.js";
+import type { PlanCheck } from "../../src/core/planning.js";
 import type { GoldTurn, Result } from "../records.js";
 
 /** A value, or a part and a whole to be summed over turns, such as rules passed and rules checked. */
@@ -16,6 +17,8 @@ export interface Grade {
   missed?: number[];
   /** Remarks for a reader, such as why it failed. */
   notes?: string[];
+  /** A plan's verdicts and cost. */
+  check?: PlanCheck;
 }
 
 export type ScoredResult = Result & Grade;

@@ -1,9 +1,16 @@
 import type { SubtaskName } from "../records.js";
 import { clarification } from "./clarification.js";
+import { dialogue } from "./dialogue.js";
 import { execution } from "./execution.js";
+import { planning } from "./planning.js";
 import type { Metric, Subtask } from "./subtask.js";
 
-export const SUBTASKS: Record<SubtaskName, Subtask> = { clarification, execution };
+export const SUBTASKS: Record<SubtaskName, Subtask> = {
+  clarification,
+  execution,
+  planning,
+  dialogue,
+};
 
 export function metricNamed(subtask: Subtask, name: string): Metric {
   const metric = subtask.metrics.find((candidate) => candidate.name === name);

@@ -3,6 +3,8 @@ import type { Model, Reply } from "../../src/core/model.js";
 import type { Task } from "../../src/core/task.js";
 import type { Turn } from "../../src/core/unroll.js";
 import { NoReplyError } from "../../src/io/models/failures.js";
+import type { OpenModel } from "../../src/io/models/open.js";
+import { simulate, withModels } from "../dialogue/simulate.js";
 import type { Result } from "../records.js";
 import type { Budget } from "./budget.js";
 import type { Entrant } from "./entrants.js";
@@ -23,6 +25,9 @@ export interface RunContext {
   signal?: AbortSignal;
 }
 
+/** A reply, with the model that gave it. */
+type Receipt = Reply & { model: OpenModel };
+
 /** A hosted model is quick and charges only for what it writes, so it may be wordier. */
 const HOSTED_ROOM = 2;
 /** No common tokenizer needs a token for every two characters of a call or a question. */
@@ -35,21 +40,29 @@ export async function answerTurn(question: Question, context: RunContext): Promi
   const subtask = SUBTASKS[subtaskName];
   const view: AgentView = { ...subtask.view(turn), recalled };
   if (entrant.method.readsGoldSlots) view.gold = { slots: turn.slots, goal: task.goal };
-  const replies: Reply[] = [];
+  const replies: Receipt[] = [];
   try {
-    const model = modelFor(question, context, replies);
-    const { outcome, ...trace } = await entrant.agent.answer(view, model);
+    if (entrant.players) {
+      const players = withModels(entrant.players, ({ id }) => {
+        const model = entrant.models?.find((one) => one.id === id);
+        return { id, ...modelFor(model, question, context, replies) };
+      });
+      const held = await simulate(players, task, context.options);
+      return { ...identify(question), reply: "ok", ...held, ...spending(replies, context.budget) };
+    }
+    const model = modelFor(entrant.model, question, context, replies);
+    const { outcome, heard: _, ...trace } = await entrant.agent.answer(view, model);
     return {
       ...identify(question),
       reply: outcome.ok ? "ok" : outcome.failure,
       ...(outcome.ok && subtask.toPrediction(outcome.value, domain)),
       ...trace,
       recalled,
-      ...spending(entrant, replies, context.budget),
+      ...spending(replies, context.budget),
     };
   } catch (error) {
     if (!(error instanceof NoReplyError)) throw error;
-    return { ...noReply(question, error.message), ...spending(entrant, replies, context.budget) };
+    return { ...noReply(question, error.message), ...spending(replies, context.budget) };
   }
 }
 
@@ -65,11 +78,12 @@ export function noReply(question: Question, error: string): Result {
   return { ...identify(question), reply: "error", error };
 }
 
-/** The entrant's model under the run's settings. It adds each reply to `replies`. */
+/** A model under the run's settings. It adds each reply to `replies`. */
 function modelFor(
-  { entrant: { model }, turn, trial }: Question,
+  model: OpenModel | undefined,
+  { turn, trial }: Question,
   { options, budget, signal }: RunContext,
-  replies: Reply[],
+  replies: Receipt[],
 ): Pick<Model, "complete"> {
   return {
     async complete(request) {
@@ -79,7 +93,7 @@ function modelFor(
       const { temperature, maxTokens = limit } = options;
       const settings = { maxTokens, temperature, trial, signal };
       const reply = await budget.complete(model, { ...request, ...settings });
-      replies.push(reply);
+      replies.push({ ...reply, model });
       return reply;
     },
   };
@@ -88,21 +102,25 @@ function modelFor(
 /** A domain may have longer answers than a method's limit foresees, and none may be cut. */
 function tokensOfTarget(turn: Turn, { subtask: name, domain }: EvaluateOptions): number {
   const subtask = SUBTASKS[name];
+  if (!subtask.target) return 0;
   const { question, calls } = subtask.toPrediction(subtask.target(turn), domain);
   return Math.ceil((question ?? calls ?? "").length / CHARACTERS_PER_TOKEN);
 }
 
-function spending({ model }: Entrant, replies: readonly Reply[], budget: Budget): Partial<Result> {
-  if (!model || replies.length === 0) return {};
-  const sum = (valueOf: (reply: Reply) => number | undefined): number =>
+function spending(replies: readonly Receipt[], budget: Budget): Partial<Result> {
+  if (replies.length === 0) return {};
+  const sum = (valueOf: (reply: Receipt) => number | undefined): number =>
     replies.reduce((total, reply) => total + (valueOf(reply) ?? 0), 0);
   const usage = {
     inputTokens: sum((reply) => reply.usage?.inputTokens),
     outputTokens: sum((reply) => reply.usage?.outputTokens),
   };
   const isCounted = replies.every((reply) => reply.usage);
+  const costOf = (reply: Receipt): number | undefined =>
+    reply.usage && budget.costOf(reply.model, reply.usage);
+  const isPriced = replies.every((reply) => costOf(reply) !== undefined);
   return {
-    ...(isCounted && { ...usage, cost: budget.costOf(model, usage) }),
+    ...(isCounted && { ...usage, cost: isPriced ? sum(costOf) : undefined }),
     seconds: sum((reply) => reply.milliseconds) / 1000,
     cached: replies.every((reply) => reply.cached),
   };

@@ -1,3 +1,4 @@
+import type { Method } from "../../src/agents/agent.js";
 import type { Domain } from "../../src/core/domain.js";
 import { InputError } from "../../src/core/errors.js";
 import { orderDetails, type OrderOptions } from "../../src/core/order.js";
@@ -28,6 +29,25 @@ export async function unrollAll(
     cases.push({ task, turns: await unroll(domain, task, orderDetails(task, order)) });
   }
   return cases;
+}
+
+/** The examples that these methods call for. Those that can do without are let off with a warning. */
+export async function examplesFor(
+  methods: readonly Method<unknown>[],
+  kinds: readonly TurnKind[],
+  options: EvaluateOptions,
+  evaluated: readonly Task[],
+): Promise<Turn[]> {
+  const needs = methods.map((method) => method.examples);
+  if (!needs.some(Boolean)) return [];
+  try {
+    return await loadExamples(options, kinds, evaluated);
+  } catch (error) {
+    const isNeeded = needs.includes("required") || options.examples !== undefined;
+    if (isNeeded || !(error instanceof InputError)) throw error;
+    options.reporter?.warn(`The agents get no worked example. ${error.message}`);
+    return [];
+  }
 }
 
 /**

@@ -36,6 +36,11 @@ export interface EvaluateOptions extends OrderOptions, ModelOptions {
   /** The limit on each reply, in place of each method's own. */
   maxTokens?: number;
 
+  /** In the whole loop: "responsive", which is the default, "replay" or `model@MODEL`. */
+  user?: string;
+  /** In the whole loop: after so many questions, it plans with what it has. The default is 10. */
+  maxQuestions?: number;
+
   /** In dollars. The run stops rather than spend more, and a rerun goes on from there. */
   maxCost?: number;
   /** A file of prices, to lay over the built-in ones. */

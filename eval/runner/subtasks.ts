@@ -1,7 +1,9 @@
 import type { Method } from "../../src/agents/agent.js";
 import { CLARIFIERS, EXECUTORS } from "../../src/agents/methods.js";
+import { PLANNERS } from "../../src/agents/planners.js";
 import { formatCall, type Execution } from "../../src/core/call-text.js";
 import type { Domain } from "../../src/core/domain.js";
+import type { Proposal } from "../../src/core/planning.js";
 import type { Clarification } from "../../src/core/prompts/clarification.js";
 import { clarificationTarget, executionTarget } from "../../src/core/prompts/trainable.js";
 import type { Turn, View } from "../../src/core/unroll.js";
@@ -15,7 +17,8 @@ export interface Subtask<T = unknown> {
   methods: Readonly<Record<string, Method<T>>>;
   /** What an agent is shown of a turn. */
   view(turn: Turn): View;
-  target(turn: Turn): T;
+  /** Absent where many answers are right. */
+  target?(turn: Turn): T;
   /** An answer as it is stored. */
   toPrediction(value: T, domain: Domain): Partial<Result>;
   /** The kinds of turn that examples are dealt from, in order. The first two also serve as probes. */
@@ -74,4 +77,19 @@ const execution: Subtask<Execution> = {
   ],
 };
 
-export const SUBTASKS: Readonly<Record<SubtaskName, Subtask>> = { clarification, execution };
+const planning: Subtask<Proposal> = {
+  methods: PLANNERS,
+  view: clarification.view,
+  toPrediction: (proposal) => proposal,
+  kinds: [isClear],
+};
+
+/** Its agents are teams, made of the methods above. Their longest answers are the executor's. */
+const dialogue: Subtask<Execution> = { ...execution, methods: {} };
+
+export const SUBTASKS: Readonly<Record<SubtaskName, Subtask>> = {
+  clarification,
+  execution,
+  planning,
+  dialogue,
+};

@@ -32,7 +32,8 @@ function listenAnd<T>(setup: AgentSetup, derive: (state: State, view: AgentView)
         ? { outcome: { ok: true, value: view.heard } }
         : await listener.answer(view, model);
       if (!outcome.ok) return { outcome, text };
-      const heard = outcome.value;
+      const [only, other] = setup.domain.goals ?? [];
+      const heard = only && !other ? { ...outcome.value, goal: only } : outcome.value;
       return { outcome: { ok: true, value: derive(heard, view) }, text, heard };
     },
   };

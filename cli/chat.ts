@@ -1,0 +1,168 @@
+import { createInterface } from "node:readline";
+import { converse, MAX_QUESTIONS, type Dialogue, type Team } from "../src/agents/converse.js";
+import { predictedSlots } from "../src/agents/planners.js";
+import { openTeam, TEAM_FORMS } from "../src/agents/team.js";
+import { formatCall } from "../src/core/call-text.js";
+import type { Step } from "../src/core/call.js";
+import type { Domain } from "../src/core/domain.js";
+import { at, InputError } from "../src/core/errors.js";
+import { renderResult } from "../src/core/prompts/parts.js";
+import { formatState, type State } from "../src/core/prompts/state.js";
+import { callsOf, type Utterance } from "../src/core/unroll.js";
+import { openDomain } from "../src/domains/open.js";
+import { findModel } from "../src/io/models/source.js";
+import { printable } from "../src/io/terminal.js";
+import { defineCommand } from "./command.js";
+import { DOMAIN_FLAGS, textFlag, wholeNumberFlag } from "./flags.js";
+
+export const command = defineCommand(
+  (parser) =>
+    parser
+      .positional("model", {
+        type: "string",
+        describe: "A fine-tune's folder, or any MODEL; the method that suits it is chosen",
+      })
+      .options({
+        agent: textFlag("The agents to talk to, in place of a model"),
+        "max-questions": {
+          ...wholeNumberFlag("max-questions", "After so many, it acts on what it has", 0),
+          default: MAX_QUESTIONS,
+        },
+        ...DOMAIN_FLAGS,
+      })
+      .example("$0 chat runs/model", "")
+      .example("$0 chat --agent tuned@runs/model,planner=cot@openai:gpt-4.1-mini", "")
+      .epilogue(`For --agent, ${TEAM_FORMS}`),
+  async (flags, reporter) => {
+    const spec = chooseSpec(flags);
+    const domain = await openDomain(flags);
+    // What a person types is theirs, and stays out of the cache folder.
+    const team = at(spec, () => openTeam(spec, { domain, reporter, cache: false }));
+    const terminal = openTerminal(flags.json ? process.stderr : process.stdout);
+    try {
+      reporter.info(`I can help you to ${domain.purpose}. Ctrl-D leaves.`);
+      const dialogue = await talk(team, terminal, flags.maxQuestions);
+      if (flags.json) console.log(JSON.stringify(resultOf(domain, dialogue), null, 2));
+    } finally {
+      terminal.close();
+      await team.close();
+    }
+  },
+);
+
+/** A fine-tune is run as what it was tuned for, and any other model as a prompted `state`. */
+function chooseSpec({ model, agent }: { model?: string; agent?: string }): string {
+  if (agent !== undefined && model === undefined) return agent;
+  if (agent !== undefined || model === undefined) {
+    throw new InputError("Name either a model or an --agent to talk to.", {
+      fix: "Try tt chat FOLDER with a fine-tune's --out folder, or tt chat openai:NAME.",
+    });
+  }
+  const prompts = findModel(model).tuned?.record.prompts;
+  return `${!prompts || "state" in prompts ? "state" : "tuned"}@${model}`;
+}
+
+interface Terminal {
+  say(text: string): void;
+  /** The next line that isn't blank, or undefined at the end of the input. */
+  listen(): Promise<string | undefined>;
+  close(): void;
+}
+
+function openTerminal(output: NodeJS.WriteStream): Terminal {
+  const isTyped = Boolean(process.stdin.isTTY);
+  const reader = createInterface({
+    input: process.stdin,
+    ...(isTyped && { output }),
+    prompt: "You: ",
+  });
+  // The reader takes Ctrl-C for itself, which would leave a slow reply impossible to stop.
+  reader.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
+  let isOpen = true;
+  reader.on("close", () => (isOpen = false));
+  const lines = reader[Symbol.asyncIterator]();
+  const say = (text: string): void => void output.write(`${printable(text)}\n`);
+  return {
+    say,
+    async listen() {
+      for (;;) {
+        if (isTyped && isOpen) reader.prompt();
+        const { done, value } = await lines.next();
+        if (done) return undefined;
+        const line = value.trim();
+        if (line === "") continue;
+        if (!isTyped) say(`You: ${line}`);
+        return line;
+      }
+    },
+    close: () => reader.close(),
+  };
+}
+
+/** Runs the loop, and again from where it was whenever only the person can get it further. */
+async function talk(team: Team, terminal: Terminal, maxQuestions: number): Promise<Dialogue> {
+  const ask = (question: string): Promise<string | undefined> => {
+    terminal.say(`Agent: ${question}`);
+    return terminal.listen();
+  };
+  const onCalls = callPrinter(team.domain, terminal);
+  let dialogue: Dialogue = { conversation: [], interaction: [], ending: "user-left", failures: [] };
+  let conversation: Utterance[] = [];
+  for (let line = await terminal.listen(); line !== undefined;) {
+    conversation.push({ role: "user", content: line });
+    dialogue = await converse(team, conversation, { ask, onCalls, maxQuestions });
+    if (dialogue.ending === "user-left") break;
+    const obstacle = obstacleOf(team, dialogue);
+    if (obstacle === undefined) {
+      terminal.say(`\n${describeEnd(team.domain, dialogue)}`);
+      break;
+    }
+    conversation = [...dialogue.conversation, { role: "assistant", content: obstacle }];
+    line = await ask(obstacle);
+  }
+  return dialogue;
+}
+
+/** Shows what was heard, and each call the first time that it is made. */
+function callPrinter(
+  domain: Domain,
+  terminal: Terminal,
+): (interaction: readonly Step[], heard: State | undefined) => void {
+  const shown = new Set<string>();
+  return (interaction, heard) => {
+    if (heard) terminal.say(`  heard ${formatState(domain, heard)}`);
+    for (const step of interaction) {
+      const line = `  ${formatCall(step, domain.tools)} -> ${renderResult(step)}`;
+      if (!shown.has(line)) terminal.say(line);
+      shown.add(line);
+    }
+  };
+}
+
+function obstacleOf(team: Team, { ending, proposal, interaction }: Dialogue): string | undefined {
+  if (ending === "unreadable") return "I didn't follow that. Could you put it another way?";
+  if (proposal?.unmet) return `${proposal.unmet.reason} What would you like to change?`;
+  const hasResult = team.planner ? proposal !== undefined : interaction.length > 0;
+  return hasResult ? undefined : "I couldn't work that out. Could you put it another way?";
+}
+
+function describeEnd({ planning, tools }: Domain, dialogue: Dialogue): string {
+  const plan = dialogue.proposal?.plan;
+  const caveat =
+    dialogue.ending === "question-limit" ? ["I stopped asking, so this may rest on guesses."] : [];
+  if (!planning || !plan) {
+    const calls = dialogue.interaction.map((step) => `  ${formatCall(step, tools)}`);
+    return ["The calls for your request:", ...calls, ...caveat].join("\n");
+  }
+  const slots = predictedSlots(planning, dialogue);
+  const { reasons, notes } = planning.check(plan, slots);
+  const problems = [...Object.values(reasons), ...notes].map((problem) => `Problem: ${problem}`);
+  return [planning.describe(plan, slots), ...problems, ...caveat].join("\n");
+}
+
+function resultOf({ planning }: Domain, dialogue: Dialogue): object {
+  const { conversation, ending, heard, interaction, proposal } = dialogue;
+  const plan = proposal?.plan;
+  const check = plan && planning?.check(plan, predictedSlots(planning, dialogue));
+  return { conversation, ending, heard, calls: callsOf(interaction), ...proposal, ...check };
+}

@@ -1,0 +1,69 @@
+import { MAX_QUESTIONS, ROLES, type Role } from "../../src/agents/converse.js";
+import { assembleTeam, castTeam, labelOfTeam, type Casting } from "../../src/agents/team.js";
+import { at } from "../../src/core/errors.js";
+import { fingerprintOf } from "../../src/core/hash.js";
+import type { Task } from "../../src/core/task.js";
+import type { Turn } from "../../src/core/unroll.js";
+import type { OpenModel } from "../../src/io/models/open.js";
+import type { ModelSource } from "../../src/io/models/source.js";
+import type { Entrant } from "../runner/entrants.js";
+import { examplesFor } from "../runner/examples.js";
+import type { ModelPool } from "../runner/model-pool.js";
+import type { EvaluateOptions } from "../runner/options.js";
+import { SUBTASKS } from "../runner/subtasks.js";
+import { USER_RULES } from "./model-user.js";
+import { DEFAULT_USER, userSource } from "./simulate.js";
+
+/** The entrants of the whole loop, where each `--agent` is a team. */
+export async function prepareTeams(
+  options: EvaluateOptions,
+  pool: ModelPool,
+  tasks: readonly Task[],
+): Promise<Entrant[]> {
+  const { domain, user = DEFAULT_USER, maxQuestions = MAX_QUESTIONS } = options;
+  const source = at("--user", () => userSource(user));
+  const userModel = source && pool.open(source);
+  const teams = options.agents.map((spec) => {
+    return { spec, cast: at(`--agent ${spec}`, () => castTeam(spec, options)) };
+  });
+  const everyone = teams.flatMap(({ cast }) => cast);
+  const examplesOf = (role: Role, subtask: "execution" | "clarification"): Promise<Turn[]> => {
+    const methods = everyone.filter((part) => part.role === role).map(({ method }) => method);
+    return examplesFor(methods, SUBTASKS[subtask].kinds, options, tasks);
+  };
+  const examples = {
+    executor: await examplesOf("executor", "execution"),
+    clarifier: await examplesOf("clarifier", "clarification"),
+  };
+
+  return teams.map(({ spec, cast }) => {
+    const models = new Set<OpenModel>();
+    function open(from: ModelSource): OpenModel {
+      const model = pool.open(from);
+      models.add(model);
+      return model;
+    }
+    const team = at(`--agent ${spec}`, () => assembleTeam(domain, cast, open, examples));
+    if (userModel) models.add(userModel);
+    const members = ROLES.map((role) => [team[role]?.agent.fingerprint, team[role]?.model?.id]);
+    const audience = [maxQuestions, userModel ? [userModel.id, USER_RULES] : user];
+    return {
+      record: { spec, ...describe(cast), fingerprint: fingerprintOf([members, audience]) },
+      method: team.executor.method,
+      agent: team.executor.agent,
+      players: { team, userModel },
+      models: [...models],
+      // A run takes local models one at a time, so a team is scheduled by its local one.
+      model: [...models].find((model) => model.source.host === "local") ?? [...models][0],
+      tuned: cast.find((part) => part.source?.tuned)?.source?.tuned,
+    };
+  });
+}
+
+function describe(cast: readonly Casting[]): Partial<Entrant["record"]> {
+  return {
+    label: labelOfTeam(cast),
+    readsGoldSlots: cast.some(({ method }) => method.readsGoldSlots) || undefined,
+    usesSolver: cast.some(({ method }) => method.usesSolver) || undefined,
+  };
+}

@@ -1,0 +1,72 @@
+import { isObject } from "../../src/core/json.js";
+import { findLiteral } from "../../src/core/literal.js";
+import type { Model, Reply } from "../../src/core/model.js";
+import { readyDetails } from "../../src/core/order.js";
+import { chat, paragraphs, renderConversation } from "../../src/core/prompts/parts.js";
+import { mentions } from "../../src/core/proof.js";
+import type { Detail } from "../../src/core/task.js";
+import { responsiveUser, type Situation, type User, type UserReply } from "./users.js";
+
+const REPLY_TOKENS = 160;
+
+export const USER_RULES =
+  "You play the user in this conversation, and answer the assistant's last question in your own " +
+  "words. Your private notes hold what you have not said yet. If the question asks for what one " +
+  "note holds, give all of that note, and nothing from any other. If it does not, reveal no " +
+  "note: repeat what you have already said, or say that you have no preference. Invent nothing, " +
+  "and never end the conversation.\n" +
+  'Reply with one JSON object: {"note": the number of the note that you gave, or null, ' +
+  '"answer": "what you say"}';
+
+const FAREWELL = /\b(?:good-?bye|bye)\b|#+\s*stop\b/i;
+
+/**
+ * A model in the user's part. Where it breaks the rules, the responsive user answers in its place,
+ * and the fault is counted apart, so that the agent's score doesn't pay for it.
+ */
+export function modelUser(model: Pick<Model, "complete">): User {
+  return async (question, situation) => {
+    const ready = readyDetails(situation.pending);
+    const notes = ready.map((detail, index) => {
+      const label = situation.domain.slots.find(({ name }) => name === detail.slot)?.label;
+      const occasion = detail.kind === "missing" ? "If asked for" : "If asked to change";
+      return `${index + 1}. ${occasion} ${label}: ${detail.answer}`;
+    });
+    const conversation = [
+      ...situation.conversation,
+      { role: "assistant" as const, content: question },
+    ];
+    const input = chat(
+      USER_RULES,
+      paragraphs(`Notes:\n${notes.join("\n") || "none"}`, renderConversation(conversation)),
+    );
+    const reply = await model.complete({ ...input, maxTokens: REPLY_TOKENS });
+    const read = readReply(reply, ready);
+    const fault = read ? faultOf(read, situation) : "Its reply could not be read.";
+    return read && !fault ? read : { ...responsiveUser(question, situation), fault };
+  };
+}
+
+function readReply({ text, cutOff }: Reply, ready: readonly Detail[]): UserReply | undefined {
+  const { note = null, answer } = findLiteral(text, "{", isObject) ?? {};
+  if (cutOff || typeof answer !== "string" || answer.trim() === "") return undefined;
+  if (note === null) return { answer };
+  const reveals = ready[Number(note) - 1];
+  return reveals && { answer, reveals };
+}
+
+function faultOf({ answer, reveals }: UserReply, situation: Situation): string | undefined {
+  const { domain, conversation, pending } = situation;
+  const gives = (text: string, { slot, value }: Detail): boolean =>
+    value !== null && mentions(domain, text, slot, value);
+  if (FAREWELL.test(answer)) return "It tried to end the conversation.";
+  // `mentions` may miss a spelling, so the model is held only to what the script itself passes.
+  if (reveals && gives(reveals.answer, reveals) && !gives(answer, reveals)) {
+    return `It did not give ${reveals.slot} as the task has it.`;
+  }
+  const allowed = [...conversation.map(({ content }) => content), reveals?.answer].join("\n");
+  const leaked = pending.find(
+    (detail) => detail !== reveals && gives(answer, detail) && !gives(allowed, detail),
+  );
+  return leaked && `It gave away ${leaked.slot} unasked.`;
+}

@@ -1,0 +1,56 @@
+// Simulated users. None of them can end a dialogue: only the loop does that.
+import type { Domain } from "../../src/core/domain.js";
+import { leavesOf } from "../../src/core/json.js";
+import { readyDetails } from "../../src/core/order.js";
+import { topicMatcher } from "../../src/core/question-topic.js";
+import type { Detail, Slots } from "../../src/core/task.js";
+import type { Utterance } from "../../src/core/unroll.js";
+
+/** What a user knows when a question comes. */
+export interface Situation {
+  domain: Domain;
+  goal?: string;
+  /** Up to, and without, the question. */
+  conversation: readonly Utterance[];
+  /** What they have said so far. */
+  slots: Slots;
+  /** What they have still to say, in the task's order. */
+  pending: readonly Detail[];
+}
+
+export interface UserReply {
+  answer: string;
+  /** The detail that the answer settles. */
+  reveals?: Detail;
+  /** How a model failed at playing the user. The agent is not to blame for it. */
+  fault?: string;
+}
+
+export type User = (question: string, situation: Situation) => UserReply | Promise<UserReply>;
+
+const reveal = (detail: Detail): UserReply => ({ answer: detail.answer, reveals: detail });
+
+/** The paper's user, who gives the next scripted answer whatever was asked. */
+export function replayUser(_question: string, { pending: [next] }: Situation): UserReply {
+  return next ? reveal(next) : { answer: "I have nothing to add." };
+}
+
+/** Settles one detail at most: the one that was asked about, once what it depends on is settled. */
+export function responsiveUser(question: string, situation: Situation): UserReply {
+  const { domain, goal, slots, pending } = situation;
+  const ready = readyDetails(pending);
+  const topics = topicMatcher(domain, goal)(question);
+  const asked =
+    ready.find((detail) => detail.question === question) ??
+    topics.flatMap((slot) => ready.filter((detail) => detail.slot === slot))[0];
+  if (asked) return reveal(asked);
+
+  const slot = domain.slots.find(({ name }) => name === topics[0]);
+  if (!slot) return { answer: "I'm not sure what you are asking." };
+  const said = slots[slot.name];
+  if (said !== undefined) {
+    return { answer: `I have already told you ${slot.label}: ${leavesOf(said).join(", ")}.` };
+  }
+  const isPending = pending.some((detail) => detail.slot === slot.name);
+  return { answer: isPending ? "I can't say yet." : "I have no preference there." };
+}

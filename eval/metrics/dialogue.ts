@@ -1,0 +1,124 @@
+import { z } from "zod";
+import type { Domain } from "../../src/core/domain.js";
+import { quote } from "../../src/core/errors.js";
+import { formatLiteral } from "../../src/core/literal.js";
+import { dialogueSchema, type GoldTurn, type Result } from "../records.js";
+import { execution } from "./execution.js";
+import { FINAL_PASS, gradePlan, PLAN_METRICS, showPlan, showWanted } from "./planning.js";
+import type { Grade, MarkedLine, Metric, ScoredResult, Subtask } from "./subtask.js";
+
+const METRICS: Metric[] = [
+  {
+    ...FINAL_PASS,
+    meaning: `${FINAL_PASS.meaning} In a domain without plans: tasks that end in the right calls.`,
+  },
+  {
+    name: "cleanPass",
+    label: "Pass, nothing needless",
+    meaning: "Tasks that pass without a needless question.",
+  },
+  {
+    name: "detailsRecovered",
+    label: "Details recovered",
+    meaning: "Missing or infeasible details that the user was brought to settle.",
+    unit: "ratio",
+  },
+  { name: "questionsAsked", label: "Questions a task", meaning: "Questions asked.", unit: "count" },
+  {
+    name: "needlessQuestions",
+    label: "Needless questions a task",
+    meaning: "Questions that settled no detail.",
+    unit: "count",
+    lowerIsBetter: true,
+  },
+  {
+    name: "finalCalls",
+    label: "Final calls right",
+    meaning: "Tasks whose last calls are exactly the gold ones.",
+  },
+  ...PLAN_METRICS.map((metric) => ({ ...metric, optional: true })),
+  {
+    name: "questionLimit",
+    label: "Stopped at the limit",
+    meaning: "Tasks where it was still asking at the limit of questions.",
+    lowerIsBetter: true,
+  },
+  {
+    name: "unreadableReplies",
+    label: "Unreadable replies a task",
+    meaning: "Replies of its agents that were empty, malformed or cut off.",
+    unit: "count",
+    lowerIsBetter: true,
+  },
+  {
+    name: "userFaults",
+    label: "User's faults a task",
+    meaning: "Answers where a model broke the user's rules, and the responsive user stood in.",
+    unit: "count",
+    lowerIsBetter: true,
+  },
+];
+
+async function grade(result: Result, turn: GoldTurn, domain: Domain): Promise<Grade> {
+  const { exchanges = [], failures = [], ending } = result.dialogue ?? {};
+  const recovered = exchanges.filter(({ revealed }) => revealed !== undefined).length;
+  const faults = exchanges.flatMap(({ userFault }) => userFault ?? []);
+  const calls = await execution.grade(result, turn, domain);
+  const plan = domain.planning && gradePlan(result, turn, domain);
+  const finalCalls = Number(calls.scores.pass);
+  const finalPass = Number(plan?.scores.finalPass ?? finalCalls);
+  return {
+    ...calls,
+    scores: {
+      ...plan?.scores,
+      finalPass,
+      cleanPass: recovered === exchanges.length ? finalPass : 0,
+      // The last turn's number is how many details the task has.
+      detailsRecovered: [recovered, turn.turn],
+      questionsAsked: exchanges.length,
+      needlessQuestions: exchanges.length - recovered,
+      finalCalls,
+      questionLimit: Number(ending === "question-limit"),
+      unreadableReplies: failures.length,
+      userFaults: faults.length,
+    },
+    notes: [
+      ...failures.map(
+        ({ role, failure, text }) => `The ${role}'s reply was ${failure}: ${quote(text)}`,
+      ),
+      ...faults.map((fault) => `The user's model was overruled. ${fault}`),
+      ...(plan?.notes ?? []),
+    ],
+  };
+}
+
+function showDialogue(result: ScoredResult, turn: GoldTurn): MarkedLine[] {
+  const { exchanges = [], heard } = result.dialogue ?? {};
+  const hasPlanning = "delivery" in result.scores;
+  const calls = execution.showAnswer(result, turn);
+  return [
+    ...exchanges.flatMap(({ question, answer, revealed }): MarkedLine[] => [
+      [revealed === undefined ? "wrong" : "right", question],
+      ["plain", `User: ${answer}`],
+    ]),
+    ...(heard ? [["plain", `Heard: ${formatLiteral(heard)}`] satisfies MarkedLine] : []),
+    ...(hasPlanning ? [...calls.filter(([mark]) => mark !== "right"), ...showPlan(result)] : calls),
+  ];
+}
+
+export const dialogue: Subtask = {
+  unit: "task",
+  metrics: METRICS,
+  compared: ["finalPass", "cleanPass", "finalCalls"],
+  success: "finalPass",
+  prediction: {
+    schema: z
+      .object({ dialogue: dialogueSchema, calls: z.string(), plan: z.json().optional() })
+      .transform((prediction) => ({ reply: "ok", ...prediction })),
+    example: "as a line of the results.jsonl that tt eval --subtask dialogue writes",
+  },
+  grade,
+  showGold: showWanted,
+  showAnswer: showDialogue,
+  published: { columns: ["Method", "Final pass"], rows: [["The whole loop (CEP)", "0.1"]] },
+};
