@@ -26,17 +26,6 @@ export function describeFailure(error: unknown, keyVariable: string): string {
   return networkCode(error) ?? shorten(hideKey(messageOf(error), keyVariable));
 }
 
-/** An HTTP error as the retry helper reads it, Retry-After included. */
-export async function fetchOrThrow(
-  url: string | URL | Request,
-  init?: RequestInit,
-): Promise<Response> {
-  const response = await fetch(url, init);
-  if (response.ok) return response;
-  const { status, headers } = response;
-  throw Object.assign(new Error(`${status} ${await response.text()}`), { status, headers });
-}
-
 /** A reply that was cut short or came from a proxy fails to parse, and deserves another try too. */
 function mayPass(error: unknown): boolean {
   return isTransient(error) || error instanceof SyntaxError;

@@ -48,7 +48,7 @@ export const settingsSchema = z
     // Hugging Face Jobs'.
     hardware: z.string().min(1),
     timeoutMinutes: amount,
-    namespace: z.string().min(1),
+    namespace: z.string().regex(/^\w[\w.-]*$/, "Expected the name of a user or an organisation"),
   })
   .partial();
 

@@ -2,8 +2,9 @@ import { InputError, quote } from "../src/core/errors.js";
 import { parseWith } from "../src/core/schema.js";
 import { listOf } from "../src/core/text.js";
 import { resolveBaseModel, type BaseModel } from "./base-model.js";
+import { hubToken } from "./huggingface/hub.js";
 import { DEFAULT_LOCAL_MODEL } from "./local/presets.js";
-import { openAiKey } from "./openai-host.js";
+import { openAiKey } from "./openai/host.js";
 import { PROVIDER_NAMES, settingsSchema } from "./provider.js";
 import type { OpenProvider, ProviderName, TuningSettings } from "./provider.js";
 
@@ -51,14 +52,15 @@ export const PROVIDERS: Record<ProviderName, ProviderEntry> = {
     settings: [...COMMON, "learningRateMultiplier", "suffix", "maxLength"],
     slowestPollMilliseconds: 15_000,
     checkEnvironment: openAiKey,
-    load: async () => (await import("./openai.js")).openOpenAiProvider,
+    load: async () => (await import("./openai/provider.js")).openOpenAiProvider,
   },
   huggingface: {
     isHosted: true,
     defaultModel: DEFAULT_LOCAL_MODEL,
     settings: [...OUR_SCRIPT, "hardware", "timeoutMinutes", "namespace"],
     slowestPollMilliseconds: 15_000,
-    load: () => Promise.reject(new InputError("This build has no Hugging Face provider.")),
+    checkEnvironment: hubToken,
+    load: async () => (await import("./huggingface/provider.js")).openHuggingFaceProvider,
   },
 };
 

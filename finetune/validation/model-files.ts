@@ -6,9 +6,9 @@ import type { Reporter } from "../../src/core/reporter.js";
 import { writeAtomically } from "../../src/io/atomic.js";
 import { cachePath } from "../../src/io/folders.js";
 import { readJson } from "../../src/io/jsonl.js";
-import { readKey, readUrl } from "../../src/io/models/endpoints.js";
 import { statusOf, withRetries } from "../../src/io/retry.js";
-import { describeFailure, fetchOrThrow } from "../hosted.js";
+import { describeFailure } from "../hosted.js";
+import { fetchFromHub, TOKEN_VARIABLE } from "../huggingface/hub.js";
 
 /** The model may well be trainable, but we cannot count its tokens here and now. */
 export class TokenizerUnavailable extends ToolkitError {
@@ -32,10 +32,6 @@ const FILES = [
   "chat_template.jinja",
   "tokenizer.json",
 ];
-
-export function hubUrl(): string {
-  return readUrl("HF_ENDPOINT")?.replace(/\/+$/, "") ?? "https://huggingface.co";
-}
 
 /** From a folder, from Hugging Face's own cache, or downloaded once into ours. */
 export async function readModelFiles(model: string, reporter: Reporter): Promise<ModelFiles> {
@@ -111,18 +107,16 @@ function snapshotIn(folder: string): string | undefined {
 }
 
 async function download(repo: string, file: string): Promise<Uint8Array | undefined> {
-  const token = readKey("HF_TOKEN");
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const url = `${hubUrl()}/${repo}/resolve/main/${file}`;
   const get = async (): Promise<Uint8Array> => {
-    const response = await fetchOrThrow(url, { headers, signal: AbortSignal.timeout(300_000) });
+    const response = await fetchFromHub(repo, file, AbortSignal.timeout(300_000));
     return new Uint8Array(await response.arrayBuffer());
   };
   try {
     return await withRetries(get, { retries: 2 });
   } catch (error) {
+    if (error instanceof ToolkitError) throw error;
     const status = statusOf(error) ?? 0;
-    const said = describeFailure(error, "HF_TOKEN");
+    const said = describeFailure(error, TOKEN_VARIABLE);
     if (status === 404 && file !== "config.json") return undefined;
     if (![401, 403, 404].includes(status)) {
       throw new TokenizerUnavailable(`The tokenizer of ${repo} cannot be downloaded (${said}).`, {

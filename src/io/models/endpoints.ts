@@ -84,7 +84,10 @@ export function huggingFaceEndpoint(): ChatEndpoint {
 }
 
 /** The Hugging Face SDK's own errors drop Retry-After, and the text of OpenAI-shaped errors. */
-async function fetchOrThrow(url: string | URL | Request, init?: RequestInit): Promise<Response> {
+export async function fetchOrThrow(
+  url: string | URL | Request,
+  init?: RequestInit,
+): Promise<Response> {
   const response = await fetch(url, init);
   if (response.ok) return response;
   const { status, headers } = response;

@@ -1,10 +1,10 @@
 // Where OpenAI's wire format is spoken, how those hosts differ, and what their errors mean.
-import { InputError, ToolkitError } from "../src/core/errors.js";
-import { readKey, readUrl, withoutSecrets } from "../src/io/models/endpoints.js";
-import { isOutOfCredit, statusOf } from "../src/io/retry.js";
-import { describeFailure } from "./hosted.js";
-import { shellCommand } from "./local/launch.js";
-import type { JobSpec } from "./provider.js";
+import { InputError, ToolkitError } from "../../src/core/errors.js";
+import { readKey, readUrl, withoutSecrets } from "../../src/io/models/endpoints.js";
+import { isOutOfCredit, statusOf } from "../../src/io/retry.js";
+import { describeFailure } from "../hosted.js";
+import { shellCommand } from "../local/launch.js";
+import type { JobSpec } from "../provider.js";
 
 export const KEY_VARIABLE = "OPENAI_API_KEY";
 

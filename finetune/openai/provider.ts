@@ -1,9 +1,9 @@
 import { OpenAI } from "openai";
-import { InputError, ToolkitError } from "../src/core/errors.js";
-import { priceOf } from "../src/core/prices.js";
-import { readKey } from "../src/io/models/endpoints.js";
-import { statusOf } from "../src/io/retry.js";
-import { DEFAULT_EPOCHS, quoteOpenAi } from "./estimate.js";
+import { InputError, ToolkitError } from "../../src/core/errors.js";
+import { priceOf } from "../../src/core/prices.js";
+import { readKey } from "../../src/io/models/endpoints.js";
+import { statusOf } from "../../src/io/retry.js";
+import { quoteOpenAi } from "../estimate.js";
 import {
   CARRIES_ON,
   describeFailure,
@@ -11,21 +11,14 @@ import {
   repeatable,
   sendOnce,
   timeoutOf,
-} from "./hosted.js";
-import {
-  checkOpenAiSettings,
-  explain,
-  KEY_VARIABLE,
-  openAiHost,
-  openAiKey,
-} from "./openai-host.js";
-import { readUploads, uploadData, type Uploads } from "./openai-uploads.js";
-import type { JobEvent, JobSpec, JobState, Provider, ProviderContext } from "./provider.js";
+} from "../hosted.js";
+import { checkOpenAiSettings, explain, KEY_VARIABLE, openAiHost, openAiKey } from "./host.js";
+import { readUploads, uploadData } from "./uploads.js";
+import { jobEventOf, requestOf, TAG, type RemoteEvent } from "./wire.js";
+import type { JobSpec, JobState, Provider, ProviderContext } from "../provider.js";
 
 type RemoteJob = OpenAI.FineTuning.FineTuningJob;
-type RemoteEvent = OpenAI.FineTuning.FineTuningJobEvent;
 
-const TAG = "tt_job";
 const PAGE_SIZE = 100;
 const DAY_MILLISECONDS = 86_400_000;
 const SHUTDOWN_NOTICE_DAYS = 180;
@@ -118,7 +111,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     // They come newest first, and times have only whole seconds.
     for (const event of [...fresh.values()].reverse().sort((a, b) => a.created_at - b.created_at)) {
       heardEvents.add(event.id);
-      emit(translate(event, tidy(event.message ?? "")));
+      emit(jobEventOf(event, tidy(event.message ?? "")));
     }
   }
 
@@ -235,55 +228,3 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
 }
 
 const pathOf = (handle: string): string => `/fine_tuning/jobs/${encodeURIComponent(handle)}`;
-
-function requestOf(
-  spec: JobSpec,
-  uploads: Uploads,
-  kind: string,
-): OpenAI.FineTuning.JobCreateParams {
-  const {
-    epochs = DEFAULT_EPOCHS,
-    batchSize,
-    learningRateMultiplier,
-    beta,
-    seed,
-    suffix,
-  } = spec.settings;
-  // Epochs are never left to "auto", which may buy many more than were quoted.
-  const hyperparameters = {
-    n_epochs: epochs,
-    batch_size: batchSize,
-    learning_rate_multiplier: learningRateMultiplier,
-    beta,
-  };
-  const type = spec.method === "dpo" ? "dpo" : "supervised";
-  return {
-    model: spec.baseModel,
-    training_file: uploads.trainingFile,
-    validation_file: uploads.validationFile,
-    ...(kind === "nebius"
-      ? { hyperparameters }
-      : { method: { type, [type]: { hyperparameters } } }),
-    ...(kind === "azure"
-      ? { trainingType: process.env.AZURE_TRAINING_TYPE || "Standard" }
-      : { metadata: { [TAG]: spec.id } }),
-    seed,
-    suffix,
-  };
-}
-
-function translate({ data, level }: RemoteEvent, message: string): JobEvent {
-  const numberAt = (key: string): number | undefined => {
-    const value = (data as Record<string, unknown> | null | undefined)?.[key];
-    return typeof value === "number" ? value : undefined;
-  };
-  const step = numberAt("step");
-  if (step === undefined) return { type: /warn|error/.test(level) ? "warning" : "info", message };
-  return {
-    type: "step",
-    step,
-    totalSteps: numberAt("total_steps"),
-    loss: numberAt("train_loss"),
-    validationLoss: numberAt("full_valid_loss") ?? numberAt("valid_loss"),
-  };
-}
