@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
 import type { ModelRequest, Reply } from "../../core/model.js";
 import type { Reporter } from "../../core/reporter.js";
@@ -18,6 +19,8 @@ export function withCache(complete: Complete, modelId: string, reporter: Reporte
     const known = readReply(path);
     if (known) return { ...known, cached: true };
     const reply = await complete(request);
+    // The request that took over this one's slot gets to leave before the disk is touched.
+    await setImmediate();
     try {
       writeAtomically(path, JSON.stringify(reply));
     } catch (error) {
