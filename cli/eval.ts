@@ -86,6 +86,7 @@ export const command = defineCommand(
         ...DIALOGUE_FLAGS,
         ...REQUEST_FLAGS,
       })
+      .group(["tasks", "subtask", "agent", "out"], "Required:")
       .group(Object.keys(AGENT_FLAGS), "Agents:")
       .group(Object.keys(DIALOGUE_FLAGS), "Dialogue:")
       .group(Object.keys(REQUEST_FLAGS), "Requests:")
