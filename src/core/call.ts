@@ -17,6 +17,8 @@ export interface Tool {
   unordered?: string[];
   /** Parameters that the domain works out from the slots, so the user never says their values. */
   derived?: string[];
+  /** The tool acts. Its call is predicted but never run, and only once nothing is left to ask. */
+  predicted?: boolean;
 }
 
 export interface Call {
@@ -37,6 +39,11 @@ export type Step = Call & ToolResult;
 
 export function findTool(tools: readonly Tool[], name: string): Tool | undefined {
   return tools.find((tool) => tool.name === name);
+}
+
+/** The steps that have a real result. A predicted call would only give away that nothing is pending. */
+export function evidenceIn(steps: readonly Step[], tools: readonly Tool[]): Step[] {
+  return steps.filter((step) => !findTool(tools, step.tool)?.predicted);
 }
 
 /** Two calls mean the same exactly when their keys are equal. */

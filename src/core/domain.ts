@@ -17,6 +17,8 @@ export interface Slot {
 export interface SampleOptions {
   /** The task's place in the run. Domains use it to deal out levels and counts evenly. */
   index: number;
+  /** The run's seed, for what neighbouring tasks have in common. */
+  seed?: number;
   /** Keeps to that split's share of phrasings and values. Without it, nothing is held out. */
   split?: Split;
   /** Weights by kind of detail, such as `{"missing:budget": 2}`, in place of the domain's. */
@@ -34,6 +36,8 @@ export interface TaskTable {
 
 /** One row of a user's table. Each reader refuses a bad cell, naming its column. */
 export interface TableRow {
+  /** The table's named columns, in lower case and without punctuation. */
+  columns: readonly string[];
   text(column: string): string;
   number(column: string): number;
   /** As YYYY-MM-DD. */

@@ -19,7 +19,7 @@ export async function drawTask(
   const random = createRandom(seed, "task", index, split ?? "");
   let lastFault = "no draw was feasible";
   for (let draws = 0; draws < DRAWS_PER_TASK; draws++) {
-    const sampled = await domain.sampleTask(random, { index, split, mix });
+    const sampled = await domain.sampleTask(random, { index, seed, split, mix });
     if (!sampled) continue;
     const task: Task = { version: TASK_VERSION, id: String(index), ...sampled };
     const turns = await unroll(domain, task, orderDetails(task, options));

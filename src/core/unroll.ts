@@ -1,4 +1,4 @@
-import type { Call, Step } from "./call.js";
+import { evidenceIn, type Call, type Step } from "./call.js";
 import type { Domain } from "./domain.js";
 import { orderDetails } from "./order.js";
 import { settle, type Detail, type Slots, type Task } from "./task.js";
@@ -35,7 +35,7 @@ export async function unroll(
   let slots = task.slots;
   let conversation: Utterance[] = [{ role: "user", content: task.request }];
   for (let turn = 0; ; turn++) {
-    const interaction = await runCalls(domain, domain.goldCalls(slots, task.goal));
+    const interaction = await interact(domain, slots, task.goal);
     const pending = order.slice(turn);
     turns.push({ task: task.id, turn, slots, conversation, interaction, pending });
     const [detail] = pending;
@@ -47,6 +47,15 @@ export async function unroll(
       { role: "user", content: detail.answer },
     ];
   }
+}
+
+/** The calls that the slots allow, with their results. A tool that acts waits for every gap. */
+export async function interact(domain: Domain, slots: Slots, goal?: string): Promise<Step[]> {
+  const steps = await runCalls(domain, domain.goldCalls(slots, goal));
+  const evidence = evidenceIn(steps, domain.tools);
+  const mustWait =
+    evidence.length < steps.length && domain.diagnose(slots, evidence, goal).length > 0;
+  return mustWait ? evidence : steps;
 }
 
 export async function runCalls(domain: Domain, calls: readonly Call[]): Promise<Step[]> {

@@ -47,11 +47,13 @@ export function forEachRow(
   const table = findHeader(path, readText(path), columns);
   const positionOf = memoize((column: string) => table.header.indexOf(columnKey(column)));
   const dateOrderOf = memoize((column: string) => findDateOrder(table, positionOf(column)));
+  const named = table.header.filter(Boolean);
   scan(table, (cells) => {
     const text = (column: string): string => cells[positionOf(column)]?.trim() ?? "";
     const read = <T>(column: string, parse: (cell: string) => T): T =>
       at(`column ${column}`, () => parse(text(column)));
     visit({
+      columns: named,
       text,
       number: (column) => read(column, parseNumber),
       date: (column) => read(column, (cell) => parseDate(cell, () => dateOrderOf(column))),

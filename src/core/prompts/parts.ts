@@ -1,5 +1,5 @@
 import { formatCall } from "../call-text.js";
-import { typeName, type Step, type Tool } from "../call.js";
+import { evidenceIn, typeName, type Step, type Tool } from "../call.js";
 import type { Domain } from "../domain.js";
 import { isObject, type JsonObject } from "../json.js";
 import { formatLiteral } from "../literal.js";
@@ -35,9 +35,10 @@ export function renderConversation(conversation: readonly Utterance[]): string {
 
 export function renderEvidence(
   domain: Domain,
-  evidence: readonly Step[],
+  interaction: readonly Step[],
   style: PromptOptions["style"],
 ): string {
+  const evidence = evidenceIn(interaction, domain.tools);
   if (evidence.length === 0) return "Results: none";
   if (style !== "paper" && domain.summarize) return `Results:\n${domain.summarize(evidence)}`;
   const lines = evidence.flatMap((step) => [
