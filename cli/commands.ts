@@ -60,6 +60,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./chat.js"),
   },
   {
+    usage: "init",
+    summary: "Make a domain from your own tools",
+    load: () => import("./init.js"),
+  },
+  {
     usage: "serve <model>",
     summary: "Serve a tuned or local model on loopback",
     load: () => import("./serve.js"),

@@ -1,15 +1,44 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Domain } from "../core/domain.js";
-import { InputError, quote } from "../core/errors.js";
+import { at, InputError, quote } from "../core/errors.js";
+import { importModule } from "../io/modules.js";
+import { asDomain } from "./shape.js";
 import { travelDomain, type TravelOptions } from "./travel/index.js";
 
 export interface DomainOptions extends TravelOptions {
-  /** "travel", the default, or a domain folder. */
+  /** "travel", the default; a domain folder; or the domain file or module itself. */
   domain?: string;
 }
 
-/** The domain that `--domain`, `--env` and `--compat` name. */
+/** Compiled JavaScript comes before its TypeScript source, which only newer Nodes can run. */
+const FILE_NAMES = ["yaml", "yml", "mjs", "js", "mts", "ts"].map((ending) => `domain.${ending}`);
+
+/** The domain that `--domain`, `--env` and `--compat` name. A module is run as it is opened. */
 export async function openDomain(options: DomainOptions = {}): Promise<Domain> {
   const { domain = "travel", env, compat } = options;
   if (domain === "travel") return travelDomain({ env, compat });
-  throw new InputError(`There is no domain ${quote(domain)}.`, { fix: 'Use "travel".' });
+  const path = findDomainFile(domain);
+  if (env !== undefined) {
+    throw new InputError("--env is the travel domain's database, and this is another domain.", {
+      fix: "Leave it out.",
+    });
+  }
+  if (/\.ya?ml$/.test(path)) {
+    const { declarativeDomain } = await import("./declarative/index.js");
+    return declarativeDomain(path);
+  }
+  const exported = await importModule(resolve(path));
+  const made: unknown = typeof exported === "function" ? await exported() : exported;
+  return at(path, () => asDomain(made));
+}
+
+function findDomainFile(domain: string): string {
+  const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+  const candidates = /\.(?:ya?ml|[cm]?[jt]s)$/.test(domain) ? [domain] : [];
+  const path = [...candidates, ...FILE_NAMES.map((name) => join(domain, name))].find(isFile);
+  if (path) return path;
+  throw new InputError(`There is no domain at ${quote(domain)}.`, {
+    fix: 'Use "travel", or a folder with domain.yaml or domain.mjs. To make one: tt init --tools FILE --out DIR',
+  });
 }

@@ -1,0 +1,134 @@
+// The file that `tt init` writes and the user edits. docs/domains.md describes each field.
+import { parse, YAMLError } from "yaml";
+import { z } from "zod";
+import { at, InputError, messageOf } from "../../core/errors.js";
+import { checkNesting, type Json } from "../../core/json.js";
+import { checkVersion, jsonSchema, parseWith } from "../../core/schema.js";
+import { readJson } from "../../io/jsonl.js";
+import { readText } from "../../io/text.js";
+import { KINDS } from "./wording/traits.js";
+
+export const DOMAIN_FILE = "domain.yaml";
+export const DOMAIN_FILE_VERSION = 1;
+const MAX_CHARACTERS = 5_000_000;
+
+const text = z.string().regex(/\S/, "Expected some text");
+const templates = z.array(text.regex(/\{value\}/, "Expected {value}, where the value goes")).min(1);
+
+/** A key with nothing after it, which YAML reads as null, is a section that is yet to be filled. */
+function section<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.infer<Schema>> {
+  return z.preprocess((value) => value ?? {}, schema) as z.ZodType<z.infer<Schema>>;
+}
+
+const parameterSchema = z.strictObject({
+  values: z.array(jsonSchema).min(1).optional(),
+  kind: z.enum(KINDS).optional(),
+  label: text.optional(),
+  keywords: z.array(text).optional(),
+  question: text.optional(),
+  phrases: templates.optional(),
+  answers: templates.optional(),
+  after: z.array(text).optional(),
+});
+
+const goalSchema = z.strictObject({
+  requests: z.array(text).optional(),
+  weight: z.number().positive().optional(),
+  parameters: section(z.record(z.string(), section(parameterSchema))),
+});
+
+const lookupSchema = z
+  .strictObject({
+    rows: text.optional(),
+    handler: text.optional(),
+    blames: text,
+    for: z.array(text).min(1).optional(),
+    arguments: z.record(z.string(), text).optional(),
+    question: text.optional(),
+  })
+  .refine(
+    ({ rows, handler }) => Boolean(rows) !== Boolean(handler),
+    'Expected either "rows" or "handler"',
+  );
+
+const fileSchema = z.strictObject({
+  version: z.literal(DOMAIN_FILE_VERSION),
+  name: text,
+  purpose: text.default("get things done with the tools below"),
+  tools: text,
+  values: text.optional(),
+  goals: section(
+    z
+      .record(z.string(), section(goalSchema))
+      .refine((goals) => Object.keys(goals).length > 0, "Expected at least one tool"),
+  ),
+  lookups: section(z.record(z.string(), lookupSchema)),
+});
+
+export type DomainFile = z.infer<typeof fileSchema>;
+export type GoalEntry = z.infer<typeof goalSchema>;
+export type ParameterEntry = z.infer<typeof parameterSchema>;
+export type LookupEntry = z.infer<typeof lookupSchema>;
+
+export function readDomainFile(path: string): DomainFile {
+  const source = readText(path);
+  return at(path, () => {
+    const value = parseYaml(source);
+    checkNesting(value);
+    checkVersion(value, DOMAIN_FILE_VERSION);
+    return parseWith(fileSchema, value, "Correct it: docs/domains.md lists the fields.");
+  });
+}
+
+function parseYaml(source: string): unknown {
+  if (source.length > MAX_CHARACTERS) {
+    throw new InputError("The file is larger than 5 MB.", {
+      fix: "Move the sample values to the values file.",
+    });
+  }
+  try {
+    return parse(source, { logLevel: "error" });
+  } catch (error) {
+    const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
+    throw new InputError(
+      `This is not valid YAML (${messageOf(error).replace(/ at line \d+.*/s, "")}).`,
+      {
+        place: line ? `line ${line}` : undefined,
+        fix: "Indent with spaces, and quote any text that starts with { or holds a colon.",
+      },
+    );
+  }
+}
+
+/** Sample values by tool, then by parameter. */
+export type SampleValues = Record<string, Record<string, Json[]>>;
+
+const valuesSchema = z.record(
+  z.string(),
+  z.record(
+    z.string(),
+    jsonSchema.transform((value) => (Array.isArray(value) ? value : [value])),
+  ),
+);
+
+export function readSampleValues(path: string): SampleValues {
+  const value = readJson(path);
+  return at(path, () =>
+    parseWith(valuesSchema, value, 'Write {"Tool": {"parameter": ["a value", "another"]}}.'),
+  );
+}
+
+/** A record's own entry, since a tool or parameter may be called "constructor". */
+export function entryOf<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  key: string,
+): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function unknownName(what: string, name: string, known: readonly string[]): InputError {
+  const names = known.length > 30 ? [...known.slice(0, 30), "…"] : known;
+  return new InputError(`There is no ${what} named ${JSON.stringify(name)}.`, {
+    fix: known.length > 0 ? `Use one of ${names.join(", ")}.` : "Remove it.",
+  });
+}

@@ -1,0 +1,176 @@
+// Sample values for a parameter that has none, drawn from its schema.
+import { createRequire } from "node:module";
+import { canonicalJson, isObject, type Json, type JsonObject } from "../../core/json.js";
+import { createRandom, type Random } from "../../core/random.js";
+import { coerce, isSayable } from "./fit.js";
+import { choicesOf, itemsOf, mainBranch, typeOf } from "./schema.js";
+import { REALISTIC_KINDS, stockText } from "./stock-values.js";
+import { readTraits, type Traits } from "./wording/traits.js";
+import { wordsOf } from "./wording/words.js";
+
+const DRAWS = 60;
+/** A value has to fit in a sentence. */
+const MAX_ITEMS = 20;
+const MAX_LENGTH = 500;
+
+/** The same values on every run. Empty where no draw fits the schema. */
+export function valuesFromSchema(name: string, schema: JsonObject, traits: Traits): Json[] {
+  const random = createRandom("values", name);
+  const drawn = choicesOf(schema) ?? [
+    ...examplesOf(schema),
+    ...Array.from({ length: DRAWS }, () => draw(name, schema, random, traits)),
+  ];
+  return distinct(drawn.filter((value) => isSayable(value, schema)));
+}
+
+export function distinct(values: readonly Json[]): Json[] {
+  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
+}
+
+/** Whether the schema says enough for drawn values to be like real ones. */
+export function speaksForItself(outer: JsonObject, { kind }: Traits): boolean {
+  const schema = mainBranch(itemsOf(outer) ?? outer);
+  if (choicesOf(schema) || REALISTIC_KINDS.includes(kind) || schema.format === "uuid") return true;
+  return typeof schema.minimum === "number" && typeof schema.maximum === "number";
+}
+
+/** The values that a schema shows off, and that a model is tempted to copy. */
+export function examplesOf(schema: JsonObject): Json[] {
+  const aside =
+    /\b(?:e\.g\.|for example|such as)[,:]? *([^)\n]*)/i.exec(String(schema.description))?.[1] ?? "";
+  const quoted = [...aside.matchAll(/(?<!\w)(["'`])(.+?)\1/g)].map(([, , example = ""]) => example);
+  const listed = Array.isArray(schema.examples) ? schema.examples : [];
+  return [...listed, ...quoted]
+    .map((example) => coerce(example, schema))
+    .filter((example) => isSayable(example, schema));
+}
+
+function draw(
+  name: string,
+  outer: JsonObject,
+  random: Random,
+  traits = readTraits(name, outer),
+): Json {
+  const schema = mainBranch(outer);
+  const choices = choicesOf(schema);
+  if (choices) return random.pick(choices);
+  switch (typeOf(schema)) {
+    case "boolean":
+      return random.chance(0.5);
+    case "integer":
+    case "number":
+      return drawNumber(name, schema, traits, random);
+    case "array":
+      return drawList(name, schema, traits, random);
+    case "object":
+      return drawObject(schema, random);
+    default:
+      return drawText(name, schema, traits, random);
+  }
+}
+
+function bound(schema: JsonObject, keyword: string): number | undefined {
+  const value = schema[keyword];
+  return typeof value === "number" ? value : undefined;
+}
+
+function drawNumber(name: string, schema: JsonObject, { kind }: Traits, random: Random): number {
+  const [, from, to] =
+    /\b(?:from|between) (\d+) (?:to|and) (\d+)/.exec(String(schema.description)) ?? [];
+  const usualSpan = kind === "id" ? 9000 : kind === "money" ? 500 : kind === "count" ? 7 : 30;
+  const floor =
+    bound(schema, "minimum") ??
+    bound(schema, "exclusiveMinimum") ??
+    (from ? Number(from) : undefined);
+  const ceiling =
+    bound(schema, "maximum") ?? bound(schema, "exclusiveMaximum") ?? (to ? Number(to) : undefined);
+  const usual = /year$/i.test(name) ? 2000 : 1;
+  // Wide bounds, such as those of a 64-bit integer, say nothing of the usual values.
+  const isWide = floor === undefined || ceiling === undefined || ceiling - floor > 10_000;
+  const least = isWide
+    ? Math.max(floor ?? -Infinity, Math.min(usual, (ceiling ?? Infinity) - usualSpan))
+    : floor;
+  const most = isWide ? Math.min(ceiling ?? Infinity, least + usualSpan) : ceiling;
+  const isFine =
+    typeOf(schema) === "number" && (most - least <= 2 || /^(?:lat|lon|lng)/i.test(name));
+  const step =
+    bound(schema, "multipleOf") || (isFine ? Math.min(0.01, (most - least) / 10 || 0.01) : 1);
+  const first = Math.ceil(least / step);
+  const steps = random.integer(
+    first,
+    Math.max(Math.floor(most / step), isWide ? first + 9 : first),
+  );
+  return Number((steps * step).toPrecision(12));
+}
+
+function drawList(name: string, schema: JsonObject, traits: Traits, random: Random): Json[] {
+  if (Array.isArray(schema.prefixItems)) {
+    return schema.prefixItems.filter(isObject).map((item) => draw(name, item, random));
+  }
+  const items = itemsOf(schema) ?? {};
+  const least = Math.min(Math.max(bound(schema, "minItems") ?? 1, 1), MAX_ITEMS);
+  const isSimple = !["object", "array"].includes(typeOf(items));
+  const length = Math.min(
+    least + random.integer(0, isSimple ? 2 : 0),
+    bound(schema, "maxItems") ?? Infinity,
+  );
+  const list = Array.from({ length }, () => draw(name, items, random, traits));
+  return distinct(list).length >= least ? distinct(list) : list;
+}
+
+function drawObject(schema: JsonObject, random: Random): JsonObject {
+  const declared = isObject(schema.properties) ? schema.properties : {};
+  const required = Array.isArray(schema.required) ? schema.required.map(String) : [];
+  const others = random.shuffle(Object.keys(declared).filter((name) => !required.includes(name)));
+  const wanted = Math.max(
+    bound(schema, "minProperties") ?? 1,
+    required.length + random.integer(0, 1),
+  );
+  const chosen = [...required, ...others].slice(0, wanted);
+  const names = [...new Set([...Object.keys(declared), ...required])].filter((name) =>
+    chosen.includes(name),
+  );
+  if (names.length === 0) names.push(random.pick(["label", "owner", "note", "region"]));
+  return Object.fromEntries(
+    names.map((name) => {
+      const field = Object.hasOwn(declared, name) ? declared[name] : schema.additionalProperties;
+      return [name, draw(name, isObject(field) ? field : {}, random)];
+    }),
+  );
+}
+
+function drawText(name: string, schema: JsonObject, { kind }: Traits, random: Random): string {
+  const hint = String(schema.format ?? schema.description ?? "");
+  const stock = (): string => stockText(kind, wordsOf(name).join(" "), hint, random);
+  let text = stock();
+  const { pattern } = schema;
+  if (typeof pattern === "string" && !new RegExp(pattern).test(text))
+    return textMatching(pattern, random);
+  const least = Math.min(bound(schema, "minLength") ?? 0, MAX_LENGTH);
+  while (text.length < least) text += `${text.includes(" ") ? " " : "-"}${stock()}`;
+  return text.slice(0, bound(schema, "maxLength")).trim();
+}
+
+interface TextGenerator {
+  /** The most repeats that `*` and `+` add. */
+  max: number;
+  randInt: Random["integer"];
+  gen(): string;
+}
+
+function textMatching(pattern: string, random: Random): string {
+  const repeats = [...pattern.matchAll(/\{(?:\d*,)?(\d+),?\}/g)].map(([, count]) => Number(count));
+  if (repeats.some((count) => count > MAX_LENGTH)) return "";
+  try {
+    // Few lists have patterns, so the library is loaded only for those.
+    const RandExp = createRequire(import.meta.url)("randexp") as new (
+      pattern: string,
+    ) => TextGenerator;
+    const generator = new RandExp(pattern);
+    generator.max = 6;
+    generator.randInt = random.integer;
+    return generator.gen();
+  } catch {
+    return "";
+  }
+}

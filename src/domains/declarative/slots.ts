@@ -1,0 +1,75 @@
+// A slot is a parameter's name. Tools that share a name share the slot, each with its own schema.
+import type { Domain, Slot } from "../../core/domain.js";
+import { InputError, quote } from "../../core/errors.js";
+import { coerce, schemaFault } from "./fit.js";
+import type { Goal, Parameter } from "./goals.js";
+import { examplesOf } from "./schema-values.js";
+import { phrasingOf } from "./wording/phrasing.js";
+import { isSpoken } from "./wording/spoken.js";
+import { FUNCTION_WORDS, wordsOf } from "./wording/words.js";
+
+export function describeSlots(
+  goals: readonly Goal[],
+): Pick<Domain, "slots" | "mentions" | "readSlot"> {
+  const byName = new Map<string, [Parameter, ...Parameter[]]>();
+  for (const parameter of goals.flatMap((goal) => goal.parameters)) {
+    const earlier = byName.get(parameter.name);
+    if (earlier) earlier.push(parameter);
+    else byName.set(parameter.name, [parameter]);
+  }
+  return {
+    slots: [...byName.values()].map(slotOf),
+    mentions(text, slot, value) {
+      const namesakes = byName.get(slot) ?? [];
+      const oneOfEachKind = new Map(
+        namesakes.map(({ traits }) => [traits.kind === "flag" ? traits : traits.kind, traits]),
+      );
+      return [...oneOfEachKind.values()].some((traits) => isSpoken(text, value, traits));
+    },
+    readSlot(slot, value) {
+      const schemas = (byName.get(slot) ?? []).map(({ schema }) => schema);
+      if (schemas.some((schema) => !schemaFault(value, schema))) return value;
+      const fitting = schemas.find((schema) => !schemaFault(coerce(value, schema), schema));
+      if (fitting) return coerce(value, fitting);
+      throw new InputError(
+        `${quote(value)} will not do for ${slot}, which ${schemaFault(value, schemas[0] ?? {})}.`,
+        {
+          fix: "Correct the value, or change the tool's schema.",
+        },
+      );
+    },
+  };
+}
+
+function slotOf(namesakes: [Parameter, ...Parameter[]]): Slot {
+  const [first] = namesakes;
+  const agree = namesakes.every(({ traits }) => traits.label === first.traits.label);
+  return {
+    name: first.name,
+    label: `the ${agree ? first.traits.label : wordsOf(first.name).join(" ")}`,
+    keywords: [...new Set(namesakes.flatMap(keywordsOf))],
+    get example() {
+      return examplesOf(first.schema)[0] ?? first.values()[0];
+    },
+  };
+}
+
+function keywordsOf({ traits, question, wording }: Parameter): string[] {
+  const words = [...wordsOf(traits.label), ...traits.ownWords].filter(
+    (word) => !FUNCTION_WORDS.has(word),
+  );
+  const verbs = traits.event?.verb.match(/[^(|)]+/g) ?? [];
+  const ofKind = phrasingOf(traits).keywords ?? [];
+  const all = [
+    traits.label,
+    ...words,
+    traits.alias ?? [],
+    verbs,
+    ofKind,
+    wording.keywords ?? [],
+  ].flat();
+  // The question itself is the longest keyword, so it is always known for what it is.
+  return [...all, wordsOf(question).join(" ")]
+    .map((keyword) => keyword.toLowerCase())
+    .filter(Boolean);
+}

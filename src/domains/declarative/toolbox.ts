@@ -1,0 +1,124 @@
+// A domain file, with the files that it names, read and checked against each other.
+import { dirname, resolve } from "node:path";
+import type { Tool } from "../../core/call.js";
+import { at, InputError } from "../../core/errors.js";
+import { leavesOf, type Json } from "../../core/json.js";
+import type { Slots } from "../../core/task.js";
+import { listOf } from "../../core/text.js";
+import {
+  entryOf,
+  readDomainFile,
+  readSampleValues,
+  unknownName,
+  type DomainFile,
+  type SampleValues,
+} from "./domain-file.js";
+import { fitValue } from "./fit.js";
+import { buildGoal, type Goal, type Parameter } from "./goals.js";
+import { openLookup, type Lookup } from "./lookups.js";
+import { readToolList } from "./tool-list.js";
+import { readIntents, type Intent } from "./wording/intent.js";
+import { fill } from "./wording/template.js";
+
+export interface Toolbox extends Pick<DomainFile, "name" | "purpose"> {
+  /** The goals and the look-ups. Any other tool of the list plays no part. */
+  tools: readonly Tool[];
+  goals: readonly Goal[];
+  lookups: readonly Lookup[];
+}
+
+export async function readToolbox(path: string): Promise<Toolbox> {
+  const file = readDomainFile(path);
+  const folder = dirname(path);
+  const list = await readToolList(resolve(folder, file.tools));
+
+  function toolNamed(name: string): Tool {
+    const tool = list.tools.find((candidate) => candidate.name === name);
+    if (tool) return Object.hasOwn(file.lookups, name) ? tool : { ...tool, predicted: true };
+    const reason = list.skipped.find((skipped) => skipped.tool === name)?.reason;
+    if (!reason)
+      throw unknownName(
+        "tool",
+        name,
+        list.tools.map((known) => known.name),
+      );
+    throw new InputError(`${name} cannot be supported, since ${reason}.`, {
+      fix: "Remove it, or simplify its schema.",
+    });
+  }
+
+  const valuesPath = file.values && resolve(folder, file.values);
+  const samples = valuesPath
+    ? fitSamples(valuesPath, list.tools, (error) => {
+        throw error;
+      })
+    : {};
+  const goalTools = at(`${path}, goals`, () => Object.keys(file.goals).map(toolNamed));
+  const intents = readIntents(goalTools);
+  const goals = goalTools.map((tool, index) =>
+    at(`${path}, goal ${tool.name}`, () =>
+      buildGoal(tool, intents[index] as Intent, file.goals[tool.name], entryOf(samples, tool.name)),
+    ),
+  );
+  const lookups: Lookup[] = [];
+  for (const [name, entry] of Object.entries(file.lookups)) {
+    const tool = at(`${path}, lookups`, () => toolNamed(name));
+    lookups.push(
+      await openLookup(tool, entry, goals, { folder, place: `${path}, look-up ${name}` }),
+    );
+  }
+  const tools = [...new Set([...lookups.map(({ tool }) => tool), ...goalTools])];
+  return { name: file.name, purpose: file.purpose, tools, goals, lookups };
+}
+
+/** Reads a values file, with each value checked against its parameter's schema. */
+export function fitSamples(
+  path: string,
+  tools: readonly Tool[],
+  onUnknown: (error: InputError) => void,
+): SampleValues {
+  const samples: SampleValues = {};
+  const unknown = (what: string, name: string, known: string[]): void => {
+    const { problem, fix } = unknownName(what, name, known);
+    onUnknown(new InputError(problem, { place: path, fix }));
+  };
+  for (const [toolName, byParameter] of Object.entries(readSampleValues(path))) {
+    const properties = tools.find(({ name }) => name === toolName)?.parameters.properties;
+    if (!properties) {
+      unknown(
+        "tool",
+        toolName,
+        tools.map(({ name }) => name),
+      );
+      continue;
+    }
+    const fitted: Record<string, Json[]> = (samples[toolName] = {});
+    for (const [name, values] of Object.entries(byParameter)) {
+      const schema = entryOf(properties, name);
+      if (!schema) unknown(`parameter of ${toolName}`, name, Object.keys(properties));
+      else
+        fitted[name] = at(`${path}, ${toolName}.${name}`, () =>
+          values.map((value) => fitValue(value, schema)),
+        );
+    }
+  }
+  return samples;
+}
+
+export function lookupsOf({ lookups }: Toolbox, goal: Goal): Lookup[] {
+  return lookups.filter(({ goals }) => goals.includes(goal.tool.name));
+}
+
+/** Says what the look-up found nothing for, and asks for another value of the blamed parameter. */
+export function infeasibleQuestion(lookup: Lookup, blamed: Parameter, slots: Slots): string {
+  const spell = (slot: string): string =>
+    listOf(leavesOf(entryOf(slots, slot) ?? null).map(String));
+  if (lookup.question) {
+    return fill(
+      lookup.question,
+      Object.fromEntries([...lookup.slotOf.values()].map((slot) => [slot, spell(slot)])),
+    );
+  }
+  const { label } = blamed.traits;
+  return `I found nothing for the ${label} ${spell(blamed.name)}. Which other ${label} would you like?`;
+}

@@ -1,0 +1,231 @@
+// Guesses what sort of value a parameter takes, from its schema, name and description.
+import type { JsonObject } from "../../../core/json.js";
+import { choicesOf, itemsOf, typeOf } from "../schema.js";
+import { FUNCTION_WORDS, isPlural, plural, singular, stem, wordSet, wordsOf } from "./words.js";
+
+export const KINDS = [
+  "place",
+  "address",
+  "date",
+  "time",
+  "count",
+  "money",
+  "number",
+  "flag",
+  "category",
+  "person",
+  "name",
+  "text",
+  "query",
+  "path",
+  "id",
+  "email",
+  "url",
+  "phone",
+  "other",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** What happens at a place or a time, such as a pickup. */
+export interface Event {
+  side: "start" | "end";
+  /** Follows "I want to". */
+  verb: string;
+  /** Follows "I'm". */
+  doing: string;
+}
+
+export interface Traits {
+  kind: Kind;
+  /** A bare noun phrase, such as "pickup date". */
+  label: string;
+  /** What the description calls it, where that is short and differs. */
+  alias?: string;
+  /** The words of the name that the tool's own name lacks. */
+  ownWords: readonly string[];
+  event?: Event;
+  /** What a count counts, in the plural. */
+  unit?: string;
+  /** The values to choose from, where there are few. */
+  choices?: readonly string[];
+  /** Its value is always given with its label, since another parameter would sound the same. */
+  isNamed?: boolean;
+}
+
+const EVENTS: readonly [RegExp, Event][] = [
+  [/\bpick ?up\b/, start("(pick it up|pick up|get it|collect it)", "picking (it |)up")],
+  [/\bdrop ?off\b/, end("(drop it off|return it|bring it back)", "(dropping it off|returning it)")],
+  [/\bcheck ?in\b/, start("(check in|arrive)", "(checking in|arriving)")],
+  [/\bcheck ?out\b/, end("(check out|leave)", "(checking out|leaving)")],
+  [/\breturn(?:ing)?\b/, end("(return|come back)", "(returning|coming back)")],
+  [
+    /\b(?:leav|depart|origin|outbound)/,
+    start("(leave|depart|travel|go)", "(leaving|departing|traveling)"),
+  ],
+  [/\barriv/, end("(arrive|get there)", "arriving")],
+  [/\b(?:from|source|src|start|begin|since)\b/, start("(start|begin)", "starting")],
+  [/\b(?:to|destination|dest|target|end|until)\b/, end("(finish|end)", "finishing")],
+];
+
+/** The first rule that matches the name wins; failing that, the first words of the description. */
+const KIND_MARKERS: readonly [Kind, RegExp][] = [
+  ["email", /\be ?mail(?: address)?$/],
+  ["url", /\b(?:url|uri|link|website|endpoint)$/],
+  ["phone", /\b(?:phone|mobile)(?: number)?$/],
+  ["id", /\b(?:id|uuid|sha|hash|key|token|code|sku|password|ref)$|. (?:number|no)$/],
+  ["date", /\b(?:date|day|deadline|birthday|since|until|check ?(?:in|out))$|^date\b/],
+  ["time", /\b(?:time|hour)$|^time of\b/],
+  ["path", /\b(?:path|file|file ?name|directory|dir|folder)$/],
+  ["address", /\b(?:address|street)$/],
+  [
+    "place",
+    /\b(?:city|town|location|area|region|country|place|destination|origin|station|airport|neighbou?rhood|where)$/,
+  ],
+  ["money", /\b(?:price|amount|budget|cost|fee|salary|rent)$/],
+  ["query", /\b(?:query|q|keyword|term|pattern|search)$/],
+  [
+    "text",
+    /\b(?:text|body|content|message|description|comment|note|title|subject|summary|reason|resolution|prompt|question|caption)$/,
+  ],
+  [
+    "person",
+    /\b(?:person|recipient|receiver|contact|author|artist|customer|guest|attendee|director|(?:first|last|full|customer|guest|contact|user's) name)$/,
+  ],
+  [
+    "category",
+    /\b(?:type|kind|category|genre|cuisine|style|class|colou?r|size|brand|language|special(?:i?ty))$/,
+  ],
+  [
+    "name",
+    /\b(?:name|username|user|owner|repo|repository|branch|organization|project|channel|assignee|label|tag|head|base)$/,
+  ],
+];
+
+const FORMAT_KINDS: Readonly<Record<string, Kind>> = {
+  date: "date",
+  "date-time": "date",
+  time: "time",
+  email: "email",
+  uri: "url",
+  url: "url",
+  uuid: "id",
+};
+
+export const PEOPLE = wordSet(`people travelers travellers passengers riders guests adults persons
+  attendees diners participants visitors`);
+const UNITS = wordSet(`seats tickets nights days hours minutes weeks months years rooms beds
+  bedrooms baths bathrooms children items copies results stars`);
+
+export function readTraits(
+  name: string,
+  outer: JsonObject,
+  { toolName = "", kind: declared }: { toolName?: string; kind?: Kind } = {},
+): Traits {
+  const schema = itemsOf(outer) ?? outer;
+  const words = wordsOf(name);
+  const spoken = words.join(" ") || "value";
+  const description = String(outer.description ?? "").slice(0, 300);
+  const alias = aliasIn(description);
+  const toolWords = wordsOf(toolName).map(stem);
+  const ownWords = words.filter((word) => !toolWords.includes(stem(word)));
+  const unit = unitOf(spoken, description);
+  const kind = declared ?? kindOf(schema, spoken, alias, unit, toolName);
+  const choices = choicesOf(schema)?.map(String);
+  let event = EVENTS.find(([marker]) => marker.test(spoken))?.[1];
+  if (event && (kind === "place" || kind === "address")) event = journeyOf(event);
+  return {
+    kind,
+    label: labelOf(spoken, alias, kind, unit),
+    alias: alias === spoken ? undefined : alias,
+    ownWords: ownWords.some((word) => !FUNCTION_WORDS.has(word)) ? ownWords : words,
+    event,
+    unit: unit ?? (kind === "count" ? plural(spoken) : undefined),
+    choices: choices && choices.length <= 3 ? choices : undefined,
+  };
+}
+
+function kindOf(
+  schema: JsonObject,
+  name: string,
+  alias: string | undefined,
+  unit: string | undefined,
+  toolName: string,
+): Kind {
+  const type = typeOf(schema);
+  const choices = choicesOf(schema)?.map(String);
+  if (type === "boolean" || choices?.every((one) => truthOf(one) !== undefined)) return "flag";
+  if (type === "object" || type === "array") return "other";
+  const isNumeric =
+    type === "integer" || type === "number" || choices?.every((one) => /^\d+$/.test(one));
+  if (unit && (isNumeric || !choices)) return "count";
+  const markedBy = (text = ""): Kind | undefined =>
+    KIND_MARKERS.find(([, marker]) => marker.test(singular(text)))?.[0];
+  const marked = markedBy(name) ?? markedBy(alias);
+  if (isNumeric) return marked === "money" || marked === "id" ? marked : "number";
+  if (choices)
+    return marked === "place" || marked === "date" || marked === "time" ? marked : "category";
+  const format = String(schema.format);
+  if (Object.hasOwn(FORMAT_KINDS, format)) return FORMAT_KINDS[format] ?? "other";
+  const isOnFiles = /\b(?:file|director|folder)/.test(wordsOf(toolName).join(" "));
+  if (isOnFiles && /^(?:source|src|destination|dest|target|location)$/.test(name)) return "path";
+  return marked ?? "other";
+}
+
+export function truthOf(value: unknown): boolean | undefined {
+  const text = String(value).toLowerCase();
+  if (["true", "yes", "on"].includes(text)) return true;
+  return ["false", "no", "off"].includes(text) ? false : undefined;
+}
+
+/** "City where the bus stops" gives "city". */
+function aliasIn(description: string): string | undefined {
+  const opening = description
+    .toLowerCase()
+    .replace(/^\W*(?:optional|required)\W+/, "")
+    .replace(/^(?:the |an? )?(?:name of (?:the |an? )?)?/, "")
+    .split(
+      / (?:of|for|to|in|on|at|by|from|with|where|which|that|when|if|whether|is|being) |[^\p{L} -]/u,
+    )[0]
+    ?.trim();
+  if (!opening || opening.split(" ").length > 3) return undefined;
+  return /^(?:number|boolean|flag|if|whether|what|how|list|array|string|dict|filter|sort)/.test(
+    opening,
+  )
+    ? undefined
+    : opening;
+}
+
+function unitOf(name: string, description: string): string | undefined {
+  if (/^(?:party|group) size$/.test(name)) return "people";
+  const named = /^(?:number of|num of|no of|num|n) (.+)$|^(.+) count$/.exec(name);
+  const described = /^(?:the )?(?:total )?number of ([a-z]+(?: rooms)?)/i.exec(description)?.[1];
+  const unit =
+    (described && isPlural(described) ? described : undefined) ?? named?.[1] ?? named?.[2];
+  if (unit) return plural(unit.toLowerCase().replace(" rooms", "rooms"));
+  return PEOPLE.has(name) || UNITS.has(name) ? name : undefined;
+}
+
+function labelOf(name: string, alias: string | undefined, kind: Kind, unit?: string): string {
+  if (kind === "count" && unit) return `number of ${unit}`;
+  if (name === "q") return "query";
+  if (/^(?:type|kind)$/.test(name) || name.length < 2) return alias ?? name;
+  if (kind !== "place" && kind !== "date" && kind !== "time") return name;
+  if (kind === "place" && /^to\b/.test(name)) return "destination";
+  return name.replace(/^from\b/, "starting").replace(/^to\b/, "end");
+}
+
+/** Between places, a start is a departure and an end is a destination. */
+function journeyOf(event: Event): Event {
+  if (/pick|drop/.test(event.verb)) return event;
+  return event.side === "start"
+    ? start("(leave|depart|start|travel)", "(leaving|departing|starting|coming|traveling)")
+    : end("(go|get|travel|head)", "(going|heading|headed|traveling)");
+}
+
+function start(verb: string, doing: string): Event {
+  return { side: "start", verb, doing };
+}
+
+function end(verb: string, doing: string): Event {
+  return { side: "end", verb, doing };
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import type { Domain } from "../core/domain.js";
+import { parseWith } from "../core/schema.js";
+
+const method = z.custom((value) => typeof value === "function", "Expected a function");
+
+const domainShape = z.object({
+  name: z.string().min(1),
+  version: z.number(),
+  purpose: z.string().min(1),
+  slots: z.array(z.object({ name: z.string(), label: z.string(), keywords: z.array(z.string()) })),
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      parameters: z.object({ properties: z.record(z.string(), z.object({})) }),
+    }),
+  ),
+  sampleTask: method,
+  goldCalls: method,
+  run: method,
+  diagnose: method,
+  question: method,
+});
+
+/** Checks that a user's module gave all that a domain must have, since no compiler may have. */
+export function asDomain(value: unknown): Domain {
+  parseWith(
+    domainShape,
+    value,
+    "Export a Domain as the default, or a function that gives one. docs/domains.md lists its members.",
+  );
+  return value as Domain;
+}
