@@ -10,6 +10,7 @@ interface Benchmark {
 
 const BENCHMARKS: Benchmark[] = [
   { name: "generation", load: () => import("./generation.js") },
+  { name: "validate", load: () => import("./validate.js") },
   { name: "runner", load: () => import("./runner.js") },
   { name: "scoring", load: () => import("./scoring.js") },
   { name: "coverage", load: () => import("./coverage.js") },
