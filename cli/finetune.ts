@@ -82,6 +82,8 @@ export const command = defineCommand(
         },
         prices: textFlag("A JSON file of prices to use over the built-in ones"),
       })
+      .group(["data", "out", "provider", "model", "agent", "method", "validation"], "The job:")
+      .group(["yes", "max-cost", "dry-run", "retry", "prices"], "Money:")
       .options(Object.fromEntries(SETTINGS.map(settingFlag)) as Record<never, Options>)
       .example(
         "tt finetune --data runs/data --out runs/tuned --max-minutes 10",

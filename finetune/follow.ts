@@ -135,9 +135,13 @@ export async function followJob(
   }
 }
 
+/** Undefined until the job has succeeded, and again if its weights are deleted. */
 export function readTunedModel(folder: string): TunedModel | undefined {
   const path = join(folder, TUNED_MODEL_FILE);
-  return existsSync(path) ? readStored(path, tunedModelSchema, TUNED_MODEL_VERSION) : undefined;
+  if (!existsSync(path)) return undefined;
+  const tuned = readStored(path, tunedModelSchema, TUNED_MODEL_VERSION);
+  const weights = /^local:(.*)/.exec(tuned.model)?.[1];
+  return weights === undefined || existsSync(join(folder, weights)) ? tuned : undefined;
 }
 
 async function collect(job: Job, provider: Provider): Promise<TunedModel> {

@@ -22,6 +22,8 @@ import {
 import { trainingSize, validateFiles, type ValidationReport } from "./validation/validate.js";
 
 const FAULTS_IN_MESSAGE = 50;
+/** Settings that may change between a job and its rerun. */
+const INCIDENTAL = ["checkpointSeconds", "processes", "machines", "mainAddress"];
 
 export interface FinetuneOptions extends DataChoice {
   /** The fine-tune folder. A rerun with the same one attaches to the same job. */
@@ -85,7 +87,9 @@ export async function prepare(
   }
 
   const { domain, prompts } = data;
-  const { checkpointSeconds: _harmless, ...decisive } = settings;
+  const decisive = Object.fromEntries(
+    Object.entries(settings).filter(([name]) => !INCIDENTAL.includes(name)),
+  );
   const request = [provider, model.name, method, canonicalJson(decisive), digest.digest("hex")];
   const record: Job["record"] = {
     version: RECORD_VERSION,

@@ -14,6 +14,11 @@ const KEYS_BY_ROLE = new Map<Json | undefined, string[]>([
   ["tool", ["role", "content", "name", "tool_call_id"]],
 ]);
 
+/** While a role is unknown, nothing can be said of who is missing from a conversation. */
+export function haveKnownRoles(messages: Json[]): messages is JsonObject[] {
+  return messages.every((message) => isObject(message) && KEYS_BY_ROLE.has(message.role));
+}
+
 export function checkKeys(
   object: JsonObject,
   known: readonly string[],

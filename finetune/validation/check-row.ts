@@ -1,6 +1,6 @@
 import { quote } from "../../src/core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
-import { checkKeys, checkMessages } from "./check-messages.js";
+import { checkKeys, checkMessages, haveKnownRoles } from "./check-messages.js";
 import { checkTools } from "./check-tools.js";
 import { callsOf, isTrained, textOf, type Example, type Inspection } from "./example.js";
 
@@ -12,7 +12,7 @@ export function checkChatRow(row: JsonObject, inspection: Inspection): Example |
   const { messages, tools, toolsText, toolbox } = checkInput(row, "the row", inspection);
   if (!messages) return undefined;
   checkMessages(messages, toolbox, inspection);
-  if (!messages.every(isObject)) return undefined;
+  if (!haveKnownRoles(messages)) return undefined;
   const example = { conversations: [messages], firstTrainable: 0, tools, toolsText };
   if (!messages.some((message, index) => isTrained(example, message, index))) {
     inspection.fault(
@@ -49,7 +49,7 @@ export function checkPreferenceRow(row: JsonObject, inspection: Inspection): Exa
     checkMessages([answer], known, inspection, `"${key}"`);
     return [answer];
   });
-  if (answers.length < 2 || !messages?.every(isObject)) return undefined;
+  if (answers.length < 2 || !messages || !haveKnownRoles(messages)) return undefined;
   if (new Set(answers.map(substanceOf)).size === 1) {
     inspection.fault("The two answers are the same.", "Change one, or remove the row.");
   }
@@ -75,7 +75,7 @@ function checkInput(input: JsonObject, name: string, inspection: Inspection) {
       `There is no list of "messages" in ${name}, or it is empty.`,
       'Write "messages": [{"role": "user", "content": "…"}, …].',
     );
-  } else if (!messages.some((message) => isObject(message) && message.role === "user")) {
+  } else if (haveKnownRoles(messages) && !messages.some(({ role }) => role === "user")) {
     inspection.fault("No message is the user's.", "Add the request that the assistant answers.");
   }
   const toolsText = tools === undefined || tools === null ? "" : JSON.stringify(tools);

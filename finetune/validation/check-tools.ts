@@ -100,7 +100,9 @@ const flawOf = memoize((schemaText): string | undefined => {
 const compile = memoize((schemaText): ValidateFunction | string => {
   const schema: JsonObject = JSON.parse(schemaText);
   try {
-    return compilerFor(schema).compile(withoutDialect(schema));
+    const validate = compilerFor(schema).compile(withoutDialect(schema));
+    validate({}); // A schema that refers only to itself compiles, and then never returns.
+    return validate;
   } catch (error) {
     return messageOf(error);
   }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
@@ -104,13 +104,16 @@ test.each([
   expect(readFileSync(join(out, "merged", "model.safetensors"), "utf8")).toBe("merged weights");
 });
 
-test("a download that fails is finished by a rerun, and stays inside the folder", async () => {
+test("a download that fails or is deleted is finished by a rerun, and stays inside the folder", async () => {
   const { run, inject, plan, jobs, out, callsTo } = await setUp();
   plan.outputs["merged/../../outside"] = "text";
   inject(/merged/, { body: "short" });
   await expect(run()).rejects.toThrow(/5 of its 14 bytes/);
   expect(existsSync(join(out, "model.json"))).toBe(false);
   await run();
+  rmSync(join(out, "merged"), { recursive: true });
+  await run();
+  expect(existsSync(join(out, "merged"))).toBe(true);
   expect(jobs).toHaveLength(1);
   expect(callsTo(/adapter_model/)).toHaveLength(1);
   expect(existsSync(join(out, "..", "outside"))).toBe(false);

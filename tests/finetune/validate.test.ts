@@ -49,6 +49,14 @@ const FAULTY: [row: unknown, problem: RegExp][] = [
   [chat(user("Go \ud83d"), done), /surrogate/],
   [{ ...chat(user("Go"), done), id: 7 }, /unknown key "id"/],
   [chat(user("Go"), { role: "bot", content: "Hi" }, done), /Message 2 has the unknown role "bot"/],
+  [chat({ role: "User", content: "Go" }, done), /Message 1 has the unknown role "User"/],
+  [
+    {
+      ...withTools(calling(call())),
+      tools: [{ type: "function", function: { name: "Search", parameters: { $ref: "#" } } }],
+    },
+    /unusable/,
+  ],
   [chat(user("Go"), null, done), /Message 2 has no role/],
   [chat(done), /No message is the user's/],
   [chat(user(null), done), /no content/],
