@@ -1,9 +1,10 @@
 // How often the topic matcher names a question's slot, and no other, on questions whose slot is known.
 import type { Domain } from "../src/core/domain.js";
 import { topicMatcher } from "../src/core/question-topic.js";
+import { initDomain } from "../src/domains/declarative/init.js";
 import { openDomain } from "../src/domains/open.js";
 import { readTasks } from "../src/io/tasks.js";
-import { sharedPath, type Measurement } from "./measure.js";
+import { inScratchFolder, sharedPath, type Measurement } from "./measure.js";
 
 export async function run(): Promise<Measurement[]> {
   const data = sharedPath("data");
@@ -12,6 +13,11 @@ export async function run(): Promise<Measurement[]> {
   return [
     ...(await measure("templated travel", travel, `${data}/reference/tasks.csv`)),
     ...(await measure("everyday travel", travel, `${data}/language/natural-tasks.csv`)),
+    ...(await inScratchFolder(async (out) => {
+      const services = `${data}/services`;
+      await initDomain({ tools: `${services}/tools.json`, values: `${services}/values.json`, out });
+      return measure("services", await openDomain({ domain: out }), `${services}/tasks.jsonl`);
+    })),
   ];
 }
 
@@ -34,6 +40,10 @@ async function measure(name: string, domain: Domain, path: string): Promise<Meas
     share(
       `${name}, ${questions.length} questions: right`,
       ({ slot, topics }) => topics.join() === slot,
+    ),
+    share(
+      "  found it and another",
+      ({ slot, topics }) => topics.includes(slot) && topics.length > 1,
     ),
     share("  found no topic", ({ topics }) => topics.length === 0),
     ...(domain.baselines?.keywordSlot

@@ -19,6 +19,7 @@ import {
   textFlag,
   wholeNumberFlag,
 } from "./flags.js";
+import { collectGarbageSooner } from "./memory.js";
 
 const AGENT_FLAGS = {
   examples: textFlag("Training tasks to take worked examples from [default: generated]"),
@@ -97,6 +98,7 @@ export const command = defineCommand(
       )
       .epilogue(describeMethods()),
   async (flags, reporter) => {
+    collectGarbageSooner();
     const { tasks, subtask, agent: agents, out, limit, trials, judge, seed, compat } = flags;
     const { examples, shots, base, temperature, maxTokens } = flags;
     const { concurrency, timeout: timeoutSeconds, retries, cache, maxCost, prices } = flags;

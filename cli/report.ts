@@ -6,6 +6,7 @@ import { formatSummary } from "../eval/report/terminal.js";
 import { InputError } from "../src/core/errors.js";
 import { defineCommand, printResult } from "./command.js";
 import { textFlag } from "./flags.js";
+import { collectGarbageSooner } from "./memory.js";
 
 export const command = defineCommand(
   (parser) =>
@@ -22,6 +23,7 @@ export const command = defineCommand(
       })
       .example("$0 report runs/shard-1 runs/shard-2 --out runs/whole", ""),
   async (flags, reporter) => {
+    collectGarbageSooner();
     const { runs } = flags;
     const out = flags.out ?? (runs.length === 1 ? runs[0] : undefined);
     if (out === undefined) {

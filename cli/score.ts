@@ -10,6 +10,7 @@ import { openDomain } from "../src/domains/open.js";
 import { readTasks } from "../src/io/tasks.js";
 import { defineCommand, printResult } from "./command.js";
 import { DOMAIN_FLAGS, textFlag } from "./flags.js";
+import { collectGarbageSooner } from "./memory.js";
 
 export const command = defineCommand(
   (parser) =>
@@ -32,6 +33,7 @@ export const command = defineCommand(
       })
       .example("$0 score --tasks tasks.jsonl --subtask execution --predictions calls.jsonl", ""),
   async (flags, reporter) => {
+    collectGarbageSooner();
     const { subtask, agent, allowMissing, seed, compat, out } = flags;
     const gates = (flags.failUnder ?? []).map((text) => parseGate(text, subtask));
     const domain = await openDomain(flags);

@@ -30,44 +30,11 @@ import type { Summary } from "./summary.js";
 export async function evaluate(options: EvaluateOptions): Promise<Summary> {
   const { domain, out, reporter = silentReporter } = options;
   checkOptions(options);
-  const all =
-    typeof options.tasks === "string" ? await readTasks(options.tasks, domain) : options.tasks;
-  const chosen = chooseTasks(all, options);
   const budget = createBudget(loadPrices(options.prices), options.maxCost);
   const models = createModelPool(options);
   try {
     const judging = openJudge(options, models, budget);
-    const entrants = await prepareEntrants(options, models, { all, chosen });
-    for (const model of entrants.flatMap((one) => one.models ?? one.model ?? []))
-      budget.admit(model);
-    const cases = (await unrollAll(domain, chosen, options)).map(({ task, turns }) => {
-      return { task, turns: SUBTASKS[options.subtask].unit === "task" ? turns.slice(-1) : turns };
-    });
-    const run: RunRecord = {
-      version: RUN_VERSION,
-      subtask: options.subtask,
-      domain: domain.name,
-      environment: domain.environment,
-      trials: options.trials ?? 1,
-      settings: settingsOf(options),
-      agents: entrants.map(({ record }) => record),
-    };
-    const goldTurns = function* (): Generator<ReturnType<typeof toGoldTurn>> {
-      for (const { task, turns } of cases)
-        yield* turns.map((turn) => toGoldTurn(domain, task, turn));
-    };
-
-    const store = await openStore(out, run, goldTurns, reporter);
-    let stop: OverBudgetError | undefined;
-    try {
-      await runEntrants({ options, budget, entrants, cases, models, store }).catch((error) => {
-        if (!(error instanceof OverBudgetError)) throw error;
-        stop = error;
-      });
-      store.begin();
-    } finally {
-      store.close();
-    }
+    const stop = await answerAll(options, models, budget);
     await models.closeAll();
     const summary = await finishRun(out, { domain, reporter, ...(!stop && judging) });
     if (stop) throw new ToolkitError(stop.problem, { place: out, fix: stop.fix });
@@ -75,6 +42,51 @@ export async function evaluate(options: EvaluateOptions): Promise<Summary> {
   } finally {
     await models.closeAll();
   }
+}
+
+/**
+ * Saves every answer, unless the budget stops it. This is apart from `evaluate` so that its turns
+ * and results can be freed before scoring reads them back.
+ */
+async function answerAll(
+  options: EvaluateOptions,
+  models: ModelPool,
+  budget: Budget,
+): Promise<OverBudgetError | undefined> {
+  const { domain, out, reporter = silentReporter } = options;
+  const all =
+    typeof options.tasks === "string" ? await readTasks(options.tasks, domain) : options.tasks;
+  const chosen = chooseTasks(all, options);
+  const entrants = await prepareEntrants(options, models, { all, chosen });
+  for (const model of entrants.flatMap((one) => one.models ?? one.model ?? [])) budget.admit(model);
+  const cases = (await unrollAll(domain, chosen, options)).map(({ task, turns }) => {
+    return { task, turns: SUBTASKS[options.subtask].unit === "task" ? turns.slice(-1) : turns };
+  });
+  const run: RunRecord = {
+    version: RUN_VERSION,
+    subtask: options.subtask,
+    domain: domain.name,
+    environment: domain.environment,
+    trials: options.trials ?? 1,
+    settings: settingsOf(options),
+    agents: entrants.map(({ record }) => record),
+  };
+  const goldTurns = function* (): Generator<ReturnType<typeof toGoldTurn>> {
+    for (const { task, turns } of cases) yield* turns.map((turn) => toGoldTurn(domain, task, turn));
+  };
+
+  const store = await openStore(out, run, goldTurns, reporter);
+  let stop: OverBudgetError | undefined;
+  try {
+    await runEntrants({ options, budget, entrants, cases, models, store }).catch((error) => {
+      if (!(error instanceof OverBudgetError)) throw error;
+      stop = error;
+    });
+    store.begin();
+  } finally {
+    store.close();
+  }
+  return stop;
 }
 
 function checkOptions(options: EvaluateOptions): void {

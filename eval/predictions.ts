@@ -79,7 +79,9 @@ async function goldTurnsOf(options: PredictionOptions): Promise<GoldTurn[]> {
   for (const task of tasks) {
     const turns = await unroll(domain, task, orderDetails(task, options));
     const scored = SUBTASKS[subtask].unit === "task" ? turns.slice(-1) : turns;
-    gold.push(...scored.map((turn) => records.toGoldTurn(domain, task, turn)));
+    for (const turn of scored) {
+      gold.push(records.shareParts(records.toGoldTurn(domain, task, turn), gold.at(-1)));
+    }
   }
   return gold;
 }

@@ -1,6 +1,7 @@
 // A run is a folder. These files hold all that it takes to score it again.
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { ENDINGS, ROLES } from "../src/agents/converse.js";
 import { formatCall } from "../src/core/call-text.js";
@@ -223,9 +224,25 @@ export const RESTORE_FIX = "Restore the file, or run the same tt eval again.";
 export async function readGoldTurns(folder: string): Promise<GoldTurn[]> {
   const turns: GoldTurn[] = [];
   for await (const { place, value } of readJsonRecords(join(folder, TURNS_FILE))) {
-    turns.push(at(place, () => parseWith(goldTurnSchema, value, RESTORE_FIX)));
+    const turn = at(place, () => parseWith(goldTurnSchema, value, RESTORE_FIX));
+    turns.push(shareParts(turn, turns.at(-1)));
   }
   return turns;
+}
+
+/** A turn mostly repeats the one before it. Holding what they share once halves their memory. */
+export function shareParts(turn: GoldTurn, previous: GoldTurn | undefined): GoldTurn {
+  if (previous?.task !== turn.task) return turn;
+  const reuse = <T>(items: T[], earlier: T[], nameOf: (item: T) => string): T[] =>
+    items.map(
+      (item) =>
+        earlier.find((old) => nameOf(old) === nameOf(item) && isDeepStrictEqual(old, item)) ?? item,
+    );
+  return {
+    ...turn,
+    conversation: reuse(turn.conversation, previous.conversation, ({ content }) => content),
+    interaction: reuse(turn.interaction, previous.interaction, ({ text }) => text),
+  };
 }
 
 export function parseResult(value: unknown): Result {
