@@ -10,6 +10,11 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    usage: "demo",
+    summary: "Run the whole pipeline on the built-in world",
+    load: () => import("./demo.js"),
+  },
+  {
     usage: "pull",
     summary: "Download the paper's tasks and database",
     load: () => import("./pull.js"),

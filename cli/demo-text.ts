@@ -13,16 +13,23 @@ export async function describeSample(domain: Domain, tasks: readonly Task[]): Pr
   const kindCount = ({ details }: Task): number => new Set(details.map(({ kind }) => kind)).size;
   const candidates = tasks.filter((task) => task.details.length <= 2).slice(0, 100);
   const [task] = candidates.toSorted(
-    (first, second) => kindCount(second) - kindCount(first) || JSON.stringify(first).length - JSON.stringify(second).length,
+    (first, second) =>
+      kindCount(second) - kindCount(first) ||
+      JSON.stringify(first).length - JSON.stringify(second).length,
   );
   const turns = task ? await unroll(domain, task) : [];
   const lines = turns.flatMap((turn) => describeTurn(domain, turn, turns[turn.turn - 1]));
-  return ["", "A sample trajectory. The agents learn to make these calls, and to ask these questions.", ...lines].join("\n");
+  return [
+    "",
+    "A sample trajectory. The agents learn to make these calls, and to ask these questions.",
+    ...lines,
+  ].join("\n");
 }
 
 function describeTurn(domain: Domain, turn: Turn, previous: Turn | undefined): string[] {
   const callsOf = (of: Turn | undefined): string[] =>
-    of?.interaction.map((step) => `${formatCall(step, domain.tools)} -> ${renderResult(step)}`) ?? [];
+    of?.interaction.map((step) => `${formatCall(step, domain.tools)} -> ${renderResult(step)}`) ??
+    [];
   const earlier = callsOf(previous);
   const fresh = callsOf(turn).filter((line) => !earlier.includes(line));
   const repeats = turn.interaction.length - fresh.length;

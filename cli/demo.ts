@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { REPORT_FILE } from "../eval/finish.js";
 import { evaluate, type Summary } from "../eval/index.js";
 import { finetune } from "../finetune/index.js";
 import { DEFAULT_LOCAL_MODEL, findPreset } from "../finetune/local/presets.js";
 import type { Domain } from "../src/core/domain.js";
-import { REPORT_FILE } from "../eval/records.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { openDomain } from "../src/domains/open.js";
 import { readTasks } from "../src/io/tasks.js";
@@ -18,7 +18,10 @@ const TASK_COUNT = 1000;
 export const command = defineCommand(
   (parser) =>
     parser.options({
-      out: { ...textFlag("The folder to write to; a rerun resumes"), default: join("runs", "demo") },
+      out: {
+        ...textFlag("The folder to write to; a rerun resumes"),
+        default: join("runs", "demo"),
+      },
       model: { ...textFlag("The model to tune, and to prompt"), default: DEFAULT_LOCAL_MODEL },
       "max-minutes": { ...positiveNumberFlag("max-minutes", "The time to train for"), default: 7 },
       limit: { ...wholeNumberFlag("limit", "How many test tasks to evaluate on"), default: 15 },

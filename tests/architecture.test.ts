@@ -15,7 +15,7 @@ const files = ["cli", "src", ...STAGES].flatMap((folder) =>
 const imports = files
   .filter(({ path }) => path.endsWith(".ts"))
   .flatMap(({ path, text }) =>
-    [...text.matchAll(/(?:\bfrom|\bimport\(?)\s*"([^"]+)"/g)].map(([, target]) => ({
+    [...text.matchAll(/(?:\bfrom |\bimport[ (])"([^"\s]+)"[;)]/g)].map(([, target]) => ({
       from: path,
       to: target.startsWith(".") ? posix.join(posix.dirname(path), target) : target,
     })),
@@ -26,7 +26,10 @@ const importsFrom = (folder: string, forbidden: RegExp) =>
 
 test("the scan finds imports, static and lazy", () => {
   expect(importsFrom("cli", /^trajectories\//)).not.toEqual([]);
-  expect(importsFrom("cli", /^cli\/demo/)).toContainEqual({ from: "cli/commands.ts", to: "cli/demo.js" });
+  expect(importsFrom("cli", /^cli\/demo/)).toContainEqual({
+    from: "cli/commands.ts",
+    to: "cli/demo.js",
+  });
 });
 
 test("src imports no stage and no command", () => {

@@ -33,7 +33,8 @@ export function orderDetails<Node extends GraphNode>(
     compat === "paper"
       ? [...details.slice(1), ...details.slice(0, 1)]
       : createRandom(seed, "order", task.id).shuffle(details);
-  return sortTopologically(task.id, preferred);
+  // Level by level, as the paper's priorities go: all that is ready, then all that this frees.
+  return sortTopologically(task.id, preferred, Infinity);
 }
 
 const TRIES_PER_ORDER = 20;
@@ -48,28 +49,32 @@ export function sampleOrders<Node extends GraphNode>(
   if (count === 1 || task.details.length < 2) return orders;
   const random = createRandom(options.seed ?? 0, "more orders", task.id);
   for (let tries = 0; orders.length < count && tries < count * TRIES_PER_ORDER; tries++) {
-    const order = sortTopologically(task.id, random.shuffle(task.details));
+    const order = sortTopologically(task.id, random.shuffle(task.details), 1);
     const isKnown = orders.some((known) => known.every((detail, at) => detail === order[at]));
     if (!isKnown) orders.push(order);
   }
   return orders;
 }
 
-/** At each step, takes the first detail of `preferred` that is ready. */
-function sortTopologically<Node extends GraphNode>(taskId: string, preferred: Node[]): Node[] {
+/** At each step, takes the first `stride` details of `preferred` that are ready. */
+function sortTopologically<Node extends GraphNode>(
+  taskId: string,
+  preferred: Node[],
+  stride: number,
+): Node[] {
   checkPrerequisitesExist(taskId, preferred);
   const order: Node[] = [];
   let pending = preferred;
   while (pending.length > 0) {
-    const [next] = readyDetails(pending);
-    if (!next) {
+    const next = readyDetails(pending).slice(0, stride);
+    if (next.length === 0) {
       const cycle = findCycle(pending).map(quote).join(" after ");
       throw new InputError(`The details of task ${quote(taskId)} form a cycle: ${cycle}.`, {
         fix: 'Remove one of these links from "after".',
       });
     }
-    order.push(next);
-    pending = pending.filter((detail) => detail !== next);
+    order.push(...next);
+    pending = pending.filter((detail) => !next.includes(detail));
   }
   return order;
 }

@@ -20,7 +20,8 @@ async function startHub() {
   };
   const downloads: string[] = [];
   const server = createServer((request, response) => {
-    const [, repository, route, revision, path] = /^\/(?:api\/)?(\w+\/[^/]+\/[^/]+)\/(tree|resolve)\/(\w+)\/?([^?]*)/.exec(request.url) ?? [];
+    const [, repository, route, revision, path] =
+      /^\/(?:api\/)?(\w+\/[^/]+\/[^/]+)\/(tree|resolve)\/(\w+)\/?([^?]*)/.exec(request.url) ?? [];
     const files = repositories[`${repository}/${revision}`];
     if (!files) return response.writeHead(404).end();
     if (route === "tree") {
@@ -28,13 +29,23 @@ async function startHub() {
         type: "file",
         path: name,
         size: text.length,
-        lfs: name === LARGE ? { oid: createHash("sha256").update(text).digest("hex"), size: text.length } : undefined,
+        lfs:
+          name === LARGE
+            ? { oid: createHash("sha256").update(text).digest("hex"), size: text.length }
+            : undefined,
       }));
-      return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(entries));
+      return response
+        .writeHead(200, { "content-type": "application/json" })
+        .end(JSON.stringify(entries));
     }
     const text = files[path];
-    const [start = 0, end = text.length - 1] = request.headers.range?.match(/\d+/g)?.map(Number) ?? [];
-    response.writeHead(206, { "content-range": `bytes ${start}-${end}/${text.length}`, "content-length": end - start + 1, etag: '"1"' });
+    const [start = 0, end = text.length - 1] =
+      request.headers.range?.match(/\d+/g)?.map(Number) ?? [];
+    response.writeHead(206, {
+      "content-range": `bytes ${start}-${end}/${text.length}`,
+      "content-length": end - start + 1,
+      etag: '"1"',
+    });
     if (path === LARGE && end > 0 && downloads.push(`from ${start}`) === 1 && start === 0) {
       return response.write(text.slice(0, 50_000), () => setTimeout(() => response.destroy(), 300));
     }
@@ -62,5 +73,8 @@ test("a damaged download is removed, and never takes the file's name", async () 
   const { status, stderr } = await tt(["pull", "--out", out], hub.env);
   expect([status, hub.downloads]).toEqual([1, ["from 4"]]);
   expect(stderr).toMatch(/arrived damaged.*\n.*run the command again/);
-  expect([LARGE, `${LARGE}.partial`].map((name) => existsSync(join(out, name)))).toEqual([false, false]);
+  expect([LARGE, `${LARGE}.partial`].map((name) => existsSync(join(out, name)))).toEqual([
+    false,
+    false,
+  ]);
 });

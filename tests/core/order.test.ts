@@ -15,7 +15,10 @@ const acyclic = fc
   .map((rows) => ({
     id: "7",
     details: rows
-      .map((row, node) => ({ id: String(node), after: row.flatMap((isLinked, other) => (isLinked && other < node ? [String(other)] : [])) }))
+      .map((row, node) => ({
+        id: String(node),
+        after: row.flatMap((isLinked, other) => (isLinked && other < node ? [String(other)] : [])),
+      }))
       .reverse(),
   }));
 
@@ -36,7 +39,11 @@ test("sampled orders are topological, whole, different and repeatable", () => {
 });
 
 test("asking for more orders than there are gives them all", () => {
-  expect(sampleOrders(graph({ a: [], b: [], c: ["a"] }), 10).map(ids).sort()).toEqual(["abc", "acb", "bac"]);
+  expect(
+    sampleOrders(graph({ a: [], b: [], c: ["a"] }), 10)
+      .map(ids)
+      .sort(),
+  ).toEqual(["abc", "acb", "bac"]);
 });
 
 test("ties go by seed, or as the paper's authors break them", () => {
@@ -47,6 +54,8 @@ test("ties go by seed, or as the paper's authors break them", () => {
 });
 
 test("a cycle and an unknown prerequisite are named", () => {
-  expect(() => orderDetails(graph({ a: ["b"], b: ["a"], c: ["a"] }), { compat: "paper" })).toThrow('"b" after "a" after "b"');
+  expect(() => orderDetails(graph({ a: ["b"], b: ["a"], c: ["a"] }), { compat: "paper" })).toThrow(
+    '"b" after "a" after "b"',
+  );
   expect(() => orderDetails(graph({ a: ["z"] }))).toThrow(/"z", which is not one of its details/);
 });

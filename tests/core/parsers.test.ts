@@ -9,23 +9,32 @@ import { parseNumber } from "../../src/core/numbers.js";
 import { TOOLS } from "../../src/domains/travel/tools.js";
 import { SEEDED } from "../support/property.js";
 
-const json = fc.jsonValue({ maxDepth: 3, stringUnit: "binary" }).map((value) => JSON.parse(JSON.stringify(value)));
+const json = fc
+  .jsonValue({ maxDepth: 3, stringUnit: "binary" })
+  .map((value) => JSON.parse(JSON.stringify(value)));
 
 describe("literals", () => {
   test("whatever is formatted parses back", () => {
-    fc.assert(fc.property(json, (value) => void expect(parseLiteral(formatLiteral(value))).toEqual(value)), SEEDED);
+    fc.assert(
+      fc.property(json, (value) => void expect(parseLiteral(formatLiteral(value))).toEqual(value)),
+      SEEDED,
+    );
   });
 
   test("Python's spellings are read", () => {
-    expect(parseLiteral(String.raw`[{'a': None, 'b': (True, 3.0,), 'c': "it's", 'd': 'caf\xe9 \'x\''}, np.float64(2.0)]`)).toEqual([
-      { a: null, b: [true, 3], c: "it's", d: "café 'x'" },
-      2,
-    ]);
+    expect(
+      parseLiteral(
+        String.raw`[{'a': None, 'b': (True, 3.0,), 'c': "it's", 'd': 'caf\xe9 \'x\''}, np.float64(2.0)]`,
+      ),
+    ).toEqual([{ a: null, b: [true, 3], c: "it's", d: "café 'x'" }, 2]);
   });
 
-  test.each(["__import__('os').system('ls')", "[1, 2", "'open", "[1] + [2]", "{1: 2}", "1e999"])("%s is refused", (text) => {
-    expect(() => parseLiteral(text)).toThrow(InputError);
-  });
+  test.each(["__import__('os').system('ls')", "[1, 2", "'open", "[1] + [2]", "{1: 2}", "1e999"])(
+    "%s is refused",
+    (text) => {
+      expect(() => parseLiteral(text)).toThrow(InputError);
+    },
+  );
 
   test("any text gives a value or an input error", () => {
     const text = fc.string({ unit: fc.constantFrom(..."[]{}()'\",:\\ux1e.-N ") });
@@ -53,8 +62,18 @@ describe("literals", () => {
 describe("calls as text", () => {
   test.each([true, false])("any arguments survive the round trip (named: %s)", (namedArguments) => {
     const properties = { first: {}, "second.part": {}, "a third": {} };
-    const tools = [{ name: "files.read-all", description: "", namedArguments, parameters: { type: "object" as const, properties } }];
-    const args = fc.record({ first: json, "second.part": json, "a third": json }, { requiredKeys: [], noNullPrototype: true });
+    const tools = [
+      {
+        name: "files.read-all",
+        description: "",
+        namedArguments,
+        parameters: { type: "object" as const, properties },
+      },
+    ];
+    const args = fc.record(
+      { first: json, "second.part": json, "a third": json },
+      { requiredKeys: [], noNullPrototype: true },
+    );
     fc.assert(
       fc.property(args, (given) => {
         const call = { tool: "files.read-all", args: given };
@@ -66,8 +85,12 @@ describe("calls as text", () => {
 
   test("quoting, spacing and the order of filters don't matter", () => {
     const key = (line: string) => callKey(parseCall(line, TOOLS)!, TOOLS);
-    expect(key(`AccommodationSearch( 'Reno' ,['pets','smoking'])`)).toBe(key(`AccommodationSearch("Reno", filters=["smoking", "pets"])`));
-    expect(key(`BudgetEstimator("A", ["B", "C"], [], 1)`)).not.toBe(key(`BudgetEstimator("A", ["C", "B"], [], 1)`));
+    expect(key(`AccommodationSearch( 'Reno' ,['pets','smoking'])`)).toBe(
+      key(`AccommodationSearch("Reno", filters=["smoking", "pets"])`),
+    );
+    expect(key(`BudgetEstimator("A", ["B", "C"], [], 1)`)).not.toBe(
+      key(`BudgetEstimator("A", ["C", "B"], [], 1)`),
+    );
   });
 
   test("a line that doesn't parse is kept as text", () => {
@@ -88,7 +111,17 @@ describe("calls as text", () => {
 });
 
 describe("dates and numbers", () => {
-  test.each(["2022-03-16", "2022/3/16", "20220316", "2022-03-16 00:00:00", "3/16/2022", "16.03.2022", "16-Mar-22", "March 16th, 2022", "Wednesday, 16 March 2022"])("%s is read", (text) => {
+  test.each([
+    "2022-03-16",
+    "2022/3/16",
+    "20220316",
+    "2022-03-16 00:00:00",
+    "3/16/2022",
+    "16.03.2022",
+    "16-Mar-22",
+    "March 16th, 2022",
+    "Wednesday, 16 March 2022",
+  ])("%s is read", (text) => {
     expect(parseDate(text)).toBe("2022-03-16");
   });
 
@@ -96,7 +129,11 @@ describe("dates and numbers", () => {
     fc.assert(
       fc.property(fc.nat(20_000), fc.constantFrom("en-US", "en-GB"), (days, locale) => {
         const date = addDays("2000-01-01", days);
-        expect(parseDate(new Date(date).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" }))).toBe(date);
+        expect(
+          parseDate(
+            new Date(date).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" }),
+          ),
+        ).toBe(date);
       }),
       SEEDED,
     );
@@ -107,7 +144,14 @@ describe("dates and numbers", () => {
     expect(() => parseDate("2022-02-30")).toThrow(/not a date/);
   });
 
-  test.each([["3.0", 3], ["3,0", 3], ["$1,700", 1700], ["1 700,50", 1700.5], ["1.700,00", 1700], ["1.7E+03", 1700]])("%s is a number", (text, number) => {
+  test.each([
+    ["3.0", 3],
+    ["3,0", 3],
+    ["$1,700", 1700],
+    ["1 700,50", 1700.5],
+    ["1.700,00", 1700],
+    ["1.7E+03", 1700],
+  ])("%s is a number", (text, number) => {
     expect(parseNumber(text)).toBe(number);
   });
 

@@ -2,28 +2,48 @@ import { describe, expect, test } from "vitest";
 import { readClarification } from "../../src/core/prompts/clarification.js";
 import { CALL_FORMS, PROMPT_STYLES } from "../../src/core/prompts/prompt.js";
 import { clarificationTarget, executionTarget } from "../../src/core/prompts/trainable.js";
-import { clarificationPrompt, executionPrompt, generateTasks, travelDomain, unroll } from "../../src/index.js";
+import {
+  clarificationPrompt,
+  executionPrompt,
+  generateTasks,
+  travelDomain,
+  unroll,
+} from "../../src/index.js";
 
 const domain = travelDomain();
 const tasks = await generateTasks(domain, { count: 30 });
 const turns = (await Promise.all(tasks.map((task) => unroll(domain, task)))).flat();
 
-describe.each(PROMPT_STYLES.flatMap((style) => CALL_FORMS.map((calls) => ({ style, calls }))))("$style prompts, $calls calls", (options) => {
-  test.each([
-    ["clarification", clarificationPrompt, clarificationTarget],
-    ["execution", executionPrompt, executionTarget],
-  ])("%s: parse(format(x)) is x", (_, makePrompt, targetOf) => {
-    const prompt = makePrompt(domain, options);
-    for (const target of turns.map(targetOf)) {
-      const { content = "", tool_calls } = prompt.format(target);
-      expect(prompt.parse({ text: content, toolCalls: tool_calls })).toEqual({ ok: true, value: target });
-    }
-  });
-});
+describe.each(PROMPT_STYLES.flatMap((style) => CALL_FORMS.map((calls) => ({ style, calls }))))(
+  "$style prompts, $calls calls",
+  (options) => {
+    test.each([
+      ["clarification", clarificationPrompt, clarificationTarget],
+      ["execution", executionPrompt, executionTarget],
+    ])("%s: parse(format(x)) is x", (_, makePrompt, targetOf) => {
+      const prompt = makePrompt(domain, options);
+      for (const target of turns.map(targetOf)) {
+        const { content = "", tool_calls } = prompt.format(target);
+        expect(prompt.parse({ text: content, toolCalls: tool_calls })).toEqual({
+          ok: true,
+          value: target,
+        });
+      }
+    });
+  },
+);
 
-test.each(["No flights go there. Where else?", "No. 5 or No. 6?", "Yes or no: is it for two?", '"Reno" or "Elko"?'])("the question %j survives", (question) => {
+test.each([
+  "No flights go there. Where else?",
+  "No. 5 or No. 6?",
+  "Yes or no: is it for two?",
+  '"Reno" or "Elko"?',
+])("the question %j survives", (question) => {
   const prompt = clarificationPrompt(domain);
-  expect(prompt.parse({ text: prompt.format(question).content! })).toEqual({ ok: true, value: question });
+  expect(prompt.parse({ text: prompt.format(question).content! })).toEqual({
+    ok: true,
+    value: question,
+  });
 });
 
 test.each([
@@ -48,7 +68,10 @@ test("an empty, cut-off or broken reply is never a decision to make no call", ()
 test("calls are found among prose, fences and bullets", () => {
   const text = 'Sure:\n```python\n1. AttractionSearch("Reno")\n```\n- `AttractionSearch("Elko")`';
   const calls = ["Reno", "Elko"].map((city) => ({ tool: "AttractionSearch", args: { city } }));
-  expect(executionPrompt(domain).parse({ text })).toEqual({ ok: true, value: { calls, unparsed: [] } });
+  expect(executionPrompt(domain).parse({ text })).toEqual({
+    ok: true,
+    value: { calls, unparsed: [] },
+  });
 });
 
 // Stored models were trained on this wording. To change it, add a style and keep these.
@@ -57,9 +80,37 @@ test("the prompts that models are tuned on stay as they are", async () => {
     clarificationPrompt(domain, { style }).fingerprint,
     ...CALL_FORMS.map((calls) => executionPrompt(domain, { style, calls }).fingerprint),
   ]);
-  expect(fingerprints).toMatchInlineSnapshot();
+  expect(fingerprints).toMatchInlineSnapshot(`
+    [
+      "13f775d5a4a19640",
+      "b1c642217cb197a1",
+      "231fe2afdc348b7f",
+      "d23ac764fc3cc8bd",
+      "e0da7c27044ed86c",
+      "d1617f44488a557f",
+      "ea967b3e7bb9dcd5",
+      "e0da7c27044ed86c",
+      "d1617f44488a557f",
+    ]
+  `);
 
-  const slots = { org: "Juneau", dest: ["Reno on day 1"], days: 3, departure_date: "2027-03-16", people_number: 2, housing: ["shared room", "pets"] };
+  const slots = {
+    org: "Juneau",
+    dest: ["Reno on day 1"],
+    days: 3,
+    departure_date: "2027-03-16",
+    people_number: 2,
+    housing: ["shared room", "pets"],
+  };
   const [turn] = await unroll(domain, { id: "0", request: "A trip,\nplease.", slots, details: [] });
-  expect(clarificationPrompt(domain).render(turn).messages[1].content).toMatchInlineSnapshot();
+  expect(clarificationPrompt(domain).render(turn).messages[1].content).toMatchInlineSnapshot(`
+    "User: A trip,
+      please.
+
+    Results:
+    Reno: no rooms, food, sights
+    Juneau to Reno: no road, no flights
+    Reno to Juneau: no road, no flights
+    Estimate: none"
+  `);
 });

@@ -3,24 +3,63 @@ import { InputError, readTasks, travelDomain } from "../../src/index.js";
 import { scratchFile, toJsonl } from "../support/files.js";
 
 const domain = travelDomain();
-const read = (name: string, contents: string | Uint8Array) => readTasks(scratchFile(name, contents), domain);
+const read = (name: string, contents: string | Uint8Array) =>
+  readTasks(scratchFile(name, contents), domain);
 
-const HEADER = "org,dest,days,departure_date,people_number,housing,cuisine,transportation,budget,query,level,details".split(",");
+const HEADER =
+  "org,dest,days,departure_date,people_number,housing,cuisine,transportation,budget,query,level,details".split(
+    ",",
+  );
 const DETAILS =
   "[{'attribute': 'budget', 'value': 900.0, 'operation': 'REPLACE', 'priority': 1, 'question': 'More?', 'answer': \"It's $900.\"}, " +
   "{'attribute': 'org', 'value': 'Reno', 'operation': 'ADD', 'priority': 0, 'question': 'From?', 'answer': 'Reno'}]";
 const ROWS = [
-  ["", "['Boise on day 1']", "3.0", "2027-03-16", "1.0", "['pets']", "", "", "700", "A café tour; it’s short,\n\"please\"", "easy", DETAILS],
-  ["Elko", "['Moab on day 1']", "3", "2027-03-04", "2", "", "['French']", "no flight", "1700", "Go", "hard", "[]"],
+  [
+    "",
+    "['Boise on day 1']",
+    "3.0",
+    "2027-03-16",
+    "1.0",
+    "['pets']",
+    "",
+    "",
+    "700",
+    'A café tour; it’s short,\n"please"',
+    "easy",
+    DETAILS,
+  ],
+  [
+    "Elko",
+    "['Moab on day 1']",
+    "3",
+    "2027-03-04",
+    "2",
+    "",
+    "['French']",
+    "no flight",
+    "1700",
+    "Go",
+    "hard",
+    "[]",
+  ],
 ];
 const table = (rows: string[][], delimiter = ",") =>
-  rows.map((row) => `${row.map((cell) => (/[",;\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join(delimiter)}\n`).join("");
+  rows
+    .map(
+      (row) =>
+        `${row.map((cell) => (/[",;\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join(delimiter)}\n`,
+    )
+    .join("");
 const csv = table([HEADER, ...ROWS]);
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
 
 test("the paper's CSV becomes tasks, with priorities as a graph", async () => {
   const [first, second] = await read("tasks.csv", csv);
-  expect(first).toMatchObject({ id: "0", level: "easy", slots: { days: 3, housing: ["pets"], budget: 700 } });
+  expect(first).toMatchObject({
+    id: "0",
+    level: "easy",
+    slots: { days: 3, housing: ["pets"], budget: 700 },
+  });
   expect(first.slots).not.toHaveProperty("org");
   expect(first.details).toMatchObject([
     { slot: "budget", kind: "infeasible", value: 900, after: [first.details[1].id] },
@@ -38,12 +77,20 @@ test.each(
     "Windows-1252": Buffer.from(csv.replace("’", "\x92"), "latin1"),
     semicolons: table([HEADER, ...ROWS], ";"),
     tabs: table([HEADER, ...ROWS], "\t"),
-    "another header case": table([HEADER.map((name) => name.toUpperCase().replace("_", " ")), ...ROWS]),
+    "another header case": table([
+      HEADER.map((name) => name.toUpperCase().replace("_", " ")),
+      ...ROWS,
+    ]),
     "empty rows": table([HEADER, [""], ROWS[0], HEADER.map(() => ""), ROWS[1], [""]]),
     "a title": `Our tasks, "final"\n\n${csv}`,
-    "an index column": table([["", ...HEADER], ...ROWS.map((row, index) => [String(index + 5), ...row])]),
+    "an index column": table([
+      ["", ...HEADER],
+      ...ROWS.map((row, index) => [String(index + 5), ...row]),
+    ]),
     "named months": csv.replace("2027-03-16", "16 March 2027"),
-    "a column that proves its date order": csv.replace("2027-03-16", "16/3/2027").replace("2027-03-04", "4/3/2027"),
+    "a column that proves its date order": csv
+      .replace("2027-03-16", "16/3/2027")
+      .replace("2027-03-04", "4/3/2027"),
     "money as a spreadsheet shows it": csv.replace("1700", '"$1,700.00"'),
   }),
 )("a table with %s gives the same tasks", async (_, contents) => {
@@ -52,7 +99,8 @@ test.each(
 
 test.each(
   Object.entries({
-    "lines with a BOM, CRLF and blanks": (tasks) => `\uFEFF\r\n${toJsonl(tasks).replaceAll("\n", "\r\n \r\n")}`,
+    "lines with a BOM, CRLF and blanks": (tasks) =>
+      `\uFEFF\r\n${toJsonl(tasks).replaceAll("\n", "\r\n \r\n")}`,
     "UTF-16 lines": (tasks) => utf16(toJsonl(tasks)),
     "no final line end": (tasks) => toJsonl(tasks).trim(),
     "an array": (tasks) => JSON.stringify(tasks),
@@ -66,7 +114,11 @@ test.each(
 describe("what is broken is refused with its place", () => {
   const task = { id: "a", request: "Go", slots: {}, details: [] };
   test.each([
-    ["t.csv", csv.replace("2027-03-04", "3/4/2027"), /t\.csv, line 4, column departure_date: .*day or the month/],
+    [
+      "t.csv",
+      csv.replace("2027-03-04", "3/4/2027"),
+      /t\.csv, line 4, column departure_date: .*day or the month/,
+    ],
     ["t.csv", csv.replace("1700", "lots"), /line 4, field budget: "lots" is not a number/],
     ["t.csv", csv.replace("['French']", "['French'"), /line 4, column cuisine: Expected/],
     ["t.csv", csv.replace("'ADD'", "'DROP'"), /line 2, column details, field \[1\]\.operation/],
@@ -78,7 +130,11 @@ describe("what is broken is refused with its place", () => {
     ["t.jsonl", `${toJsonl([task])}\n{"id":`, /line 3: This is not valid JSON/],
     ["t.jsonl", toJsonl([task, task]), /line 2: An earlier task also has the id "a"/],
     ["t.jsonl", toJsonl([{ ...task, request: 5 }]), /line 1, field request/],
-    ["t.jsonl", toJsonl([{ ...task, slots: { pace: 1 } }]), /field pace: The travel domain has no slot/],
+    [
+      "t.jsonl",
+      toJsonl([{ ...task, slots: { pace: 1 } }]),
+      /field pace: The travel domain has no slot/,
+    ],
     ["t.jsonl", toJsonl([{ ...task, version: 2 }]), /format version 2.*\nUpgrade/],
     ["t.jsonl", `{"slots":${"[".repeat(500)}${"]".repeat(500)}}`, /more than 100 deep/],
   ])("%#", async (name, contents, message) => {
@@ -88,6 +144,8 @@ describe("what is broken is refused with its place", () => {
   });
 
   test("a line past the limit", async () => {
-    await expect(read("t.jsonl", `{"request":"${"x".repeat(17_000_000)}"}`)).rejects.toThrow(/line 1: The line is longer than 16 MB/);
+    await expect(read("t.jsonl", `{"request":"${"x".repeat(17_000_000)}"}`)).rejects.toThrow(
+      /line 1: The line is longer than 16 MB/,
+    );
   });
 });

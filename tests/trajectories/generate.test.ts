@@ -13,11 +13,18 @@ const domain = travelDomain();
 async function generate(options) {
   const out = options.out ?? scratchFolder();
   const manifest = await generateTrajectories({ domain, out, ...options });
-  return { out, manifest, text: (name) => readFileSync(join(out, name), "utf8"), rows: (name) => readJsonl(out, name) };
+  return {
+    out,
+    manifest,
+    text: (name) => readFileSync(join(out, name), "utf8"),
+    rows: (name) => readJsonl(out, name),
+  };
 }
 
 test("the same seed gives the same bytes, and the manifest has their hashes", async () => {
-  const [first, again, other] = await Promise.all([1, 1, 2].map((seed) => generate({ count: 20, seed })));
+  const [first, again, other] = await Promise.all(
+    [1, 1, 2].map((seed) => generate({ count: 20, seed })),
+  );
   expect(again.text("manifest.json")).toBe(first.text("manifest.json"));
   expect(other.text("trajectories.jsonl")).not.toBe(first.text("trajectories.jsonl"));
   for (const [name, { sha256 }] of Object.entries(first.manifest.files)) {
@@ -31,7 +38,8 @@ test("each split has the paper's shares of details, and no test task is exported
   expect(manifest.counts.test.tasksByDetailCount).toEqual({ 0: 1, 1: 3, 2: 3, 3: 3 });
   expect(rows("execution.train.jsonl")).toHaveLength(manifest.counts.train.turns);
   const exported = text("clarification.train.jsonl") + text("clarification.validation.jsonl");
-  const isExported = ({ request }) => exported.includes(JSON.stringify(request.replaceAll("\n", "\n  ")).slice(1, -1));
+  const isExported = ({ request }) =>
+    exported.includes(JSON.stringify(request.replaceAll("\n", "\n  ")).slice(1, -1));
   expect(rows("tasks.train.jsonl").every(isExported)).toBe(true);
   expect(rows("tasks.test.jsonl").some(isExported)).toBe(false);
 });
@@ -40,13 +48,20 @@ test("a question is due in every turn but a task's last", async () => {
   const { rows } = await generate({ count: 20 });
   const turns = rows("trajectories.jsonl").filter(({ split }) => split === "train");
   const answers = rows("clarification.train.jsonl").map(({ messages }) => messages.at(-1).content);
-  expect(answers.map((answer) => answer.startsWith("Yes. "))).toEqual(turns.map(({ pending }) => pending.length > 0));
-  expect(turns.map(({ conversation }) => conversation.length)).toEqual(turns.map(({ turn }) => 2 * turn + 1));
+  expect(answers.map((answer) => answer.startsWith("Yes. "))).toEqual(
+    turns.map(({ pending }) => pending.length > 0),
+  );
+  expect(turns.map(({ conversation }) => conversation.length)).toEqual(
+    turns.map(({ turn }) => 2 * turn + 1),
+  );
 });
 
 test("written tasks read back to the same turns", async () => {
   const first = await generate({ count: 20 });
-  const again = await generate({ tasks: await readTasks(join(first.out, "tasks.train.jsonl"), domain), validationShare: 0 });
+  const again = await generate({
+    tasks: await readTasks(join(first.out, "tasks.train.jsonl"), domain),
+    validationShare: 0,
+  });
   expect(again.text("execution.train.jsonl")).toBe(first.text("execution.train.jsonl"));
   expect(again.manifest.unproven).toEqual([]);
 });
@@ -56,14 +71,21 @@ test("given tasks split nine to one, whole; one that fails a proof is reported a
   tasks[4].request = "Surprise me.";
   const { manifest, rows } = await generate({ tasks });
   expect([manifest.counts.train.tasks, manifest.counts.validation.tasks]).toEqual([27, 3]);
-  expect(new Set(rows("trajectories.jsonl").map(({ task, split }) => `${task} ${split}`)).size).toBe(30);
+  expect(
+    new Set(rows("trajectories.jsonl").map(({ task, split }) => `${task} ${split}`)).size,
+  ).toBe(30);
   expect(manifest.unproven.map(({ task }) => task)).toEqual(["4"]);
 });
 
 test.each(["count", "tasks"])("shards of a run by %s join into the whole", async (source) => {
-  const options = { orders: 2, ...(source === "count" ? { count: 23 } : { tasks: await generateTasks(domain, { count: 23 }) }) };
+  const options = {
+    orders: 2,
+    ...(source === "count" ? { count: 23 } : { tasks: await generateTasks(domain, { count: 23 }) }),
+  };
   const whole = await generate(options);
-  const shards = await Promise.all([1, 2, 3].map((index) => generate({ ...options, shard: { index, count: 3 } })));
+  const shards = await Promise.all(
+    [1, 2, 3].map((index) => generate({ ...options, shard: { index, count: 3 } })),
+  );
   for (const name of Object.keys(whole.manifest.files)) {
     expect(shards.map(({ text }) => text(name)).join("")).toBe(whole.text(name));
   }
@@ -71,7 +93,9 @@ test.each(["count", "tasks"])("shards of a run by %s join into the whole", async
 
 test("more orders add turns, and no training row twice", async () => {
   const [one, many] = await Promise.all([1, 6].map((orders) => generate({ count: 20, orders })));
-  expect(many.rows("trajectories.jsonl").filter(({ order }) => order === 0)).toEqual(one.rows("trajectories.jsonl"));
+  expect(many.rows("trajectories.jsonl").filter(({ order }) => order === 0)).toEqual(
+    one.rows("trajectories.jsonl"),
+  );
   const lines = many.text("execution.train.jsonl").split("\n");
   expect(lines.length).toBeGreaterThan(one.rows("execution.train.jsonl").length + 5);
   expect(new Set(lines).size).toBe(lines.length);
@@ -80,8 +104,11 @@ test("more orders add turns, and no training row twice", async () => {
 test("a failure midway leaves an earlier data set as it was", async () => {
   const { out, text } = await generate({ count: 10 });
   const before = [readdirSync(out), text("trajectories.jsonl")];
-  const sampleTask = (random, options) => (options.index < 5 ? domain.sampleTask(random, options) : undefined);
-  await expect(generate({ out, count: 10, seed: 1, formats: ["trl"], domain: { ...domain, sampleTask } })).rejects.toThrow(/No sound task/);
+  const sampleTask = (random, options) =>
+    options.index < 5 ? domain.sampleTask(random, options) : undefined;
+  await expect(
+    generate({ out, count: 10, seed: 1, formats: ["trl"], domain: { ...domain, sampleTask } }),
+  ).rejects.toThrow(/No sound task/);
   expect([readdirSync(out), text("trajectories.jsonl")]).toEqual(before);
 });
 
@@ -93,7 +120,12 @@ test("files left from another run are pointed out", async () => {
 });
 
 describe.each(["text", "native"])("formats, with %s calls", (calls) => {
-  const options = { count: 20, calls, formats: ["dpo", "trl", "trl-dpo", "sharegpt"], agents: ["clarification", "execution", "conversation-only"] };
+  const options = {
+    count: 20,
+    calls,
+    formats: ["dpo", "trl", "trl-dpo", "sharegpt"],
+    agents: ["clarification", "execution", "conversation-only"],
+  };
 
   test("OpenAI's files pass validation", async () => {
     const { out } = await generate(options);
@@ -104,27 +136,48 @@ describe.each(["text", "native"])("formats, with %s calls", (calls) => {
 
   test("every layout holds the same example", async () => {
     const { out, rows } = await generate(options);
-    const at = rows("execution.train.jsonl").findIndex(({ messages }) => messages[2].content !== "No call yet.");
-    const [{ messages, tools }, trl, shareGpt] = ["", "trl/", "sharegpt/"].map((folder) => rows(`${folder}execution.train.jsonl`)[at]);
-    const functions = messages[2].tool_calls?.map(({ function: call }) => ({ name: call.name, arguments: JSON.parse(call.arguments) }));
+    const at = rows("execution.train.jsonl").findIndex(
+      ({ messages }) => messages[2].content !== "No call yet.",
+    );
+    const [{ messages, tools }, trl, shareGpt] = ["", "trl/", "sharegpt/"].map(
+      (folder) => rows(`${folder}execution.train.jsonl`)[at],
+    );
+    const functions = messages[2].tool_calls?.map(({ function: call }) => ({
+      name: call.name,
+      arguments: JSON.parse(call.arguments),
+    }));
     expect(Boolean(tools && functions)).toBe(calls === "native");
     expect(trl.prompt).toEqual(messages.slice(0, 2));
     expect(trl.completion[0].tool_calls?.map((call) => call.function)).toEqual(functions);
     expect(shareGpt.system).toBe(messages[0].content);
     expect(shareGpt.conversations).toEqual([
       { from: "human", value: messages[1].content },
-      functions ? { from: "function_call", value: JSON.stringify(functions) } : { from: "gpt", value: messages[2].content },
+      functions
+        ? { from: "function_call", value: JSON.stringify(functions) }
+        : { from: "gpt", value: messages[2].content },
     ]);
-    expect(readJsonFile(out, "sharegpt/dataset_info.json").execution_train).toMatchObject({ file_name: "execution.train.jsonl", formatting: "sharegpt" });
+    expect(readJsonFile(out, "sharegpt/dataset_info.json").execution_train).toMatchObject({
+      file_name: "execution.train.jsonl",
+      formatting: "sharegpt",
+    });
     expect(JSON.stringify(rows("conversation-only.train.jsonl"))).not.toContain("Results:");
   });
 });
 
 test("a rejected reply guesses, ignores a failure or asks needlessly", async () => {
   const { rows } = await generate({ count: 60, formats: ["dpo"] });
-  const pairs = (agent) => rows(`dpo/${agent}.train.jsonl`).map((row) => [row.preferred_output[0].content, row.non_preferred_output[0].content]);
-  for (const [chosen, rejected] of pairs("clarification")) expect(rejected).toMatch(chosen === "No." ? /^Yes\. .*\?$/ : /^No\.$/);
+  const pairs = (agent) =>
+    rows(`dpo/${agent}.train.jsonl`).map((row) => [
+      row.preferred_output[0].content,
+      row.non_preferred_output[0].content,
+    ]);
+  for (const [chosen, rejected] of pairs("clarification"))
+    expect(rejected).toMatch(chosen === "No." ? /^Yes\. .*\?$/ : /^No\.$/);
   expect(pairs("clarification").some(([chosen]) => chosen.includes("over your budget"))).toBe(true);
   expect(pairs("execution").every(([chosen, rejected]) => chosen !== rejected)).toBe(true);
-  expect(pairs("execution").some(([chosen, rejected]) => chosen === "No call yet." && rejected.includes('"Denver"'))).toBe(true);
+  expect(
+    pairs("execution").some(
+      ([chosen, rejected]) => chosen === "No call yet." && rejected.includes('"Denver"'),
+    ),
+  ).toBe(true);
 });

@@ -7,8 +7,24 @@ const request = "Reno to Boise for 3 days from March 16, 2027, $9,000.";
 const task = {
   id: "1",
   request,
-  slots: { org: "Reno", dest: ["Boise on day 1"], days: 3, departure_date: "2027-03-16", budget: 9000 },
-  details: [{ id: "p", slot: "people_number", kind: "missing", value: 4, question: "How many people?", answer: "4 people", after: [] }],
+  slots: {
+    org: "Reno",
+    dest: ["Boise on day 1"],
+    days: 3,
+    departure_date: "2027-03-16",
+    budget: 9000,
+  },
+  details: [
+    {
+      id: "p",
+      slot: "people_number",
+      kind: "missing",
+      value: 4,
+      question: "How many people?",
+      answer: "4 people",
+      after: [],
+    },
+  ],
 };
 
 /** The writer gives these replies to each text in turn, and echoes any other text. */
@@ -23,13 +39,24 @@ async function rewrite(replies: Record<string, string[]>) {
     },
   };
   const tally = emptyTally();
-  return { shown, tally, task: await rewriteTask({ domain, writer, tally, order: orderDetails }, task) };
+  return {
+    shown,
+    tally,
+    task: await rewriteTask({ domain, writer, tally, order: orderDetails }, task),
+  };
 }
 
 test("faithful rewrites of the request and of both sides are kept", async () => {
   const better = "Got nine grand for three days in Boise, out of Reno on the 16th of March 2027.";
-  const result = await rewrite({ [request]: [`"${better}"`], "How many people?": ["How big is your group?"], "4 people": ["The four of us."] });
-  expect(result.task).toMatchObject({ request: better, details: [{ question: "How big is your group?", answer: "The four of us." }] });
+  const result = await rewrite({
+    [request]: [`"${better}"`],
+    "How many people?": ["How big is your group?"],
+    "4 people": ["The four of us."],
+  });
+  expect(result.task).toMatchObject({
+    request: better,
+    details: [{ question: "How big is your group?", answer: "The four of us." }],
+  });
   expect(result.tally).toEqual({ texts: 3, passedFirst: 3, passed: 3 });
 });
 
@@ -50,7 +77,9 @@ test.each([
 });
 
 test("a question that drifts to another detail is retried", async () => {
-  const result = await rewrite({ "How many people?": ["What is your budget?", "How many travellers?"] });
+  const result = await rewrite({
+    "How many people?": ["What is your budget?", "How many travellers?"],
+  });
   expect(result.task.details[0].question).toBe("How many travellers?");
   expect(result.tally).toEqual({ texts: 3, passedFirst: 2, passed: 3 });
 });

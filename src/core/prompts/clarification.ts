@@ -75,6 +75,7 @@ function definePromptOn(
     }),
     read: (reply) => (reply.toolCalls?.length ? undefined : readClarification(reply.text)),
     samples: [null, "question"],
+    showsSteps: style === "paper",
   });
 }
 

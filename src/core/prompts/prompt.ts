@@ -39,12 +39,16 @@ interface PromptParts<T> extends Pick<Prompt<T>, "render" | "format"> {
   read(reply: Reply): T | undefined;
   /** A target of each shape, for the fingerprint. */
   samples: T[];
+  /** Whether it shows each step as it is, even in a domain that can summarize them. */
+  showsSteps?: boolean;
 }
 
 export function definePrompt<T>(domain: Domain, parts: PromptParts<T>): Prompt<T> {
-  const { render, format, read, samples } = parts;
+  const { render, format, read, samples, showsSteps } = parts;
+  // A domain's summary may rely on real results; its `version` stands for that wording.
+  const probe = probeView(showsSteps || !domain.summarize);
   return {
-    fingerprint: fingerprintOf([domain.version, render(probeView(domain)), samples.map(format)]),
+    fingerprint: fingerprintOf([domain.version, render(probe), samples.map(format)]),
     render,
     format,
     parse(reply) {
@@ -73,7 +77,7 @@ export function renderWithExamples<T>(
 }
 
 /** A view that exercises every part of a prompt's wording, whatever data lies behind the tools. */
-function probeView(domain: Domain): View {
+function probeView(hasStep: boolean): View {
   const step: Step = {
     tool: "Probe",
     args: { text: "a" },
@@ -87,7 +91,6 @@ function probeView(domain: Domain): View {
       { role: "assistant", content: "question" },
       { role: "user", content: "answer" },
     ],
-    // A domain's summary may rely on real results; its `version` stands for that wording.
-    interaction: domain.summarize ? [] : [step],
+    interaction: hasStep ? [step] : [],
   };
 }

@@ -16,7 +16,8 @@ Loft,Entire home/apt,100.0,1.0,4.0,No pets & No smoking,2,Bath
 Bunk,Shared room,20.0,5.0,3.0,No parties,1,Bath
 Gap,Private room,1.0,1.0,3.0,,1,Bath
 `,
-  "restaurants/clean_restaurant_2022.csv": "Name,City,Cuisines,Average Cost,Aggregate Rating\nChez,Bath,French,30,4.5\n",
+  "restaurants/clean_restaurant_2022.csv":
+    "Name,City,Cuisines,Average Cost,Aggregate Rating\nChez,Bath,French,30,4.5\n",
   "attractions/attractions.csv": "Name,Address,City\nSpa,1 High St,Bath\n",
   "googleDistanceMatrix/distance.csv": `origin,destination,cost,duration,distance
 Ayr,Bath,,7 hours,659.9 km
@@ -57,13 +58,19 @@ const RESULTS = [
   ['FlightSearch("Bath", "Ayr", "2022-03-18")', "ok", { count: 2 }],
   ['FlightSearch("Bath", "Ayr", "2022-03-04")', "ok", { count: 1 }],
   // Two nights in two lofts, a taxi out, and three seats home.
-  ['BudgetEstimator("Ayr", ["Bath"], ["2022-03-16", "2022-03-18"], 3)', "ok", { cost: 400 + 659 + 210 }],
+  [
+    'BudgetEstimator("Ayr", ["Bath"], ["2022-03-16", "2022-03-18"], 3)',
+    "ok",
+    { cost: 400 + 659 + 210 },
+  ],
   ['BudgetEstimator("Ayr", ["Bath"], ["2022-03-16", "2022-03-19"], 3)', "empty", {}],
 ] as const;
 const CALLS = RESULTS.map(([line]) => line);
 
 test("the tools follow their rules", () => {
-  expect(run(database(), ...CALLS).map(({ status, data }) => [status, data])).toEqual(RESULTS.map(([, ...result]) => result));
+  expect(run(database(), ...CALLS).map(({ status, data }) => [status, data])).toEqual(
+    RESULTS.map(([, ...result]) => result),
+  );
 });
 
 test("rows keep their file order", () => {
@@ -80,10 +87,13 @@ test.each([
   ['BudgetEstimator("Ayr", ["Bath"], ["2022-03-16", "2022-03-18"], 0)', /at least 1/],
   ['Weather("Ayr")', /no tool/],
 ])("%s is invalid", (line, error) => {
-  expect(run(database(), line)).toEqual([{ status: "invalid", data: { error: expect.stringMatching(error) } }]);
+  expect(run(database(), line)).toEqual([
+    { status: "invalid", data: { error: expect.stringMatching(error) } },
+  ]);
 });
 
-const onTables = (change: (text: string) => string) => (text: string, name: string) => (name.endsWith(".csv") ? change(text) : text);
+const onTables = (change: (text: string) => string) => (text: string, name: string) =>
+  name.endsWith(".csv") ? change(text) : text;
 
 test.each(
   Object.entries({
@@ -94,7 +104,9 @@ test.each(
     semicolons: onTables((text) => text.replaceAll(",", ";")),
     tabs: onTables((text) => text.replaceAll(",", "\t")),
     "quoted cells": onTables((text) => text.replace(/[^,\n]+/g, '"$&"')),
-    "a title and an upper-case header": onTables((text) => `Export\n${text.replace(/.*/, (header) => header.toUpperCase())}`),
+    "a title and an upper-case header": onTables(
+      (text) => `Export\n${text.replace(/.*/, (header) => header.toUpperCase())}`,
+    ),
     "an index column": onTables((text) => text.replace(/\n(?=.)/g, "\n7,").replace(/^/, ",")),
     "American dates": onTables((text) => text.replace(/2022-03-(\d\d)/g, "3/$1/2022")),
   }),
@@ -112,7 +124,10 @@ describe("the cache", () => {
   ])("is dropped when %s changes", (name, before, after, line) => {
     const folder = database();
     expect(run(folder, line)[0].data.count).toBe(2);
-    writeFileSync(join(folder, name), `${readFileSync(join(folder, name), "utf8").replace(before, after)}\n`);
+    writeFileSync(
+      join(folder, name),
+      `${readFileSync(join(folder, name), "utf8").replace(before, after)}\n`,
+    );
     expect(run(folder, line)[0].data.count).toBe(3);
   });
 
@@ -125,7 +140,9 @@ describe("the cache", () => {
 
 test("a bad cell and an absent table are named", () => {
   const broken = database((text) => text.replace("F1,70", "F1,free"));
-  expect(() => run(broken)).toThrow(/clean_Flights_2022\.csv, line 3, column Price: "free" is not a number/);
+  expect(() => run(broken)).toThrow(
+    /clean_Flights_2022\.csv, line 3, column Price: "free" is not a number/,
+  );
   rmSync(join(broken, ROOMS));
   expect(() => run(broken)).toThrow(/It lacks accommodations.*\n.*tt pull/);
 });
@@ -140,5 +157,5 @@ test("the built-in world stays as it is", () => {
     world.road("Denver", city),
     world.flights("Denver", city, "2027-03-16"),
   ]);
-  expect(fingerprintOf(rows)).toMatchInlineSnapshot();
+  expect(fingerprintOf(rows)).toMatchInlineSnapshot(`"9b531d9327889975"`);
 });

@@ -49,11 +49,22 @@ test("levels and lengths are dealt out evenly", async () => {
   const shapes = await Promise.all(
     train.slice(0, 90).map(async (task) => {
       const { slots } = (await unroll(domain, task)).at(-1);
-      const preferences = (slots.housing?.length ?? 0) + Number("cuisine" in slots) + Number("transportation" in slots);
-      return [task.level, slots.people_number === 1, preferences, slots.days, slots.dest.length].join();
+      const preferences =
+        (slots.housing?.length ?? 0) +
+        Number("cuisine" in slots) +
+        Number("transportation" in slots);
+      return [
+        task.level,
+        slots.people_number === 1,
+        preferences,
+        slots.days,
+        slots.dest.length,
+      ].join();
     }),
   );
-  const expected = ["easy,true,0", "medium,false,1", "hard,false,3"].flatMap((level) => ["3,1", "5,2", "7,3"].map((length) => `${level},${length}`));
+  const expected = ["easy,true,0", "medium,false,1", "hard,false,3"].flatMap((level) =>
+    ["3,1", "5,2", "7,3"].map((length) => `${level},${length}`),
+  );
   expect(shapes.sort()).toEqual(expected.flatMap((shape) => Array(10).fill(shape)).sort());
 });
 
@@ -70,10 +81,17 @@ test("a low budget is from $10 to 10% under the estimate, and its question says 
 });
 
 test("the mix can be set", async () => {
-  const mix = { ...Object.fromEntries(Object.keys(domain.mix).map((kind) => [kind, 0])), "infeasible:cuisine": 1 };
+  const mix = {
+    ...Object.fromEntries(Object.keys(domain.mix).map((kind) => [kind, 0])),
+    "infeasible:cuisine": 1,
+  };
   const tasks = await generateTasks(domain, { count: 10, mix });
-  expect(new Set(tasks.flatMap(({ details }) => details.map(kindOf)))).toEqual(new Set(["infeasible:cuisine"]));
-  await expect(generateTasks(domain, { count: 1, mix: { "missing:pets": 1 } })).rejects.toThrow(/The kinds are: missing:org/);
+  expect(new Set(tasks.flatMap(({ details }) => details.map(kindOf)))).toEqual(
+    new Set(["infeasible:cuisine"]),
+  );
+  await expect(generateTasks(domain, { count: 1, mix: { "missing:pets": 1 } })).rejects.toThrow(
+    /The kinds are: missing:org/,
+  );
 });
 
 describe("the test split", () => {
@@ -93,7 +111,14 @@ describe("the test split", () => {
 test("wording varies, and is sometimes indirect", () => {
   const requests = train.map(({ request }) => request);
   expect(new Set(requests.map((request) => request.slice(0, 25))).size).toBeGreaterThan(200);
-  for (const sign of [/\bdog\b/, /\bweek\b/, /(?:back|home|return\w*) on/, /\d{4}-\d\d-\d\d/, /\dk\b/, /\bbucks\b/]) {
+  for (const sign of [
+    /\bdog\b/,
+    /\bweek\b/,
+    /(?:back|home|return\w*) on/,
+    /\d{4}-\d\d-\d\d/,
+    /\dk\b/,
+    /\bbucks\b/,
+  ]) {
     expect(requests.some((request) => sign.test(request))).toBe(true);
   }
   expect(requests.filter((request) => /[<>{}|]/.test(request))).toEqual([]);

@@ -14,7 +14,7 @@ export function cacheFileFor(source: string, extension: string): string {
 
 /** Changes whenever one of the files does. */
 export function stampOf(...paths: string[]): string {
-  const states = paths.map((path) => statSync(path, { throwIfNoEntry: false }));
+  const states = paths.map((path) => attempt(() => statSync(path)));
   return fingerprintOf(states.map((state) => [state?.size, state?.mtimeMs, state?.ctimeMs]));
 }
 

@@ -87,8 +87,10 @@ function drawArrivals(random: Random, stopCount: number, days: number): number[]
 }
 
 function drawPreferences(random: Random, { level, limits }: TripShape): Trip {
-  const kinds = random.shuffle(["room", "rule", "cuisine", "transport"]);
-  const has = (kind: string): boolean => kinds.indexOf(kind) < PREFERENCE_COUNT[level];
+  // As in TravelPlanner, only hard trips limit the transport.
+  const kinds = ["room", "rule", "cuisine", ...(level === "hard" ? ["transport"] : [])];
+  const chosen = random.shuffle(kinds).slice(0, PREFERENCE_COUNT[level]);
+  const has = (kind: string): boolean => chosen.includes(kind);
   const housing = [
     ...(has("room") ? [random.pick(ROOM_TYPES)] : []),
     ...(has("rule") ? [random.pick(HOUSE_RULES)] : []),

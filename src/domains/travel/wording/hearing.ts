@@ -130,7 +130,7 @@ function numbersOf(plain: string, pattern: RegExp): number[] {
 
 /** A short answer whose only number has no unit, such as "Let's say 5." */
 function bareNumber(plain: string): number[] {
-  const found = /^\D{0,60}\b(\d{1,2})(?:[.,!]\D{0,20})?$/.exec(plain);
+  const found = /^\D{0,60}(?<!\bday )\b(\d{1,2})(?:[.,!]\D{0,20})?$/.exec(plain);
   return found ? [Number(found[1])] : [];
 }
 
