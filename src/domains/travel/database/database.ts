@@ -68,3 +68,10 @@ export function groupByCity<Row extends { city: string }>(
   }
   return (city) => groups.get(city) ?? [];
 }
+
+/** A plan gives only a name, which means the first row that bears it. */
+export function firstOfEachName<Row extends { name: string }>(rows: readonly Row[]): Row[] {
+  const byName = new Map<string, Row>();
+  for (const row of rows) if (!byName.has(row.name)) byName.set(row.name, row);
+  return [...byName.values()];
+}

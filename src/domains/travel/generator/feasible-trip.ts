@@ -1,7 +1,7 @@
 import { addDays } from "../../../core/dates.js";
 import type { Random } from "../../../core/random.js";
 import { stayCost, transportCost } from "../costs.js";
-import type { Database } from "../database/database.js";
+import { firstOfEachName, type Database } from "../database/database.js";
 import { suits, unservedCuisines } from "../run.js";
 import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
 import { formatStop, legsBetween, legsOf, stopsOf, type Trip } from "../trip.js";
@@ -132,7 +132,9 @@ function planCost(database: Database, trip: Omit<WholeTrip, "budget">): number {
 
 /** The cheapest meals for the whole days, and on the day of arrival one for each cuisine. */
 function mealsCost(database: Database, city: string, meals: number, cuisines: string[]): number {
-  const menu = database.restaurants(city).toSorted((a, b) => a.averageCost - b.averageCost);
+  const menu = firstOfEachName(database.restaurants(city)).sort(
+    (a, b) => a.averageCost - b.averageCost,
+  );
   if (menu.length < meals) return Infinity;
   const special = cuisines.map((cuisine) => menu.find((place) => place.cuisines.includes(cuisine)));
   return [...menu.slice(0, meals), ...special].reduce(

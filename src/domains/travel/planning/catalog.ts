@@ -1,7 +1,7 @@
 import type { Step } from "../../../core/call.js";
 import { addDays } from "../../../core/dates.js";
-import type { Accommodation, Attraction, Database } from "../database/database.js";
-import type { Flight, Restaurant, Road } from "../database/database.js";
+import { firstOfEachName, type Database } from "../database/database.js";
+import type { Accommodation, Attraction, Flight, Restaurant, Road } from "../database/database.js";
 import type { RoadMode } from "../tools.js";
 import type { Leg } from "../trip.js";
 
@@ -67,11 +67,4 @@ export function evidenceCatalog(evidence: readonly Step[]): EvidenceCatalog {
       flights({ origin, destination, date: undefined }).find((row) => row.number === number),
     hasLookedUp: (tool, args) => stepsOf(tool, args).length > 0,
   };
-}
-
-/** A plan gives only a name, which means the first row that bears it. */
-function firstOfEachName<Row extends { name: string }>(rows: readonly Row[]): Row[] {
-  const byName = new Map<string, Row>();
-  for (const row of rows) if (!byName.has(row.name)) byName.set(row.name, row);
-  return [...byName.values()];
 }
