@@ -14,6 +14,7 @@ const BENCHMARKS: Benchmark[] = [
   { name: "runner", load: () => import("./runner.js") },
   { name: "scoring", load: () => import("./scoring.js") },
   { name: "coverage", load: () => import("./coverage.js") },
+  { name: "search", load: () => import("./search.js") },
   { name: "topics", load: () => import("./topics.js") },
 ];
 

@@ -68,7 +68,13 @@ function readSlots(domain: Domain, stated: JsonObject, names: readonly string[])
 }
 
 function readOrNull(domain: Domain, slot: string, value: Json): Json {
-  if (value === null || !domain.readSlot) return value;
+  if (value === null) return null;
+  if (!domain.readSlot) {
+    // The domain trusts its slots, so a value must at least be of its example's kind.
+    const example = domain.slots.find(({ name }) => name === slot)?.example ?? value;
+    const kindOf = (json: Json): string => (Array.isArray(json) ? "list" : typeof json);
+    return kindOf(value) === kindOf(example) ? value : null;
+  }
   try {
     return domain.readSlot(slot, value);
   } catch (error) {
