@@ -1,7 +1,10 @@
 // The model only states what it has heard. The domain derives the calls and the question.
 import type { Execution } from "../core/call-text.js";
+import type { Call } from "../core/call.js";
+import type { Domain } from "../core/domain.js";
 import type { Clarification } from "../core/prompts/clarification.js";
 import { statePrompt, type State } from "../core/prompts/state.js";
+import { callsOf, interact } from "../core/unroll.js";
 import type { Agent, AgentSetup, AgentView, Answer, Method } from "./agent.js";
 import { once } from "./once.js";
 
@@ -10,11 +13,10 @@ const STATE_TOKENS = 192;
 
 const ASK_GOAL = "What would you like me to do?";
 
+type Derive<T> = (state: State, view: AgentView) => T | Promise<T>;
+
 /** A method that listens with the model, and leaves the rest to `derive`. */
-export function byState<T>(
-  summary: string,
-  derive: (setup: AgentSetup) => (state: State, view: AgentView) => T,
-): Method<T> {
+export function byState<T>(summary: string, derive: (setup: AgentSetup) => Derive<T>): Method<T> {
   return {
     summary,
     lesson: { name: "state", optional: true },
@@ -22,7 +24,7 @@ export function byState<T>(
   };
 }
 
-function listenAnd<T>(setup: AgentSetup, derive: (state: State, view: AgentView) => T): Agent<T> {
+function listenAnd<T>(setup: AgentSetup, derive: Derive<T>): Agent<T> {
   const prompt = statePrompt(setup.domain, setup.tunedOn ?? { style: "full" });
   const listener = once(prompt, { maxTokens: STATE_TOKENS });
   return {
@@ -34,7 +36,7 @@ function listenAnd<T>(setup: AgentSetup, derive: (state: State, view: AgentView)
       if (!outcome.ok) return { outcome, text };
       const [only, other] = setup.domain.goals ?? [];
       const heard = only && !other ? { ...outcome.value, goal: only } : outcome.value;
-      return { outcome: { ok: true, value: derive(heard, view) }, text, heard };
+      return { outcome: { ok: true, value: await derive(heard, view) }, text, heard };
     },
   };
 }
@@ -43,10 +45,16 @@ function lacksGoal({ domain }: AgentSetup, { goal }: State): boolean {
   return Boolean(domain.goals?.length) && !domain.goals?.includes(goal ?? "");
 }
 
+async function callsFor(domain: Domain, { slots, goal }: State): Promise<Call[]> {
+  // A tool that acts must wait for the look-ups' results.
+  const mayWait = domain.tools.some((tool) => tool.predicted);
+  return mayWait ? callsOf(await interact(domain, slots, goal)) : domain.goldCalls(slots, goal);
+}
+
 export const stateExecutor = byState<Execution>(
   "Ours: the model states the slots it has heard, and the domain derives the calls",
-  (setup) => (state) => ({
-    calls: lacksGoal(setup, state) ? [] : setup.domain.goldCalls(state.slots, state.goal),
+  (setup) => async (state) => ({
+    calls: lacksGoal(setup, state) ? [] : await callsFor(setup.domain, state),
     unparsed: [],
   }),
 );
