@@ -70,6 +70,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./init.js"),
   },
   {
+    usage: "check",
+    summary: "Check that a domain keeps its contract, and show some of its tasks",
+    load: () => import("./check.js"),
+  },
+  {
     usage: "serve <model>",
     summary: "Serve a tuned or local model on loopback",
     load: () => import("./serve.js"),

@@ -2,6 +2,12 @@ export { converse, type ConverseOptions, type Dialogue, type Team } from "./agen
 export { openTeam, type OpenTeam } from "./agents/team.js";
 export { formatCall, parseCall, parseCalls, type Execution } from "./core/call-text.js";
 export type { Call, Step, Tool, ToolParameters, ToolResult } from "./core/call.js";
+export {
+  checkDomain,
+  type ContractFault,
+  type ContractOptions,
+  type ContractReport,
+} from "./core/contract.js";
 export type { Domain, SampledTask, SampleOptions, Slot } from "./core/domain.js";
 export { InputError, ToolkitError } from "./core/errors.js";
 export type { Json, JsonObject } from "./core/json.js";
@@ -19,5 +25,7 @@ export { unroll, type Turn, type Utterance, type View } from "./core/unroll.js";
 export { readTasks } from "./io/tasks.js";
 export { openModel, type ModelOptions, type OpenModel } from "./io/models/open.js";
 export { generateTasks, type GenerateOptions } from "./core/sampling.js";
+export type { LookupHandler } from "./domains/declarative/lookups.js";
+export { initDomain, type InitOptions, type InitResult } from "./domains/declarative/init.js";
 export { openDomain, type DomainOptions } from "./domains/open.js";
 export { travelDomain, type TravelOptions } from "./domains/travel/index.js";

@@ -36,7 +36,7 @@ function compile(schema: JsonObject): ValidateFunction {
 
 /** The value in the schema's own type, since files hold 3 for "3" and the reverse. */
 export function coerce(value: Json, schema: JsonObject): Json {
-  if (!schemaFault(value, schema)) return value;
+  if (value === null || !schemaFault(value, schema)) return value;
   const items = itemsOf(schema);
   if (items) return (Array.isArray(value) ? value : [value]).map((item) => coerce(item, items));
   if (typeof value === "object") return value;

@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { kindOf, type Gap, type Slots } from "../../core/task.js";
 import { entryOf } from "./domain-file.js";
-import { schemaFault } from "./fit.js";
+import { coerce, schemaFault } from "./fit.js";
 import type { Goal } from "./goals.js";
 import { lookupCall, runLookup, type Lookup } from "./lookups.js";
 import { sampleTask } from "./sample.js";
@@ -42,7 +42,10 @@ export async function declarativeDomain(path: string): Promise<Domain> {
     mix: Object.fromEntries(gaps.map((gap) => [kindOf(gap), 1])),
     ...describeSlots(goals),
     sampleTask: (random, options) => sampleTask(toolbox, random, options),
-    goldCalls: (slots, goal) => goldCalls(toolbox, findGoal(toolbox, slots, goal), slots),
+    goldCalls(slots, goalName) {
+      const goal = findGoal(toolbox, slots, goalName);
+      return goldCalls(toolbox, goal, fitToGoal(goal, slots));
+    },
     run: (call) => run(toolbox, call),
     diagnose(slots, evidence, goalName) {
       const goal = findGoal(toolbox, slots, goalName);
@@ -51,7 +54,7 @@ export async function declarativeDomain(path: string): Promise<Domain> {
       );
       const infeasible = [...blamed].filter((slot) => Object.hasOwn(slots, slot));
       return [
-        ...missingFrom(goal, slots),
+        ...missingFrom(goal, fitToGoal(goal, slots)),
         ...infeasible.map((slot): Gap => ({ slot, kind: "infeasible" })),
       ];
     },
@@ -83,6 +86,15 @@ function findGoal({ goals }: Toolbox, slots: Slots, name?: string): Goal {
       fix: `Set the task's "goal" to one of ${goals.map(({ tool }) => tool.name).join(", ")}.`,
     },
   );
+}
+
+/** A value that suits only another tool's parameter of the same name counts as not given. */
+function fitToGoal({ parameters }: Goal, slots: Slots): Slots {
+  const fitting = parameters.flatMap(({ name, schema }) => {
+    const value = Object.hasOwn(slots, name) ? coerce(slots[name] ?? null, schema) : null;
+    return value === null || schemaFault(value, schema) ? [] : [[name, value]];
+  });
+  return Object.fromEntries(fitting);
 }
 
 function missingFrom(goal: Goal, slots: Slots): Gap[] {
@@ -121,7 +133,9 @@ function run({ tools, lookups }: Toolbox, call: Call): ToolResult | Promise<Tool
   }
   if (error) return { status: "invalid", data: { error } };
   const lookup = lookups.find(({ tool }) => tool.name === call.tool);
-  return lookup ? runLookup(lookup, call.args) : { status: "ok", data: { executed: false } };
+  return lookup
+    ? runLookup(lookup, call.args)
+    : { status: "ok", data: { note: "predicted, not run" } };
 }
 
 function question(

@@ -139,9 +139,10 @@ function drawObject(schema: JsonObject, random: Random): JsonObject {
   );
 }
 
-function drawText(name: string, schema: JsonObject, { kind }: Traits, random: Random): string {
+function drawText(name: string, schema: JsonObject, traits: Traits, random: Random): string {
+  const words = traits.isFolder ? "folder" : wordsOf(name).join(" ");
   const hint = String(schema.format ?? schema.description ?? "");
-  const stock = (): string => stockText(kind, wordsOf(name).join(" "), hint, random);
+  const stock = (): string => stockText(traits.kind, words, hint, random);
   let text = stock();
   const { pattern } = schema;
   if (typeof pattern === "string" && !new RegExp(pattern).test(text))

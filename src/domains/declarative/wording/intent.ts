@@ -81,8 +81,10 @@ function articleOf(family: VerbFamily, noun: string, described?: Described): Int
 /** `github.create_issue` and `issue-create` both give "create" and "issue". */
 function readName(name: string): { verb?: string; noun: string } {
   const words = wordsOf(name).filter((word) => !NAME_NOISE.has(word));
-  const position = words.findIndex((word) => familyOf(word));
+  const position = words.findIndex(familyOf);
   if (position < 0) return { noun: words.join(" ") };
+  const particle = /^log(in|out)$/.exec(words[position] ?? "")?.[1];
+  if (particle) return { verb: `log ${particle}`, noun: "" };
   const isPair = /^(?:or|and)$/.test(words[position + 1] ?? "");
   const after = words.slice(position + (isPair ? 3 : 1));
   const object = after.length > 0 ? after : words.slice(0, position).slice(-2);
@@ -113,6 +115,8 @@ function readDescription(tool: Tool): Described | undefined {
     const [object = "", ...phrases] = text.replace(/^(?:for|up) /, "").split(PREPOSITION);
     const end = phrases.findIndex((phrase) => standsForArgument(phrase, tool));
     const kept = end < 0 ? phrases : phrases.slice(0, end);
+    // Of "at one of the branches", no part can stay.
+    if (phrases[end]?.startsWith("of ") && !kept.at(-1)?.startsWith("of ")) kept.pop();
     const particle = /^(?:for|up) /.exec(text)?.[0] ?? "";
     const clause = [verb, particle + object, ...kept]
       .join(" ")

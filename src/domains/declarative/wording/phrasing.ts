@@ -180,7 +180,7 @@ function plainPhrasing({ kind, label, event }: Traits): Phrasing {
       : naturalTails(kind, label);
   const be = isPlural(label) ? "are" : "is";
   return {
-    tails: [...natural, ...natural, ...LABELLED.tails],
+    tails: [...natural, ...natural, ...natural, ...LABELLED.tails],
     sentences: LABELLED.sentences.map((sentence) => sentence.replace("is|is", `${be}|${be}`)),
     questions: [`What ${be} the {label}?`, ...LABELLED.questions.slice(1)],
     keywords: kind === "money" ? ["how much"] : kind === "person" ? ["who", "whom"] : [],

@@ -247,7 +247,11 @@ function composeClause(intent: Intent, parts: Parts, tails: string, voice: Voice
     return say(WISHES, voice, { act: `${random.pick(ownVerbs)} ${thing}` });
   }
   if (family.frames.length > 0 && !hasRival && random.chance(0.42)) {
-    return say(family.frames, voice, { thing, things, is: isPlural(one) ? "are" : "is" });
+    return say(family.frames, voice, {
+      thing,
+      things,
+      is: isPlural(one.replace(/ (?:with|of|for|in) .*/, "")) ? "are" : "is",
+    });
   }
   const inPlural = family.name === "find" && !parts.noun && random.chance(0.25);
   return say(frames, voice, {

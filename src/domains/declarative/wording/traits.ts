@@ -50,6 +50,8 @@ export interface Traits {
   choices?: readonly string[];
   /** Its value is always given with its label, since another parameter would sound the same. */
   isNamed?: boolean;
+  /** A path that names a folder. */
+  isFolder?: boolean;
 }
 
 const EVENTS: readonly [RegExp, Event][] = [
@@ -129,7 +131,10 @@ export function readTraits(
   const toolWords = wordsOf(toolName).map(stem);
   const ownWords = words.filter((word) => !toolWords.includes(stem(word)));
   const unit = unitOf(spoken, description);
-  const kind = declared ?? kindOf(schema, spoken, alias, unit, toolName);
+  const hasOwnWords = ownWords.some((word) => !FUNCTION_WORDS.has(word));
+  const guessed = declared ?? kindOf(schema, spoken, alias, unit, toolName);
+  // Every request for `set_private` says "private", so that flag must be given as true or false.
+  const kind = guessed === "flag" && !hasOwnWords ? "other" : guessed;
   const choices = choicesOf(schema)?.map(String);
   let event = EVENTS.find(([marker]) => marker.test(spoken))?.[1];
   if (event && (kind === "place" || kind === "address")) event = journeyOf(event);
@@ -137,8 +142,9 @@ export function readTraits(
     kind,
     label: labelOf(spoken, alias, kind, unit),
     alias: alias === spoken ? undefined : alias,
-    ownWords: ownWords.some((word) => !FUNCTION_WORDS.has(word)) ? ownWords : words,
+    ownWords: hasOwnWords ? ownWords : words,
     event,
+    isFolder: kind === "path" && !name.includes("file") && /director|folder|search/i.test(toolName),
     unit: unit ?? (kind === "count" ? plural(spoken) : undefined),
     choices: choices && choices.length <= 3 ? choices : undefined,
   };
@@ -208,6 +214,8 @@ function unitOf(name: string, description: string): string | undefined {
 function labelOf(name: string, alias: string | undefined, kind: Kind, unit?: string): string {
   if (kind === "count" && unit) return `number of ${unit}`;
   if (name === "q") return "query";
+  if (name === "on") return "setting";
+  if (name === "from" || name === "to") return alias ?? (name === "to" ? "destination" : "origin");
   if (/^(?:type|kind)$/.test(name) || name.length < 2) return alias ?? name;
   if (kind !== "place" && kind !== "date" && kind !== "time") return name;
   if (kind === "place" && /^to\b/.test(name)) return "destination";

@@ -1,0 +1,251 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { proveTask } from "../../../src/core/proof.js";
+import { topicMatcher } from "../../../src/core/question-topic.js";
+import {
+  clarificationPrompt,
+  formatCall,
+  generateTasks,
+  parseCall,
+  readTasks,
+  unroll,
+} from "../../../src/index.js";
+import { scratchFile, toJsonl } from "../../support/files.js";
+import { domainOf, init, TEXT, tool, turnsOf } from "./support.js";
+
+const train = tool(
+  "FindTrain",
+  {
+    from_station: { type: "string", description: "Station to leave from, e.g. 'Sampleton'" },
+    to_station: TEXT,
+    departure_date: { type: "string", format: "date" },
+    passengers: { type: "integer", minimum: 1, maximum: 6, default: 1 },
+    refundable: { type: "boolean" },
+  },
+  ["from_station", "to_station", "departure_date"],
+  "Find a train between two given stations",
+);
+const table = tool("book_table", {
+  city: TEXT,
+  party_size: { type: "integer" },
+  outdoor: { type: "boolean" },
+});
+const TOOLS = [train, table, tool("get_news")];
+const open = async () => (await init(TOOLS)).domain;
+
+describe("generated tasks", () => {
+  test("ask only for required values, and call the goal only when nothing is pending", async () => {
+    const turns = await turnsOf(await open(), 200);
+    for (const { pending, interaction, goal, slots } of turns) {
+      expect(interaction).toMatchObject(pending.length > 0 ? [] : [{ tool: goal, args: slots }]);
+    }
+    const asked = new Set(turns.flatMap((turn) => turn.pending.map(({ slot }) => slot)));
+    expect(asked).toEqual(new Set([...train.parameters.required, ...table.parameters.required]));
+    const calls = turns
+      .flatMap((turn) => turn.interaction)
+      .filter((step) => step.tool === "FindTrain");
+    expect(new Set(calls.map(({ args }) => "passengers" in args))).toEqual(new Set([true, false]));
+    expect(
+      new Set(turns.filter(({ goal }) => goal === "get_news").map(({ turn }) => turn)),
+    ).toEqual(new Set([0]));
+  });
+
+  test("give the label away neither by their length nor by the goal's call", async () => {
+    const domain = await open();
+    const turns = await turnsOf(domain, 300);
+    for (const position of [0, 1, 2]) {
+      const alike = turns.filter(({ turn }) => turn === position);
+      const share = alike.filter(({ pending }) => pending.length > 0).length / alike.length;
+      expect(Math.abs(share - 0.5)).toBeLessThan(0.25);
+    }
+    const clear = turns.find(({ pending }) => pending.length === 0);
+    for (const style of ["compact", "full", "paper"] as const) {
+      const { render } = clarificationPrompt(domain, { style });
+      expect(render(clear)).toEqual(render({ ...clear, interaction: [] }));
+    }
+  });
+
+  test("word values as people do", async () => {
+    const tasks = await generateTasks(await open(), { count: 300 });
+    const said = tasks
+      .flatMap((task) => [task.request, ...task.details.map(({ answer }) => answer)])
+      .join("\n");
+    for (const phrase of [
+      /from \w+ to \w+/,
+      /on [A-Z][a-z]+ \d+(?:st|th)?, 2027/,
+      /for two people/,
+      /an outdoor table/,
+    ]) {
+      expect(said).toMatch(phrase);
+    }
+    expect(said).not.toMatch(/[{}|\uE000\uE001]|\btrue\b|undefined| {2}/);
+    expect(new Set(tasks.map(({ request }) => request)).size).toBeGreaterThan(270);
+  });
+
+  test("ask for a value that the schema has an example of, and never fill that in", async () => {
+    const { domain } = await init([train], { FindTrain: { from_station: ["Leeds", "York"] } });
+    expect(domain.slots[0]).toMatchObject({ name: "from_station", example: "Sampleton" });
+    const turns = await turnsOf(domain, 40);
+    expect(turns.some(({ pending }) => pending[0]?.slot === "from_station")).toBe(true);
+    expect(JSON.stringify(turns)).not.toContain("Sampleton");
+  });
+
+  test("keep some values for the test split, whatever the seed", async () => {
+    const cities = Array.from({ length: 40 }, (_, index) => `Town${index}`);
+    const { domain } = await init([table], { book_table: { city: cities } });
+    const citiesOf = async (split: string, seed: number) =>
+      new Set(
+        (await turnsOf(domain, 80, { split, seed })).flatMap(({ slots }) => slots.city ?? []),
+      );
+    const [seen, unseen] = [await citiesOf("train", 1), await citiesOf("test", 2)];
+    expect(unseen.size).toBeGreaterThan(0);
+    expect([...unseen].filter((city) => seen.has(city))).toEqual([]);
+  });
+
+  test("have questions that the simulated user understands", async () => {
+    const domain = await open();
+    const details = (await generateTasks(domain, { count: 200 })).flatMap((task) =>
+      task.details.map((detail) => ({
+        ...detail,
+        topics: topicMatcher(domain, task.goal)(detail.question),
+      })),
+    );
+    const understood = details.filter(({ slot, topics }) => topics.join() === slot);
+    expect(understood.length / details.length).toBeGreaterThan(0.9);
+  });
+
+  test("never leave out a slot whose weight is 0", async () => {
+    const turns = await turnsOf(await open(), 60, { mix: { "missing:city": 0 } });
+    expect(turns.flatMap(({ pending }) => pending).filter(({ slot }) => slot === "city")).toEqual(
+      [],
+    );
+  });
+
+  test("carry any text through the conversation and the call unchanged", async () => {
+    const awkward = [
+      'say "hi", O\'Neil',
+      "a(b|c) [d] {value}",
+      "東京, 渋谷",
+      "شارع النيل",
+      "C:\\new\\x",
+      "two\nlines",
+      "$& 🙂",
+    ];
+    const random = fc.sample(fc.string({ unit: "grapheme", minLength: 3 }), {
+      seed: 1,
+      numRuns: 30,
+    });
+    const values = [...awkward, ...random.filter((text) => /\S/.test(text))];
+    const { domain } = await init([tool("send_note", { text: TEXT })], {
+      send_note: { text: values },
+    });
+    const last = (await turnsOf(domain, 300)).filter(({ pending }) => pending.length === 0);
+    for (const {
+      interaction: [{ tool: name, args }],
+      conversation,
+    } of last) {
+      expect(conversation.at(-1).content).toContain(args.text);
+      expect(parseCall(formatCall({ tool: name, args }, domain.tools), domain.tools)).toEqual({
+        tool: name,
+        args,
+      });
+    }
+    expect(last.map(({ slots }) => slots.text)).toEqual(expect.arrayContaining(awkward));
+  });
+});
+
+describe("a domain file", () => {
+  const withParameters = (parameters: object, more = {}) =>
+    domainOf(TOOLS, { goals: { book_table: { parameters, ...more } } });
+
+  test("orders details", async () => {
+    const turns = await turnsOf(await withParameters({ city: { after: ["outdoor"] } }), 60);
+    const orders = turns.map(({ pending }) => pending.map(({ slot }) => slot).join(" "));
+    expect(orders).toContainEqual(expect.stringMatching(/outdoor.*city/));
+    expect(orders).not.toContainEqual(expect.stringMatching(/city.*outdoor/));
+  });
+
+  test("adds phrasings", async () => {
+    const city = {
+      values: ["Graz"],
+      question: "Whereto?",
+      phrases: ["(down|up) in {value}"],
+      answers: ["{value}, natch."],
+    };
+    const domain = await withParameters({ city }, { requests: ["Seat {party_size} of us!"] });
+    const tasks = await generateTasks(domain, { count: 100 });
+    const details = tasks.flatMap((task) => task.details).filter(({ slot }) => slot === "city");
+    expect(new Set(details.map(({ question }) => question))).toEqual(new Set(["Whereto?"]));
+    expect(details.map(({ answer }) => answer)).toContain("Graz, natch.");
+    expect(tasks.map(({ request }) => request).join()).toMatch(/Seat \w+ of us.*up in Graz/s);
+  });
+
+  test.each([
+    [{ cty: {} }, /goal book_table, parameters: There is no parameter named "cty"/],
+    [
+      { city: { qestion: "?" } },
+      /field goals.book_table.parameters.city: Unrecognized key: "qestion"/,
+    ],
+    [{ city: { phrases: ["in town"] } }, /Expected \{value\}/],
+    [
+      { party_size: { values: ["many"] } },
+      /parameter party_size: The value "many" must be integer/,
+    ],
+    [
+      { city: { after: ["outdoor"] }, outdoor: { after: ["city"] } },
+      /city, outdoor wait on each other/,
+    ],
+  ])("with %j is refused", async (parameters, message) => {
+    await expect(withParameters(parameters)).rejects.toThrow(message);
+  });
+
+  test.each([
+    ["version: 2\nnovelty: true", /format version 2.*\nUpgrade/],
+    ["version: 1\nname: a\n\tgoals:", /domain.yaml, line 3: This is not valid YAML/],
+    ["version: 1\nname: a\ntools: tools.json\ngoals:", /at least one tool/],
+    ["version: 1\nname: a\ntools: tools.json\ngoals:\n  nope:", /no tool named "nope"/],
+  ])("%j is refused", async (text, message) => {
+    await expect(domainOf(TOOLS, text)).rejects.toThrow(message);
+  });
+});
+
+describe("tasks from outside", () => {
+  const read = (domain, task: object) =>
+    readTasks(
+      scratchFile("tasks.jsonl", toJsonl([{ id: 1, request: "r", details: [], ...task }])),
+      domain,
+    );
+
+  test("are proven in the user's own spellings", async () => {
+    const domain = await open();
+    const request = "An indoor table for four in GRAZ";
+    const [task] = await read(domain, {
+      request,
+      slots: { city: "Graz", party_size: "4", outdoor: false },
+    });
+    const turns = await unroll(domain, task);
+    expect(turns[0].interaction).toMatchObject([{ tool: "book_table", args: { party_size: 4 } }]);
+    expect(proveTask(domain, task, turns)).toEqual([]);
+  });
+
+  test("need a goal where several tools could be meant, and values that fit", async () => {
+    const domain = await open();
+    const [task] = await read(domain, { slots: {} });
+    await expect(unroll(domain, task)).rejects.toThrow(/which tool is its goal/);
+    await expect(read(domain, { slots: { passengers: 7 } })).rejects.toThrow(
+      /line 1, field passengers: .*<= 6/,
+    );
+  });
+
+  test("a value for another tool's parameter of the same name counts as missing", async () => {
+    const sized = (name: string, sizes: string[]) => tool(name, { size: { enum: sizes } });
+    const { domain } = await init([
+      sized("order_pizza", ["small", "large"]),
+      sized("order_shirt", ["M", "XL"]),
+    ]);
+    expect(domain.diagnose({ size: "XL" }, [], "order_shirt")).toEqual([]);
+    expect(domain.diagnose({ size: "XL" }, [], "order_pizza")).toEqual([
+      { slot: "size", kind: "missing" },
+    ]);
+  });
+});
