@@ -55,6 +55,12 @@ export async function scorePredictionFile(
       fix: `Choose one with --agent: ${[...agents].join(", ")}.`,
     });
   }
+  if (new Set([...results.values()].map(({ fingerprint }) => fingerprint)).size > 1) {
+    throw new InputError(`The file mixes results of ${spec} from different models or settings.`, {
+      place: path,
+      fix: `Give the run's ${records.SCORES_FILE}, which holds only its latest.`,
+    });
+  }
   const run: RunRecord = {
     version: records.RUN_VERSION,
     subtask,

@@ -65,7 +65,7 @@ const METRICS: Metric[] = [
   {
     name: "accuracyMicro",
     label: "Ask-or-not accuracy",
-    meaning: "Turns where it asked exactly when a question was due.",
+    meaning: "Turns where it asked exactly when due.",
     score: "accuracy",
   },
   {
@@ -78,7 +78,7 @@ const METRICS: Metric[] = [
   {
     name: "rightMove",
     label: "Right move",
-    meaning: "Turns where it asked on topic, or rightly asked nothing.",
+    meaning: "Turns with an on-topic question, or rightly none.",
   },
   {
     name: "vagueRecall",
@@ -126,7 +126,9 @@ function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
 
 /** Why the question is not about a detail that is pending and ready, if it isn't. */
 function topicFault(question: string, turn: GoldTurn, domain: Domain): string | undefined {
-  const topics = topicMatcher(domain, turn.goal)(question);
+  // A task's own question is about its detail, even if it uses none of the slot's keywords.
+  const own = turn.pending.find((detail) => detail.question === question);
+  const topics = own ? [own.slot] : topicMatcher(domain, turn.goal)(question);
   if (topics.length === 0) return "The question names no detail.";
   const outside = (details: GoldTurn["pending"]): string[] =>
     topics.filter((slot) => !details.some((detail) => detail.slot === slot));

@@ -54,7 +54,7 @@ function header(summary: Summary): Markup {
   return markup`<header>
 <p class="eyebrow">${summary.subtask} · ${summary.domain} · ${tables.describeSize(summary)}</p>
 <h1>${summary.verdict ?? `${only?.label}: ${score}`}</h1>
-<p class="muted">${headline?.label}${summary.verdict && ", on the same turns"}. Intervals are 95%, resampled by task. ${tables.advantageNotes(summary).join(" ")}</p>
+<p class="muted">${headline?.label}${summary.verdict && `, on the same ${SUBTASKS[summary.subtask].unit}s`}. Intervals are 95%, resampled by task. ${tables.advantageNotes(summary).join(" ")}</p>
 ${others.length > 0 && markup`<ul class="verdicts">${others.map(({ sentence }) => markup`<li>${sentence}</li>`)}</ul>`}
 ${summary.warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
 </header>`;
@@ -65,7 +65,9 @@ function metricsSection(summary: Summary): Markup {
   const rows = tables.metricsOf(summary).map((metric) => {
     const values = results.flatMap(({ metrics }) => metrics[metric.name] ?? []);
     const best = metric.lowerIsBetter ? Math.min(...values) : Math.max(...values);
-    const hasBest = values.some((value) => value !== best);
+    // More of a count, such as questions asked, is not better as such.
+    const isRanked = metric.lowerIsBetter || metric.unit !== "count";
+    const hasBest = isRanked && values.some((value) => value !== best);
     const cells = results.map(({ metrics, intervals }) => {
       const [value, interval] = [metrics[metric.name], intervals[metric.name]];
       return markup`<td class="${hasBest && value === best && "best"}"><span>${tables.formatValue(value, metric)}</span><small>${interval && tables.formatInterval(interval, metric)}</small></td>`;
@@ -113,7 +115,9 @@ function breakdownSection(summary: Summary): Content {
 /** How much of the warning colour a cell gets at a score of zero, in percent. */
 const DEEPEST_SHADE = 38;
 
-function breakdownRows({ results }: Summary, name: BreakdownName, metric: Metric): Markup {
+function breakdownRows(summary: Summary, name: BreakdownName, metric: Metric): Markup {
+  const { results } = summary;
+  const titles = tables.breakdownTitles(summary, name).map((title) => markup`<th>${title}</th>`);
   const rows = (results[0]?.breakdowns[name] ?? []).map(({ group, turns }, at) => {
     const cells = results.map(({ breakdowns }) => {
       const value = breakdowns[name][at]?.metrics[metric.name] ?? null;
@@ -123,7 +127,7 @@ function breakdownRows({ results }: Summary, name: BreakdownName, metric: Metric
     });
     return markup`<tr><th>${group}</th><td class="muted">${withCommas(turns)}</td>${cells}</tr>`;
   });
-  return markup`<tbody><tr class="heading"><th>${tables.BREAKDOWN_TITLES[name]}</th><th>Turns</th>${results.map(agentHeading)}</tr>${rows}</tbody>`;
+  return markup`<tbody><tr class="heading">${titles}${results.map(agentHeading)}</tr>${rows}</tbody>`;
 }
 
 function turnsSection(summary: Summary, scored: ScoredRun): Markup {
@@ -136,17 +140,17 @@ function turnsSection(summary: Summary, scored: ScoredRun): Markup {
     any: string,
     options: readonly (readonly [string, string])[],
   ): Markup =>
-    markup`<select name="${name}" aria-label="${name}">${optionsOf([["", any], ...options])}</select>`;
+    markup`<select name="${name}" aria-label="${name}" ${options.length < 2 && "hidden"}>${optionsOf([["", any], ...options])}</select>`;
   const cutNote =
     data.turns.length < summary.turns &&
     `The first ${withCommas(data.turns.length)} of ${countOf(summary.turns, "turn")} are listed here; turns.csv has them all.`;
-  return markup`<section><h2>Turns</h2><p>Open one for its conversation, its evidence and each agent's reply. ${cutNote}</p>
+  return markup`<section><h2>${capitalize(SUBTASKS[summary.subtask].unit)}s</h2><p>Open one for its conversation, its evidence and each agent's reply. ${cutNote}</p>
 <form id="filters" class="controls" autocomplete="off">
 ${select("agent", "Any agent", agents)}${select("outcome", "Any outcome", OUTCOMES)}
 ${select("kind", "Any detail", groups("kind"))}${select("level", "Any level", groups("level"))}
 <input name="search" type="search" placeholder="Search text, or a task id" aria-label="Search">
-<span id="turn-count" role="status"></span>
-<button id="previous" type="button" aria-label="Previous page">‹</button><button id="next" type="button" aria-label="Next page">›</button></form>
+<span class="pager"><span id="turn-count" role="status"></span>
+<button id="previous" type="button" aria-label="Previous page">‹</button><button id="next" type="button" aria-label="Next page">›</button></span></form>
 <div id="turn-list" class="card"></div><noscript>This list needs JavaScript. turns.csv holds the same turns.</noscript>
 <script id="turn-data" type="application/json">${embedJson(data)}</script></section>`;
 }

@@ -7,7 +7,7 @@ const PAGE_SIZE = 25;
 const SIGNS = { right: "✓", wrong: "✗", invented: "✗", missed: "−", repeat: "↻" };
 const TAGS = ["invented", "missed", "repeat"];
 const byId = (id) => document.getElementById(id);
-const { texts, columns, turns } = JSON.parse(byId("turn-data").textContent);
+const { isByTask, texts, columns, turns } = JSON.parse(byId("turn-data").textContent);
 const filters = byId("filters");
 const searchable = new Map();
 let matching = turns;
@@ -52,7 +52,7 @@ function bodyOf(turn) {
   const gold = count > 4 ? folded(count + " lines", lines(turn.gold)) : lines(turn.gold);
   return make("div", "turn-body",
     make("div", "",
-      make("h4", "", "Conversation"), lines(turn.conversation),
+      make("h4", "", isByTask ? "Gold conversation" : "Conversation"), lines(turn.conversation),
       make("h4", "", "Evidence"), evidence),
     make("div", "", make("h4", "", "Gold"), gold, ...turn.answers.map(answerOf)));
 }
@@ -64,9 +64,9 @@ function rowOf(turn) {
     return chip;
   });
   const row = make("details", "turn", make("summary", "",
-    make("span", "place", turn.task + " · " + turn.turn),
-    make("span", "kind", turn.kind),
-    make("span", "said", texts[turn.conversation.at(-1)]),
+    make("span", "place", isByTask ? turn.task : turn.task + " · " + turn.turn),
+    !isByTask && make("span", "kind", turn.kind),
+    make("span", "said", texts[turn.conversation.at(isByTask ? 1 : -1)]),
     make("span", "chips", ...chips)));
   row.addEventListener("toggle", () => row.append(bodyOf(turn)), { once: true });
   return row;

@@ -40,13 +40,13 @@ section > .card, [data-metric] > .card, .columns .card { margin-top: 14px; }
 figcaption p { font-size: 13px; line-height: 1.4; }
 .cards figcaption p { min-height: 2.8em; }
 .bars { display: grid; grid-template-columns: fit-content(40%) 1fr auto; gap: 9px 10px; align-items: center; margin-top: 8px; font-size: 13px; }
-.bars .name { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.bars .name { line-height: 1.2; overflow-wrap: anywhere; }
 .bars .figure { font-weight: 600; font-variant-numeric: tabular-nums; text-align: right; }
 .track { position: relative; height: 18px; border-radius: 4px; background: var(--wash); }
 .track b { display: block; height: 100%; border-radius: 4px; background: var(--agent); }
 .track i { position: absolute; top: 4px; height: 10px; border: solid var(--ink); border-width: 0 1.5px;
   background: linear-gradient(var(--ink), var(--ink)) center / 100% 1.5px no-repeat; }
-.curve { display: block; width: 100%; min-width: 640px; }
+.curve { display: block; width: 100%; min-width: 640px; margin-top: 8px; }
 .curve line { stroke: var(--line); }
 .curve text { fill: var(--muted); font-size: 11px; }
 .curve polyline { fill: none; stroke: var(--agent); stroke-width: 1.8; stroke-linejoin: round; }
@@ -57,6 +57,7 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-nu
 th, td { padding: 6px 12px; text-align: right; white-space: nowrap; }
 th:first-child { padding-left: 0; text-align: left; }
 thead th { font-size: 13px; vertical-align: bottom; }
+th[class^=colour-] { white-space: normal; }
 tbody th { font-weight: 400; }
 tbody th[title] { cursor: help; }
 tbody tr { border-top: 1px solid var(--line); }
@@ -81,6 +82,8 @@ select, input, button { max-width: 100%; height: 34px; padding: 0 10px; border: 
 input { flex: 1 1 180px; }
 button:enabled { cursor: pointer; }
 button:disabled { opacity: .4; }
+.pager { display: flex; gap: 6px; align-items: center; margin-left: auto; }
+select { max-width: 220px; }
 #turn-count { color: var(--muted); font-size: 14px; }
 #turn-list { padding: 0; overflow: clip; }
 #turn-list:empty { display: none; }

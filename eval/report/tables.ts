@@ -163,19 +163,22 @@ export function detailTables(summary: Summary): Table[] {
     .filter((table) => table.length > 0);
 }
 
-export const BREAKDOWN_TITLES: Record<BreakdownName, string> = {
-  kind: "Next detail",
-  level: "Level",
-  turn: "Turn",
-};
+/** The titles of a breakdown's groups and of their sizes. */
+export function breakdownTitles({ subtask }: Summary, name: BreakdownName): [string, string] {
+  const isByTask = SUBTASKS[subtask].unit === "task";
+  // A task is scored on its last turn, whose number is its count of details.
+  const titles = { kind: "Next detail", level: "Level", turn: isByTask ? "Details" : "Turn" };
+  return [titles[name], isByTask ? "Tasks" : "Turns"];
+}
 
 /** The breakdowns with more than one group. */
 export function breakdownsOf({ results }: Summary): BreakdownName[] {
-  const names = Object.keys(BREAKDOWN_TITLES) as BreakdownName[];
+  const names = Object.keys(results[0]?.breakdowns ?? {}) as BreakdownName[];
   return names.filter((name) => (results[0]?.breakdowns[name].length ?? 0) > 1);
 }
 
-export function breakdownTable({ results }: Summary, name: BreakdownName, metric: Metric): Table {
+export function breakdownTable(summary: Summary, name: BreakdownName, metric: Metric): Table {
+  const { results } = summary;
   const rows = (results[0]?.breakdowns[name] ?? []).map(({ group, turns }, at) => [
     group,
     withCommas(turns),
@@ -183,5 +186,5 @@ export function breakdownTable({ results }: Summary, name: BreakdownName, metric
       formatValue(breakdowns[name][at]?.metrics[metric.name], metric),
     ),
   ]);
-  return [[BREAKDOWN_TITLES[name], "Turns", ...results.map(({ label }) => label)], ...rows];
+  return [[...breakdownTitles(summary, name), ...results.map(({ label }) => label)], ...rows];
 }

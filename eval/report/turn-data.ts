@@ -41,6 +41,8 @@ interface ListedTurn {
 }
 
 export interface TurnData {
+  /** Each entry stands for a whole task. */
+  isByTask: boolean;
   texts: string[];
   /** Each trial of each agent. */
   columns: { agent: number; label: string; colour: string }[];
@@ -95,7 +97,7 @@ export function turnData(scored: ScoredRun, summary: Summary): TurnData {
       return listAnswer(scored.results.get(key), turn);
     }),
   }));
-  return { texts: [...ids.keys()], columns, turns };
+  return { isByTask: subtask.unit === "task", texts: [...ids.keys()], columns, turns };
 }
 
 /** More than a "Yes." in front, such as the reasoning before a question. */

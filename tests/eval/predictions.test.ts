@@ -118,6 +118,8 @@ it("rescores one agent of a run's own results, with its retries and failures", a
     saved("a", 0, { reply: "ok", question: "Where?" }),
   ];
   await expect(score(rows)).rejects.toThrow("Choose one with --agent: a, b.");
+  const mixed = [...rows, { ...rows[2], fingerprint: "other weights" }];
+  await expect(score(mixed, { agent: "a" })).rejects.toThrow("different models or settings");
   expect(await score(rows, { agent: "a" })).toMatchObject({
     metrics: { accuracyMicro: 0.5 },
     replies: { ok: 1, "cut-off": 1, error: 0 },

@@ -12,6 +12,10 @@ it("scores a question against the pending detail that suits it best", () => {
   expect(scores).toMatchObject({ accuracy: 1, onTopic: 1, bleu: 1, rougeL: 1 });
 });
 
+it("knows a task's own question, whatever its words", () => {
+  expect(grade("And you?", [{ ...CITY, question: "And you?" }]).scores.onTopic).toBe(1);
+});
+
 it.each([
   ["Could you say more?", [CITY], "names no detail"],
   ["How many seats?", [CITY], "seats, where nothing is pending"],
