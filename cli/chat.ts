@@ -88,6 +88,8 @@ function openTerminal(output: NodeJS.WriteStream): Terminal {
       for (;;) {
         if (isTyped && isOpen) reader.prompt();
         const { done, value } = await lines.next();
+        // Ctrl-D leaves the cursor after the prompt.
+        if (done && isTyped) say("");
         if (done) return undefined;
         const line = value.trim();
         if (line === "") continue;
