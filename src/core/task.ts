@@ -19,7 +19,11 @@ const detailSchema = z.object({
   id: idSchema,
   slot: z.string().min(1),
   /** Left out of the request, or stated but impossible. */
-  kind: z.enum(["missing", "infeasible"]),
+  kind: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["missing", "infeasible"])),
   /** The slot's value once the detail is settled. Null drops a preference. */
   value: jsonSchema,
   question: textSchema,
@@ -29,7 +33,7 @@ const detailSchema = z.object({
 });
 
 const taskSchema = z.object({
-  version: z.literal(TASK_VERSION).optional(),
+  version: z.coerce.number().pipe(z.literal(TASK_VERSION)).optional(),
   id: idSchema,
   request: textSchema,
   /** The tool that the user wants, in a domain with several. */
