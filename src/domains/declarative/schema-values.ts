@@ -6,7 +6,6 @@ import { coerce, isSayable } from "./fit.js";
 import { choicesOf, itemsOf, mainBranch, typeOf } from "./schema.js";
 import { REALISTIC_KINDS, stockText } from "./stock-values.js";
 import { readTraits, type Traits } from "./wording/traits.js";
-import { wordsOf } from "./wording/words.js";
 
 const DRAWS = 60;
 /** A value has to fit in a sentence. */
@@ -40,7 +39,12 @@ export function examplesOf(schema: JsonObject): Json[] {
     /\b(?:e\.g\.|for example|such as)[,:]? *([^)\n]*)/i.exec(String(schema.description))?.[1] ?? "";
   const quoted = [...aside.matchAll(/(?<!\w)(["'`])(.+?)\1/g)].map(([, , example = ""]) => example);
   const listed = Array.isArray(schema.examples) ? schema.examples : [];
-  return [...listed, ...quoted]
+  const isBare = quoted.length === 0 && aside.length < 40;
+  // "Reno, NV" is one example, and "red, green, blue" are three.
+  const bare = isBare
+    ? aside.replace(/,? etc\.?|\.\s.*|\.$/, "").split(/,.*,/.test(aside) ? /,? or |, / : " or ")
+    : [];
+  return [...listed, ...quoted, ...bare.map((example) => example.trim())]
     .map((example) => coerce(example, schema))
     .filter((example) => isSayable(example, schema));
 }
@@ -65,7 +69,7 @@ function draw(
     case "object":
       return drawObject(schema, random);
     default:
-      return drawText(name, schema, traits, random);
+      return drawText(schema, traits, random);
   }
 }
 
@@ -139,8 +143,8 @@ function drawObject(schema: JsonObject, random: Random): JsonObject {
   );
 }
 
-function drawText(name: string, schema: JsonObject, traits: Traits, random: Random): string {
-  const words = traits.isFolder ? "folder" : wordsOf(name).join(" ");
+function drawText(schema: JsonObject, traits: Traits, random: Random): string {
+  const words = traits.isFolder ? "folder" : traits.label;
   const hint = String(schema.format ?? schema.description ?? "");
   const stock = (): string => stockText(traits.kind, words, hint, random);
   let text = stock();

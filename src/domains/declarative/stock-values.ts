@@ -16,7 +16,8 @@ const FOLDER = `(docs|src|data|notes|/tmp|/srv/app|projects|backups)/(${WORD}|${
 
 const BY_NAME: readonly [RegExp, string][] = [
   [/country$/, "(Brazil|Canada|Egypt|France|Germany|India|Japan|Kenya|Mexico|Norway|Peru|Spain)"],
-  [/currency$/, "(USD|EUR|GBP|JPY|CAD|CHF|INR|MXN)"],
+  [/account$/, "(checking|savings|joint|business|holiday fund)"],
+  [/currency(?: code)?$/, "(USD|EUR|GBP|JPY|CAD|CHF|INR|MXN)"],
   [/(?:language|lang)$/, "(English|French|German|Hindi|Japanese|Korean|Portuguese|Spanish)"],
   [/time ?zone$/, "(Europe/Paris|America/Chicago|Asia/Tokyo|Africa/Nairobi|Australia/Sydney|UTC)"],
   [/colou?r$/, "(black|blue|green|grey|orange|purple|red|white|yellow)"],
@@ -26,6 +27,7 @@ const BY_NAME: readonly [RegExp, string][] = [
   [/pattern$/, `(*.(md|ts|csv|log|json)|${AREA}*|**/${WORD}.*)`],
   [/first name$/, FIRST_NAME],
   [/last name$/, LAST_NAME],
+  [/^topic$/, AREA],
   [/password$/, `${WORD}-${WORD}-##`],
   [/(?:zip|postal|post) ?code$/, "#####"],
 ];

@@ -138,7 +138,10 @@ function readDescription(tool: Tool): Described | undefined {
 
 function standsForArgument(phrase: string, tool: Tool): boolean {
   if (/user's|\byour\b/.test(phrase)) return false;
-  if (phrase.search(PLACEHOLDER) >= 0 || /^(?:by|with) |^to (?!an? |the )/.test(phrase))
+  if (
+    phrase.search(PLACEHOLDER) >= 0 ||
+    /^(?:by|with) | (?:one|another) |^to (?!an? |the )/.test(phrase)
+  )
     return true;
   const names = Object.keys(tool.parameters.properties).flatMap(wordsOf).map(stem);
   return wordsOf(phrase).some(

@@ -116,7 +116,9 @@ function peoplePhrasing(units: string, isOne: boolean): Phrasing {
       `(It's|It will be|I need it) for {value}( ${unit}|).`,
       ...us,
       `Count on {value} ${unit}.`,
-      `(I|We) need {value} ${isOne ? "seat" : "seats"}.`,
+      units === "guests"
+        ? `It's for {value} ${unit}.`
+        : `(I|We) need {value} ${isOne ? "seat" : "seats"}.`,
       `{value} ${unit}( in total| will be going|).`,
     ],
     answers: [`(Just |Only ||){value} ${unit}.`, isOne ? "(Just|Only) {value}." : "{value} of us."],
@@ -129,11 +131,14 @@ function peoplePhrasing(units: string, isOne: boolean): Phrasing {
 }
 
 function categoryPhrasing({ label, choices }: Traits): Phrasing {
+  if (/\b(?:units?|format|language|currency|sort|order|direction|method)\b/.test(label)) {
+    return plainPhrasing({ kind: "other", label });
+  }
   const isFood = /cuisine|food/.test(label);
   const named = isFood ? "{value}( food| food| cuisine|)" : "{value}";
   const sort = isFood ? "(kind of food|type of food|cuisine|type of cuisine)" : "{label}";
   // "account type" is also said as "my savings account".
-  const owner = /^(.+) (?:type|kind|category)$/.exec(label)?.[1];
+  const owner = /^(.*(?:account|card|wallet|plan)) (?:type|kind|category)$/.exec(label)?.[1];
   const one = isFood ? named : owner ? `(my |the |){value}( ${owner}|)` : "(a |){value}";
   const tails = isFood
     ? [`(that serves|serving|with|that has|for) ${named}`]
@@ -173,10 +178,12 @@ function inert(text: string): string {
   return text.replace(/[(){}|]/g, " ");
 }
 
-function plainPhrasing({ kind, label, event }: Traits): Phrasing {
+function plainPhrasing({ kind, label, event }: Pick<Traits, "kind" | "label" | "event">): Phrasing {
+  const [, end, thing] =
+    /^(source|src|origin|destination|dest|target|recipient)\b ?(.*)/.exec(label) ?? [];
   const natural =
-    event && /^(?:from|to|source|src|destination|dest|target)\b/.test(label)
-      ? [`${event.side === "start" ? "from" : "to"} ({label} ||){value}`]
+    event && end
+      ? [`${event.side === "start" ? "from" : "to"} (${thing} ||){value}`]
       : naturalTails(kind, label);
   const be = isPlural(label) ? "are" : "is";
   return {
@@ -196,6 +203,9 @@ function naturalTails(kind: Traits["kind"], label: string): string[] {
   if (/^(?:repo|repository|project|channel|branch|folder|directory|workspace)$/.test(label)) {
     return ["in ({label} |){value}", "in the {value} {label}"];
   }
+  if (/\b(?:units?|format|language|currency)$/.test(label)) return ["in {value}"];
+  if (/^(?:sort|order)(?: by)?$/.test(label))
+    return [`(sorted|ordered) ${label === "order" ? "" : "by "}{value}`];
   if (label === "owner") return ["(owned by|under) {value}"];
   if (kind === "money")
     return [/max|budget/.test(label) ? "for (up to|at most) {value}" : "(for|of) {value}"];

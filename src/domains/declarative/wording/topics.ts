@@ -41,7 +41,7 @@ const TABLE = [
   "payment; payment, transfer",
   "invoice bill; invoice, bill",
   "email mail; email, message",
-  "reminder alarm; reminder, alert",
+  "reminder; reminder, alert",
   "task todo; task, to-do",
   "news; news, headlines; catch up on the news; what's in the news; ",
   "recipe; recipe, dish to make; cook something; what can I cook; I'm hungry",

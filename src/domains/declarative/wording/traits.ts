@@ -217,7 +217,10 @@ function labelOf(name: string, alias: string | undefined, kind: Kind, unit?: str
   if (name === "on") return "setting";
   if (name === "from" || name === "to") return alias ?? (name === "to" ? "destination" : "origin");
   if (/^(?:type|kind)$/.test(name) || name.length < 2) return alias ?? name;
-  if (kind !== "place" && kind !== "date" && kind !== "time") return name;
+  if (kind === "date" && /^check ?(?:in|out)$/.test(name)) return `${name} date`;
+  if (kind !== "place" && kind !== "date" && kind !== "time") {
+    return name.replace(/^from\b/, "source").replace(/^to\b/, "target");
+  }
   if (kind === "place" && /^to\b/.test(name)) return "destination";
   return name.replace(/^from\b/, "starting").replace(/^to\b/, "end");
 }
