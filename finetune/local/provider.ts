@@ -97,6 +97,7 @@ export function openLocalProvider({ reporter, emit }: ProviderContext): Provider
     },
 
     async status(spec): Promise<JobStatus> {
+      // Throws if the outcome could not be saved, and waits for nothing.
       await Promise.race([current?.ended, undefined]);
       const run = readRun(spec);
       if (!run || (run.state === "running" && !isAlive(run.pid))) return { state: "interrupted" };

@@ -1,0 +1,103 @@
+import json
+import random
+import threading
+import unittest
+
+import torch
+from tiny_model import TOKENIZER, tiny_model
+
+from api import split_calls
+from engine import Engine
+from forward import BatchedForward, PlainForward, fastest_forward
+from models import load_chat
+from sequence import Request
+
+CHAT = load_chat(TOKENIZER)
+# With so few tokens the output repeats itself, and guesses are made, both right and wrong.
+VOCABULARY = 24
+
+
+def complete(forward, requests):
+    engine = Engine(forward, CHAT)
+    results = [engine.submit(request) for request in requests]
+    threading.Thread(target=engine.run, daemon=True).start()
+    return [result.result(timeout=120) for result in results]
+
+
+def small_model(kind="llama", **options):
+    return tiny_model(kind, vocab_size=VOCABULARY, **options)
+
+
+class Generation(unittest.TestCase):
+    def check_against_generate(self, model, expected_forward):
+        draw = random.Random(0)
+
+        def tokens(count):
+            return draw.choices(range(3, VOCABULARY), k=count)
+
+        prefix = tokens(600)
+        prompts = [tokens(1), tokens(40), prefix + tokens(5), prefix + tokens(30), prefix, prefix]
+        requests = [Request(prompt, 20 + 50 * at) for at, prompt in enumerate(prompts)]
+        expected = []
+        for request in requests:
+            prompt = torch.tensor([request.prompt])
+            output = model.generate(prompt, max_new_tokens=request.max_tokens, do_sample=False)
+            expected.append(
+                CHAT.decode([t for t in output[0, prompt.shape[1] :].tolist() if t != 2])
+            )
+        forward = fastest_forward(model)
+        self.assertIsInstance(forward, expected_forward)
+        completions = complete(forward, requests)
+        self.assertEqual([completion.text for completion in completions], expected)
+        return completions
+
+    def test_batching_guessing_and_shared_prefixes_change_no_answer(self):
+        completions = self.check_against_generate(small_model(), BatchedForward)
+        self.assertEqual([each.cached_tokens for each in completions[3:]], [600, 599, 599])
+        self.assertGreater(sum(each.tokens for each in completions), 100)
+
+    def test_sliding_windows(self):
+        self.check_against_generate(small_model("mistral", sliding_window=16), BatchedForward)
+
+    def test_an_architecture_that_cannot_be_batched_is_still_served(self):
+        self.check_against_generate(small_model("gemma2", head_dim=16), PlainForward)
+
+    def test_a_seed_fixes_a_sample_whatever_else_is_in_the_batch(self):
+        def sample(seed):
+            return Request([5, 6, 7], max_tokens=30, temperature=2, top_p=0.95, seed=seed)
+
+        forward = fastest_forward(tiny_model())
+        [alone] = complete(forward, [sample(1)])
+        other, again = complete(forward, [sample(2), sample(1)])
+        self.assertEqual(alone.text, again.text)
+        self.assertNotEqual(alone.text, other.text)
+
+    def test_a_cancelled_request_leaves_the_batch(self):
+        engine = Engine(fastest_forward(tiny_model()), CHAT)
+        result = engine.submit(Request([5, 6, 7], max_tokens=500))
+        engine.waiting.append(engine.arrivals.get())
+        with torch.inference_mode():
+            engine.admit()
+            engine.step()
+            self.assertEqual(len(engine.running), 1)
+            result.cancel()
+            engine.step()
+        self.assertEqual(engine.running, [])
+
+
+class Calls(unittest.TestCase):
+    def test_the_layouts_of_qwen_mistral_and_llama(self):
+        call = '{"name": "Find", "arguments": {"city": "a}"}}'
+        for text, count in [
+            (f"<tool_call>\n{call}\n</tool_call>\n<tool_call>\n{call}\n</tool_call>", 2),
+            (f"[TOOL_CALLS] [{call}, {call}]", 2),
+            ("<|python_tag|>" + call.replace("arguments", "parameters"), 1),
+        ]:
+            prose, calls = split_calls(text)
+            self.assertEqual(prose, "")
+            arguments = [json.loads(each["function"]["arguments"]) for each in calls]
+            self.assertEqual(arguments, [{"city": "a}"}] * count)
+
+    def test_prose_and_broken_calls_stay_text(self):
+        for text in ["Which city?", '{"a": 1}', '{"name": "A", "arguments": {}} {"name": "B", ']:
+            self.assertEqual(split_calls(text), (text, []))

@@ -1,0 +1,146 @@
+import copy
+import json
+import tempfile
+import unittest
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, get_peft_model
+from tiny_model import TOKENIZER, TOOL_TEMPLATE, save_tiny_model, tiny_model
+
+import outputs
+from events import InputError, WorkerError
+from examples import IGNORED, read_examples
+from fused_lora import fuse_lora_layers
+from job import Job
+from models import load_chat
+from trainers import answer_loss
+
+CHAT = load_chat(TOKENIZER)
+
+
+def with_template(template):
+    tokenizer = copy.deepcopy(CHAT.tokenizer)
+    tokenizer.chat_template = template
+    return replace(CHAT, tokenizer=tokenizer)
+
+
+def user(content):
+    return {"role": "user", "content": content}
+
+
+def assistant(content, **more):
+    return {"role": "assistant", "content": content, **more}
+
+
+def calling(name, arguments):
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    return assistant(None, tool_calls=[{"id": "1", "type": "function", "function": function}])
+
+
+def read(rows, chat=CHAT, limit=500):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "rows.jsonl")
+        rows = [row if isinstance(row, dict) else {"messages": row} for row in rows]
+        file.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+        return read_examples(chat, [str(file)], "sft", limit)
+
+
+def trained_text(example):
+    return CHAT.decode([label for label in example["labels"] if label != IGNORED])
+
+
+class Examples(unittest.TestCase):
+    def test_only_weighted_answers_and_their_stop_tokens_are_trained(self):
+        row = [user("A"), assistant("B"), user("C"), assistant("D", weight=0)]
+        [example] = read([[*row, user("E"), assistant("F"), user("G")]])
+        self.assertEqual(trained_text(example), "B<|im_end|>F<|im_end|>")
+        self.assertEqual(len(example["labels"]), len(example["input_ids"]))
+
+    def test_the_served_prompt_is_a_prefix_even_when_a_token_would_span_the_boundary(self):
+        prompt = CHAT.prompt([user("Hi")], None)
+        for answer in ["Hello", "\n\nHello", " Hello", "日本語 🙂"]:
+            [example] = read([[user("Hi"), assistant(answer)]])
+            self.assertEqual(example["input_ids"][: len(prompt)], prompt)
+            self.assertEqual(trained_text(example), f"{answer}<|im_end|>")
+
+    def test_a_template_that_rewrites_earlier_turns_gives_an_example_for_each_answer(self):
+        chat = with_template(
+            "{% for m in messages %}{{ m.role }}\n{% if m.role == 'assistant' and loop.last %}"
+            "(thought) {% endif %}{{ m.content }}<|im_end|>{% endfor %}"
+            "{% if add_generation_prompt %}assistant\n{% endif %}"
+        )
+        examples = read([[user("A"), assistant("B"), user("C"), assistant("D")]], chat)
+        expected = ["(thought) B<|im_end|>", "(thought) D<|im_end|>"]
+        self.assertEqual(list(map(trained_text, examples)), expected)
+
+    def test_every_faulty_line_is_named_at_once(self):
+        good, long = [user("Hi"), assistant("Hello")], [user("word " * 90), assistant("Hello")]
+        untrained = [user("Hi"), assistant("Hello", weight=0)]
+        early_stop = [user("Hi"), assistant("a<|im_end|>b")]
+        with self.assertRaises(InputError) as caught:
+            read([good, long, untrained, long, early_stop, {"text": "Hi"}], limit=100)
+        faults = str(caught.exception).splitlines()
+        self.assertRegex(faults[0], r"lines 2 \(\d+ tokens\), 4 \(\d+ tokens\): .* would be cut")
+        self.assertRegex(faults[1], "line 3: no answer is trained")
+        self.assertRegex(faults[2], "line 5: .* stop token")
+        self.assertRegex(faults[3], "line 6: not a row")
+
+    def test_a_template_without_a_stop_token_is_refused(self):
+        chat = with_template("{% for m in messages %}{{ m.content }}\n{% endfor %}")
+        with self.assertRaisesRegex(InputError, "never stop"):
+            read([[user("Hi"), assistant("Hello")]], chat)
+
+    def test_a_template_that_serves_another_prompt_is_refused(self):
+        chat = with_template(TOOL_TEMPLATE + "{% if add_generation_prompt %}Well, {% endif %}")
+        with self.assertRaisesRegex(InputError, "one way for serving and another"):
+            read([[user("Hi"), assistant("Hello")]], chat)
+
+    def test_a_template_that_drops_tools_or_calls_is_refused(self):
+        tools = [{"type": "function", "function": {"name": "Find"}}]
+        with self.assertRaisesRegex(InputError, "drops `tools`"):
+            read([{"messages": [user("Hi"), assistant("Hello")], "tools": tools}])
+        with self.assertRaisesRegex(InputError, "drops `tool_calls`"):
+            read([[user("Hi"), calling("Find", {})]])
+
+    def test_the_arguments_of_different_tools_keep_their_own_shapes(self):
+        calls = [("A", {"x": 1}), ("B", {"x": ["one"], "y": {"z": None}})]
+        examples = read(
+            [[user("Hi"), calling(*call)] for call in calls], with_template(TOOL_TEMPLATE)
+        )
+        for example, (name, arguments) in zip(examples, calls, strict=True):
+            call = json.dumps({"name": name, "arguments": arguments})
+            self.assertEqual(trained_text(example), f"<tool_call>{call}</tool_call><|im_end|>")
+
+
+class Loss(unittest.TestCase):
+    def test_the_fast_path_gives_the_loss_and_gradients_of_stock_peft_on_a_padded_batch(self):
+        config = LoraConfig(lora_alpha=16, target_modules="all-linear", init_lora_weights=False)
+        stock = get_peft_model(tiny_model(attention_bias=True), config)
+        fast = copy.deepcopy(stock)
+        fuse_lora_layers(fast)
+        # The stop token and the padding are both 2.
+        tokens = torch.tensor([[5, 6, 7, 8, 9, 2], [5, 9, 7, 2, 2, 2]])
+        labels = tokens.clone()
+        labels[0, :4] = labels[1, :2] = labels[1, 4:] = IGNORED
+        mask = torch.tensor([[1] * 6, [1] * 4 + [0] * 2])
+        expected = stock(input_ids=tokens, labels=labels, attention_mask=mask).loss
+        loss = answer_loss(fast, tokens, labels) / 4
+        torch.testing.assert_close(loss, expected)
+        (loss + expected).backward()
+        for ours, theirs in zip(fast.parameters(), stock.parameters(), strict=True):
+            torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-4, rtol=1e-3)
+
+
+class Outputs(unittest.TestCase):
+    def test_an_adapter_that_changes_nothing_is_not_passed_off_as_tuned(self):
+        with tempfile.TemporaryDirectory() as folder:
+            job = Job(model=f"{folder}/base", train_files=[], out=folder)
+            save_tiny_model(job.model)
+            untrained = get_peft_model(tiny_model(), LoraConfig(target_modules="all-linear"))
+            outputs.save_adapter(job, untrained, CHAT)
+            examples = read([[user("Hi"), assistant("Hello")]])
+            with self.assertRaisesRegex(WorkerError, "does not change"):
+                outputs.save_merged(job, CHAT, examples, "cpu", torch.float32)
+            self.assertFalse(Path(folder, "merged").exists())

@@ -1,0 +1,50 @@
+"""Models that train in seconds: random weights behind SmolLM2's real tokenizer."""
+
+import sys
+
+import torch
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+
+TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+# SmolLM2's own template knows nothing of tools.
+TOOL_TEMPLATE = (
+    "{% if tools %}<|im_start|>system\n{{ tools | tojson }}<|im_end|>\n{% endif %}"
+    "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}"
+    "{% for call in message.tool_calls %}<tool_call>{{ call.function | tojson }}</tool_call>"
+    "{% endfor %}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+
+
+def tiny_model(kind="llama", **options):
+    shape = {
+        "vocab_size": 49152,
+        "hidden_size": 64,
+        "intermediate_size": 128,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 4,
+        "num_key_value_heads": 2,
+        "max_position_embeddings": 1024,
+        "initializer_range": 0.1,
+        "tie_word_embeddings": False,
+        "bos_token_id": 1,
+        "eos_token_id": 2,
+        "pad_token_id": 2,
+    }
+    torch.manual_seed(0)
+    model = AutoModelForCausalLM.from_config(AutoConfig.for_model(kind, **shape | options))
+    # LoRA leaves this layer alone, so it must allow confident answers from the start.
+    torch.nn.init.normal_(model.get_output_embeddings().weight, std=0.4)
+    return model.eval()
+
+
+def save_tiny_model(folder):
+    tokenizer = AutoTokenizer.from_pretrained(TOKENIZER)
+    tokenizer.chat_template = TOOL_TEMPLATE
+    tokenizer.save_pretrained(folder)
+    tiny_model().save_pretrained(folder)
+
+
+if __name__ == "__main__":
+    save_tiny_model(sys.argv[1])
