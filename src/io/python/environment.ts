@@ -6,12 +6,15 @@ import { messageOf, ToolkitError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
 import { cachePath } from "../folders.js";
+import { formatDuration } from "../terminal.js";
 import { parseEvent, startScript, statusEventSchema, workerPath } from "./script.js";
 
 /** The minor versions of Python 3 that the pinned packages have wheels for. */
 const OLDEST = 11;
 const NEWEST = 14;
 const SUPPORTED = `Python 3.${OLDEST} to 3.${NEWEST}`;
+
+const REPORT_MILLISECONDS = 15_000;
 
 const DESCRIBE_PYTHON =
   "import sys; print(sys.version_info[0]*100+sys.version_info[1]); print(sys.executable)";
@@ -35,19 +38,25 @@ export async function ensurePython(reporter: Reporter = silentReporter): Promise
     `Local models need PyTorch, Transformers, TRL and PEFT. Installing them, once, into ${folder}\n` +
       downloadSize(),
   );
-  const progress = reporter.progress("Installing", 1);
+  // Neither installer says how much is left, so its latest line has to do.
+  const start = Date.now();
+  let latest = "";
+  const ticker = setInterval(() => {
+    const spent = formatDuration((Date.now() - start) / 1000);
+    reporter.info(`Installing (${spent} so far): ${latest.slice(0, 70)}`);
+  }, REPORT_MILLISECONDS);
   try {
     await startScript(base, [workerPath("install.py"), folder], (line) => {
-      const event = parseEvent(statusEventSchema, line);
-      if (event) progress.update(0, { note: event.message });
+      latest = parseEvent(statusEventSchema, line)?.message || latest;
     }).finished;
   } catch (error) {
     throw new ToolkitError(`Could not install the Python packages:\n${messageOf(error)}`, {
       fix: "Check the network and the free disk space, and run the command again. Or set TT_PYTHON to an interpreter that has them.",
       cause: error,
     });
+  } finally {
+    clearInterval(ticker);
   }
-  progress.finish();
   return python;
 }
 
