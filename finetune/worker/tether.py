@@ -1,7 +1,7 @@
 """Runs a command, and ends it and its children as soon as standard input closes.
 
 `tt` holds the other end of that pipe. The system closes it however `tt` dies, so nothing that was
-started through here outlives it. `tt` makes this process the leader of a new process group.
+started through here outlives it.
 """
 
 import contextlib
@@ -28,6 +28,9 @@ def end_when_input_closes(child: subprocess.Popen[bytes]) -> None:
 
 
 def main() -> int:
+    if sys.platform != "win32":
+        # A group to end as one. A whole new session would escape the user's `nice` on Linux.
+        os.setpgid(0, 0)
     child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     threading.Thread(target=end_when_input_closes, args=(child,), daemon=True).start()

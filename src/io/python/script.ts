@@ -63,8 +63,6 @@ export function startScript(
       PYTHONSAFEPATH: "",
       PYTHONUTF8: "1",
     },
-    // The tether ends its whole process group, so it needs one of its own.
-    detached: process.platform !== "win32",
     windowsHide: true,
   });
   let isStopping = false;
