@@ -1,4 +1,5 @@
 import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
+import { parseDate } from "../../core/dates.js";
 import { InputError, quote } from "../../core/errors.js";
 import { leavesOf, type Json, type JsonObject } from "../../core/json.js";
 import { itemsOf, typeOf } from "./schema.js";
@@ -46,7 +47,7 @@ export function coerce(value: Json, schema: JsonObject): Json {
     .find((one) => String(one).toLowerCase() === text.toLowerCase());
   if (choice !== undefined) return choice;
   const type = typeOf(schema);
-  if (type === "boolean" && /^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  if (type === "boolean" && /^(?:true|false|yes|no|1|0)$/i.test(text)) return /^[ty1]/i.test(text);
   if (type === "string") return String(value);
   return text !== "" && Number.isFinite(Number(text)) ? Number(text) : value;
 }
@@ -62,7 +63,8 @@ export function isSayable(value: Json, schema: JsonObject): boolean {
 }
 
 export function fitValue(value: Json, schema: JsonObject): Json {
-  const fitted = coerce(value, schema);
+  const isDate = schema.format === "date" && typeof value === "string";
+  const fitted = isDate ? parseDate(value) : coerce(value, schema);
   if (isSayable(fitted, schema)) return fitted;
   throw new InputError(`The value ${quote(value)} ${schemaFault(fitted, schema) ?? "is empty"}.`, {
     fix: "Correct or remove it, or change the tool's schema.",

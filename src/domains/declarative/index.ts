@@ -7,20 +7,11 @@ import { kindOf, type Gap, type Slots } from "../../core/task.js";
 import { entryOf } from "./domain-file.js";
 import { coerce, schemaFault } from "./fit.js";
 import type { Goal } from "./goals.js";
+import { guidanceFor } from "./guidance.js";
 import { lookupCall, runLookup, type Lookup } from "./lookups.js";
 import { sampleTask } from "./sample.js";
 import { describeSlots } from "./slots.js";
 import { infeasibleQuestion, lookupsOf, readToolbox, type Toolbox } from "./toolbox.js";
-
-const GUIDANCE = {
-  clarification:
-    "Work out which tool the user wants. Ask when one of its required parameters has not been " +
-    "given, or when a look-up found nothing. Never ask about an optional parameter.",
-  execution:
-    'Name each argument, as in Tool(name="value"), and keep to the user\'s words. Call the tool ' +
-    "that the user wants only once all of its required arguments are known. Pass an optional " +
-    "argument only if they gave it. An example in a description is not something that they said.",
-};
 
 /** Opens the domain file at `path`. */
 export async function declarativeDomain(path: string): Promise<Domain> {
@@ -35,7 +26,7 @@ export async function declarativeDomain(path: string): Promise<Domain> {
     name,
     version: 1,
     purpose,
-    guidance: GUIDANCE,
+    guidance: guidanceFor(toolbox),
     tools,
     goals: goals.map(({ tool }) => tool.name),
     environment: lookups.length > 0 ? `look-ups ${fingerprintOf(rows)}` : undefined,

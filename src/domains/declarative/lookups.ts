@@ -114,7 +114,10 @@ export async function runLookup(lookup: Lookup, args: JsonObject): Promise<ToolR
 /** A row matches when each argument that has a column equals its cell, whatever the case. */
 function indexRows(rows: readonly JsonObject[], tool: Tool): LookupHandler {
   const keyOf = (value: Json): string =>
-    (typeof value === "object" ? canonicalJson(value) : String(value)).trim().toLowerCase();
+    (typeof value === "object" ? canonicalJson(value) : String(value))
+      .normalize("NFKC")
+      .trim()
+      .toLowerCase();
   const indexes = new Map<string, Map<string, Set<JsonObject>>>();
   for (const row of rows) {
     for (const name of Object.keys(tool.parameters.properties)) {

@@ -5,12 +5,12 @@ import { coerce, schemaFault } from "./fit.js";
 import type { Goal, Parameter } from "./goals.js";
 import { examplesOf } from "./schema-values.js";
 import { phrasingOf } from "./wording/phrasing.js";
-import { isSpoken } from "./wording/spoken.js";
+import { isSpoken, spokenAmong } from "./wording/spoken.js";
 import { FUNCTION_WORDS, wordsOf } from "./wording/words.js";
 
 export function describeSlots(
   goals: readonly Goal[],
-): Pick<Domain, "slots" | "mentions" | "readSlot"> {
+): Pick<Domain, "slots" | "mentions" | "valuesIn" | "readSlot"> {
   const byName = new Map<string, [Parameter, ...Parameter[]]>();
   for (const parameter of goals.flatMap((goal) => goal.parameters)) {
     const earlier = byName.get(parameter.name);
@@ -26,6 +26,8 @@ export function describeSlots(
       );
       return [...oneOfEachKind.values()].some((traits) => isSpoken(text, value, traits));
     },
+    valuesIn: (text, slot) =>
+      (byName.get(slot) ?? []).flatMap(({ traits, values }) => spokenAmong(text, values(), traits)),
     readSlot(slot, value) {
       const schemas = (byName.get(slot) ?? []).map(({ schema }) => schema);
       if (schemas.some((schema) => !schemaFault(value, schema))) return value;

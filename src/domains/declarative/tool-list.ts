@@ -71,13 +71,25 @@ export async function readToolList(path: string): Promise<ToolList> {
 
 /** One JSON value however it is laid out, or else one on each line. */
 async function readDocuments(path: string): Promise<Json[]> {
-  const lines = readText(path).trim().split("\n");
+  const text = readText(path).trim();
+  const lines = text.split("\n");
   const isLineByLine = lines.length > 1 && /^\{.*\}\s*$/s.test(lines[0] ?? "");
   if (lines[0] === "") return [];
-  if (!isLineByLine) return [readJson(path) as Json];
+  if (!isLineByLine) return [pastedFromCode(text) ?? (readJson(path) as Json)];
   const documents: Json[] = [];
   for await (const { value } of readJsonRecords(path)) documents.push(value as Json);
   return documents;
+}
+
+/** Lists are often copied from Python or a web page: `tools = [...]`, `True`, a fence around it. */
+function pastedFromCode(text: string): Json | undefined {
+  const literal = text.replace(/^```\w*\n|\n```$/g, "").replace(/^\w+ *= */, "");
+  try {
+    return parseLiteral(literal);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 function definitionsIn(value: Json): Json[] {

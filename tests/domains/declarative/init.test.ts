@@ -30,6 +30,10 @@ describe("reading a tool list", () => {
         })),
       },
     ],
+    [
+      "a list pasted from Python",
+      `tools = ${JSON.stringify(both).replaceAll('"', "'").replace(/]$/, ",]")}`,
+    ],
     ["one function a line", toJsonl(both)],
     ["a file from Windows", `\uFEFF${JSON.stringify(both, null, 2).replaceAll("\n", "\r\n")}`],
   ])("%s", async (_, list) => {
@@ -116,7 +120,7 @@ describe("reading a tool list", () => {
     ["", /no usable tool/],
     ["[]", /no usable tool/],
     ['{"error": "unauthorized"}', /no usable tool.*item 1/],
-    ['[\n{"name": "a",}\n]', /line 2: This is not valid JSON/],
+    ['[\n{"name" "a"}\n]', /line 2: This is not valid JSON/],
     ['{"name": "a"}\n{"name": ', /line 2: This is not valid JSON/],
   ])("%j is refused, and nothing is written", async (contents, message) => {
     const out = join(scratchFolder(), "out");
@@ -158,6 +162,15 @@ describe("sample values", () => {
   test("one that breaks its schema is refused", async () => {
     await expect(init([order], { order_pizza: { count: [9] } })).rejects.toThrow(
       /order_pizza.count: The value 9 must be <= 5/,
+    );
+  });
+
+  test("dates are read in any spelling that has one meaning", async () => {
+    const tools = [tool("get_menu", { day: { type: "string", format: "date" } })];
+    const { out } = await init(tools, { get_menu: { day: ["16 Mar 2027", "31/01/2027"] } });
+    expect(readJsonFile(out, "values.json").get_menu.day).toEqual(["2027-03-16", "2027-01-31"]);
+    await expect(init(tools, { get_menu: { day: ["3/4/2027"] } })).rejects.toThrow(
+      /day or the month first/,
     );
   });
 

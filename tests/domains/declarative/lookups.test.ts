@@ -81,6 +81,18 @@ describe.each([
   });
 });
 
+test("rows match however an accent is encoded", async () => {
+  const domain = await shop("stock.csv", CSV.normalize("NFD"));
+  const result = await domain.run({ tool: "check_stock", args: { item: "Mule, suède", size: 38 } });
+  expect(result.status).toBe("ok");
+});
+
+test("prompted agents are told which look-up comes before which goal", async () => {
+  const { guidance } = await shop("stock.csv", CSV);
+  expect(guidance.execution).toContain("For order_shoes, first call check_stock");
+  expect(guidance.state).toContain("order_shoes: style, size, address");
+});
+
 test("a goal may be its own look-up", async () => {
   const file = {
     goals: { check_stock: {} },

@@ -154,6 +154,18 @@ describe("generated tasks", () => {
   });
 });
 
+test("the values that a text gives are found, so that a rewording cannot change them", async () => {
+  const { domain } = await init([table], { book_table: { city: ["Graz", "Linz"] } });
+  const found = (slot: string, ...texts: string[]) =>
+    texts.map((text) => domain.valuesIn(text, slot));
+  expect(found("city", "A table nearby", "A table in Linz")).toEqual([[], ['"Linz"']]);
+  expect(
+    found("outdoor", "I don't mind outdoor", "Not outdoor", "Indoor, please", "A table"),
+  ).toEqual([[true], [false], [false], []]);
+  const [inDigits, inWords] = found("party_size", "For 3", "For three");
+  expect(inWords).toEqual(inDigits);
+});
+
 describe("a domain file", () => {
   const withParameters = (parameters: object, more = {}) =>
     domainOf(TOOLS, { goals: { book_table: { parameters, ...more } } });

@@ -1,5 +1,6 @@
 // A yes-or-no value is never said as "true". It shows in the words around the parameter's name.
 import type { Json } from "../../../core/json.js";
+import { containsPhrase } from "../../../core/text.js";
 import type { Phrasing } from "./phrasing.js";
 import { lines } from "./template.js";
 import { truthOf, type Traits } from "./traits.js";
@@ -31,6 +32,11 @@ const NO = lines(`
 export function flagStems({ ownWords }: Traits): string[] {
   const words = ownWords.filter((word) => !FUNCTION_WORDS.has(word));
   return [...words, ...words.flatMap(oppositeOf)].map(stem);
+}
+
+/** Whether the text says "private" of a flag that is named "shared". */
+export function speaksOfOpposite(text: string, { ownWords }: Traits): boolean {
+  return ownWords.flatMap(oppositeOf).some((word) => containsPhrase(text, word));
 }
 
 function oppositeOf(word: string): string[] {

@@ -1,12 +1,13 @@
 // Both directions between a value and its spoken forms: whatever `speak` says, `isSpoken` finds.
 import { isIsoDate, MONTHS } from "../../../core/dates.js";
-import { isObject, leavesOf, type Json } from "../../../core/json.js";
+import { canonicalJson, isObject, leavesOf, type Json } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
 import { containsPhrase, listOf, withCommas } from "../../../core/text.js";
-import { flagStems } from "./flags.js";
+import { flagStems, speaksOfOpposite } from "./flags.js";
 import type { Traits } from "./traits.js";
 import { NUMBER_WORDS, plural, stem, wordsOf } from "./words.js";
 
+const NEGATION = /\b(?:no|not|non|without|never|off|(?:do|does|is|should)n'?t(?! mind))\b/i;
 const ALONE = /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone|a single)\b/i;
 
 export function speak(value: Json, traits: Traits, random: Random, isChoice = false): string {
@@ -56,6 +57,25 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
     if (/^\d+$/.test(written)) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
     return forms.some((form) => containsPhrase(text, form));
   });
+}
+
+/** Which of the known values a text gives, and any number in it, since that may be an unknown one. */
+export function spokenAmong(text: string, values: readonly Json[], traits: Traits): Json[] {
+  if (traits.kind === "flag") {
+    const clauses = text
+      .split(/[,.;?!]| (?:and|but) /)
+      .filter((clause) => isSpoken(clause, true, traits));
+    return clauses.map((clause) => !NEGATION.test(clause) !== speaksOfOpposite(clause, traits));
+  }
+  // "One" is too often no number at all.
+  const inWords = wordsOf(text)
+    .map((word) => NUMBER_WORDS.indexOf(word))
+    .filter((number) => number > 1);
+  const numbers = [...(text.match(/\d+/g) ?? []).map(Number), ...inWords];
+  return [
+    ...values.flatMap((value) => (isSpoken(text, value, traits) ? canonicalJson(value) : [])),
+    ...numbers,
+  ];
 }
 
 function choiceInWords(choice: string): string {

@@ -1,0 +1,38 @@
+// The rules of a domain file, as prompted agents are told them. Tuned agents learn them from rows.
+import type { Domain } from "../../core/domain.js";
+import { formatLiteral } from "../../core/literal.js";
+import { paragraphs } from "../../core/prompts/parts.js";
+import { listOf } from "../../core/text.js";
+import type { Goal } from "./goals.js";
+import { choicesOf, itemsOf } from "./schema.js";
+import type { Toolbox } from "./toolbox.js";
+
+const CLARIFICATION =
+  "Work out which tool the user wants. Ask when one of its required parameters has not been " +
+  "given, or when a look-up found nothing. Never ask about an optional parameter.";
+
+const EXECUTION =
+  'Name each argument, as in Tool(name="value"), and keep to the user\'s words. Call the tool ' +
+  "that the user wants only once all of its required arguments are known. Pass an optional " +
+  "argument only if they gave it. An example in a description is not something that they said.";
+
+export function guidanceFor({ goals, lookups }: Toolbox): Domain["guidance"] {
+  const lookupRules = lookups.flatMap(({ tool, goals: served }) => {
+    const others = served.filter((goal) => goal !== tool.name);
+    if (others.length === 0) return [];
+    return `For ${listOf(others, "or")}, first call ${tool.name}, as soon as its own arguments are known. If it finds nothing, stop there.`;
+  });
+  return {
+    clarification: CLARIFICATION,
+    execution: paragraphs(EXECUTION, lookupRules.join("\n")),
+    state: ["Each goal takes only its own keys:", ...goals.map(describeKeys)].join("\n"),
+  };
+}
+
+function describeKeys({ tool, parameters }: Goal): string {
+  const keys = parameters.map(({ name, schema }) => {
+    const choices = choicesOf(itemsOf(schema) ?? schema);
+    return choices ? `${name} (from ${formatLiteral(choices)})` : name;
+  });
+  return `${tool.name}: ${keys.join(", ") || "none"}`;
+}
