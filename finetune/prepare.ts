@@ -66,7 +66,7 @@ export async function prepare(
     model,
     prices,
     reporter,
-    mayGoUncounted: provider === "local",
+    mayGoUncounted: true,
     onRow(text, split) {
       digest.update(split).update(text);
       keepRow?.(text, split);

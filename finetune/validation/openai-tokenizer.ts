@@ -33,15 +33,17 @@ function bodyOf(message: JsonObject): string {
 /** Text is counted exactly. OpenAI doesn't publish how it writes tools, so they count as JSON. */
 export function openAiTokenizer(): Tokenizer {
   setMergeCacheSize(10_000);
-  const count = memoize(countText);
+  // Only what rows share is remembered: holding every request for a while swells the heap.
+  const countShared = memoize(countText);
   return {
     name: "o200k_base",
     limit: LIMIT,
     measure(example) {
       const measure = { tokens: 0, trainedTokens: 0, longest: 0 };
       for (const messages of example.conversations) {
-        let length = count(example.toolsText);
+        let length = countShared(example.toolsText);
         messages.forEach((message, index) => {
+          const count = message.role === "system" ? countShared : countText;
           const tokens = count(bodyOf(message)) + 1;
           length += HEADER_TOKENS + tokens;
           if (isTrained(example, message, index)) measure.trainedTokens += tokens;

@@ -137,13 +137,17 @@ function compile(model: string, files: ModelFiles): { encoder: Encoder; render: 
   try {
     // Renamed, so that a template's own complaint can be told from a gap in the engine.
     const template = new Template(source.replaceAll("raise_exception(", "refuse("));
-    const render: Render = (messages, tools, isPrompt) =>
-      template.render({
-        ...variables,
-        messages,
-        tools: tools ?? null,
-        add_generation_prompt: isPrompt,
-      });
+    const render: Render = (messages, tools, isPrompt) => {
+      const all = { ...variables, tools: tools ?? null, add_generation_prompt: isPrompt };
+      try {
+        return template.render({ ...all, messages });
+      } catch (error) {
+        if (error instanceof InputError) throw error;
+        // Python's Jinja loops over an absent list as over an empty one, and this engine does not.
+        const padded = messages.map((message) => ({ tool_calls: [], ...message }));
+        return template.render({ ...all, messages: padded });
+      }
+    };
     render([{ role: "user", content: "Hello" }], undefined, true);
     return { encoder: new Encoder(tokenizer, tokenizerConfig), render };
   } catch (error) {

@@ -247,7 +247,7 @@ const TOOL_TEMPLATE =
   "{% if tools %}{{ tools[0].function.name }}{% endif %}" +
   PLAIN_TEMPLATE.replace(
     "<end>",
-    "{% if m.tool_calls %}{{ m.tool_calls[0].function.arguments.city }}{% endif %}<end>",
+    "{% for call in m.tool_calls %}{{ call.function.arguments.city }}{% endfor %}<end>",
   );
 
 describe("with a Hugging Face model", () => {
