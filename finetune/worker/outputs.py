@@ -14,8 +14,8 @@ from chat import Chat, Json
 from events import WorkerError
 from examples import Example, answer_length, as_supervised
 from job import Job
+from loss import token_losses
 from models import load_model
-from trainers import answer_loss
 
 # Merging an adapter that does nothing moves the loss by less than this.
 SMALLEST_CHANGE = 1e-6
@@ -46,7 +46,7 @@ def probe_loss(model: Any, probes: list[Example]) -> float:
     total = 0.0
     for probe in map(as_supervised, probes):
         tensors = {name: torch.tensor([probe[name]], device=model.device) for name in probe}
-        total += answer_loss(model, **tensors).item()
+        total += token_losses(model, tensors["input_ids"], tensors["labels"]).sum().item()
     return total / sum(map(answer_length, probes))
 
 

@@ -11,48 +11,36 @@ from peft import LoraConfig
 from trl import DPOConfig, DPOTrainer, SFTConfig, SFTTrainer
 
 from chat import Chat
-from examples import IGNORED, Example, answer_length
+from examples import IGNORED, Example, answer_length, length_of
 from fused_lora import fuse_lora_layers
 from job import Job
+from loss import Logits, padded_logits, token_losses, token_weights
+from shared_prefixes import share_prefixes, shared_logits
 
 DEFAULT_EPOCHS = 3
 SMALL_MODEL_PARAMETERS = 1e9
 LARGEST_GPU_PASS = 4
-
-
-def answer_loss(model: Any, input_ids: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    """The summed loss of the answers. Logits are costly, so none are made for the prompt.
-
-    Padding is on the right, where causal attention hides it without a mask.
-    """
-    targets = labels[:, 1:]
-    positions = (targets != IGNORED).any(dim=0).nonzero().flatten()
-    logits = model(input_ids=input_ids, logits_to_keep=positions, use_cache=False).logits
-    if logits.shape[1] != len(positions):  # A few architectures ignore logits_to_keep.
-        logits = logits[:, positions]
-    return torch.nn.functional.cross_entropy(
-        logits.flatten(0, 1).float(), targets[:, positions].flatten(), reduction="sum"
-    )
+# A CPU is kept busy by a step of this many tokens, and gains more from many steps than large ones.
+CPU_STEP_TOKENS = 512
+SMALLEST_BATCH, LARGEST_BATCH = 2, 8
 
 
 class AnswerTrainer(SFTTrainer):
-    """Gives every answer token the same weight, whichever batch it falls in.
+    """A token's weight does not depend on the batch that it falls in."""
 
-    Averaging within a small batch would let a three-token "No." outweigh a long answer's tokens a
-    hundred times over, and tilt the model towards short answers.
-    """
-
-    def __init__(self, mean_answer_length: float, **options: Any) -> None:
+    def __init__(self, mean_answer_length: float, logits: Logits, **options: Any) -> None:
         super().__init__(**options)
         self.mean_answer_length = mean_answer_length
+        self.logits = logits
         self.model_accepts_loss_kwargs = False  # Has Trainer average over accumulated passes.
         self.loss_and_tokens = torch.zeros(2, device=self.args.device)
 
     def compute_loss(self, model: Any, inputs: dict[str, Any], *_: Any, **__: Any) -> torch.Tensor:
         labels = inputs["labels"]
-        loss = answer_loss(model, inputs["input_ids"], labels)
-        self.loss_and_tokens += torch.stack([loss.detach(), (labels != IGNORED).sum()])
-        return loss / (self.mean_answer_length * len(labels))
+        losses = token_losses(model, inputs["input_ids"], labels, self.logits)
+        self.loss_and_tokens += torch.stack([losses.detach().sum(), (labels != IGNORED).sum()])
+        weights = token_weights(labels, self.mean_answer_length)
+        return (losses * weights).sum() / (self.mean_answer_length * len(labels))
 
     def floating_point_ops(self, inputs: dict[str, Any]) -> int:
         """Nobody reads this count, and Trainer walks the whole model for it on every pass."""
@@ -77,9 +65,13 @@ def make_trainer(
 ) -> Any:
     small = model.num_parameters() < SMALL_MODEL_PARAMETERS
     processes = int(os.environ.get("WORLD_SIZE", "1"))
-    per_process = math.ceil((job.batch_size or (2 if device == "cpu" else 8)) / processes)
-    # One example already fills a CPU, and needs no padding.
-    per_pass = 1 if device == "cpu" else math.gcd(per_process, LARGEST_GPU_PASS)
+    shares = device == "cpu" and job.method == "sft" and share_prefixes(model)
+    filling = round(CPU_STEP_TOKENS * len(examples) / sum(map(length_of, examples)))
+    usual = min(max(filling, SMALLEST_BATCH), LARGEST_BATCH) if device == "cpu" else LARGEST_BATCH
+    per_process = math.ceil((job.batch_size or usual) / processes)
+    # Without shared prefixes, a CPU would lose more to padding than it gained from a batch.
+    most = LARGEST_GPU_PASS if device != "cpu" else max(filling, 1) if shares else 1
+    per_pass = max(size for size in range(1, most + 1) if per_process % size == 0)
     steps_per_epoch = math.ceil(len(examples) / (per_process * processes))
     limits = [job.max_steps, job.epochs and math.ceil(job.epochs * steps_per_epoch)]
     default_rate = (1e-3 if small else 2e-4) / (10 if job.method == "dpo" else 1)
@@ -121,6 +113,7 @@ def make_trainer(
         return PreferenceTrainer(args=DPOConfig(**settings, beta=job.beta), **parts)
     trainer = AnswerTrainer(
         mean_answer_length=sum(map(answer_length, examples)) / len(examples),
+        logits=shared_logits if shares else padded_logits,
         args=SFTConfig(**settings, dataset_kwargs={"skip_prepare_dataset": True}),
         **parts,
     )

@@ -8,14 +8,16 @@ from pathlib import Path
 import torch
 from peft import LoraConfig, get_peft_model
 from tiny_model import TOKENIZER, TOOL_TEMPLATE, save_tiny_model, tiny_model
+from transformers import MistralConfig, MistralForCausalLM
 
 import outputs
 from events import InputError, WorkerError
 from examples import IGNORED, read_examples
 from fused_lora import fuse_lora_layers
 from job import Job
+from loss import padded_logits, token_losses, token_weights
 from models import load_chat
-from trainers import answer_loss
+from shared_prefixes import share_prefixes, shared_logits, tree_of
 
 CHAT = load_chat(TOKENIZER)
 
@@ -114,23 +116,48 @@ class Examples(unittest.TestCase):
             self.assertEqual(trained_text(example), f"<tool_call>{call}</tool_call><|im_end|>")
 
 
+def batch():
+    """Rows that branch, repeat and contain each other. The stop token and the padding are both 2."""
+    rows = [[5, 6, 7, 8, 9, 2], [5, 9, 7, 2], [5, 6, 7, 2], [5, 9, 7, 2], [8, 6, 7, 8, 2]]
+    tokens = torch.tensor([row + [2] * (6 - len(row)) for row in rows])
+    mask = torch.tensor([[1] * len(row) + [0] * (6 - len(row)) for row in rows])
+    labels = tokens.masked_fill(mask == 0, IGNORED)
+    labels[:, :2] = labels[0, 3] = IGNORED
+    return tokens, labels, mask
+
+
 class Loss(unittest.TestCase):
-    def test_the_fast_path_gives_the_loss_and_gradients_of_stock_peft_on_a_padded_batch(self):
+    def test_the_fast_paths_give_the_loss_and_gradients_of_stock_peft(self):
         config = LoraConfig(lora_alpha=16, target_modules="all-linear", init_lora_weights=False)
-        stock = get_peft_model(tiny_model(attention_bias=True), config)
-        fast = copy.deepcopy(stock)
-        fuse_lora_layers(fast)
-        # The stop token and the padding are both 2.
-        tokens = torch.tensor([[5, 6, 7, 8, 9, 2], [5, 9, 7, 2, 2, 2]])
-        labels = tokens.clone()
-        labels[0, :4] = labels[1, :2] = labels[1, 4:] = IGNORED
-        mask = torch.tensor([[1] * 6, [1] * 4 + [0] * 2])
-        expected = stock(input_ids=tokens, labels=labels, attention_mask=mask).loss
-        loss = answer_loss(fast, tokens, labels) / 4
-        torch.testing.assert_close(loss, expected)
-        (loss + expected).backward()
-        for ours, theirs in zip(fast.parameters(), stock.parameters(), strict=True):
-            torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-4, rtol=1e-3)
+        tokens, labels, mask = batch()
+        for logits in [padded_logits, shared_logits]:
+            stock = get_peft_model(tiny_model(attention_bias=True), config)
+            fast = copy.deepcopy(stock)
+            fuse_lora_layers(fast)
+            if logits is shared_logits:
+                self.assertTrue(share_prefixes(fast.get_base_model()))
+            expected = stock(input_ids=tokens, labels=labels, attention_mask=mask).loss
+            loss = token_losses(fast, tokens, labels, logits).mean()
+            torch.testing.assert_close(loss, expected)
+            (loss + expected).backward()
+            for ours, theirs in zip(fast.parameters(), stock.parameters(), strict=True):
+                torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-4, rtol=1e-3)
+
+    def test_a_shared_prefix_is_computed_once(self):
+        tokens, labels, _ = batch()
+        self.assertEqual(tree_of(tokens, labels).tokens.tolist(), [5, 6, 7, 8, 9, 9, 7, 8, 6, 7, 8])
+
+    def test_a_model_with_a_sliding_window_keeps_its_own_attention(self):
+        sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1}
+        model = MistralForCausalLM(MistralConfig(**sizes, vocab_size=32, sliding_window=50))
+        self.assertFalse(share_prefixes(model))
+        tokens, labels, _ = batch()
+        self.assertTrue(token_losses(model, tokens, labels).isfinite().all())
+
+    def test_the_first_token_of_each_answer_weighs_more_whatever_its_length(self):
+        labels = torch.tensor([[IGNORED, 5, 2, IGNORED, 6, 2], [IGNORED, IGNORED, 7, 8, 9, 2]])
+        self.assertEqual(token_weights(labels, 40).tolist(), [10, 1, 10, 1, 10, 1, 1, 1])
+        self.assertEqual(token_weights(labels, 2).tolist(), [1] * 8)
 
 
 class Outputs(unittest.TestCase):
