@@ -17,10 +17,13 @@ const PLAIN_NAME = /^[\p{L}\p{N}_$@.-]+$/u;
 export function formatCall(call: Call, tools: readonly Tool[]): string {
   const tool = findTool(tools, call.tool);
   const parameters = Object.keys(tool?.parameters.properties ?? {});
-  const names = [
-    ...parameters.filter((name) => Object.hasOwn(call.args, name)),
-    ...Object.keys(call.args).filter((name) => !parameters.includes(name)),
-  ];
+  const given = Object.keys(call.args);
+  const names = given.every((name, position) => name === parameters[position])
+    ? given
+    : [
+        ...parameters.filter((name) => given.includes(name)),
+        ...given.filter((name) => !parameters.includes(name)),
+      ];
   const args = names.map((name, position) => {
     const literal = formatLiteral(call.args[name] ?? null);
     const isInPlace = !tool?.namedArguments && name === parameters[position];

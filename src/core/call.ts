@@ -37,13 +37,18 @@ export interface ToolResult {
 /** One call of the interaction E, with its result. */
 export type Step = Call & ToolResult;
 
+export function stepOf({ tool, args }: Call, { status, data, rows }: ToolResult): Step {
+  return { tool, args, status, data, rows };
+}
+
 export function findTool(tools: readonly Tool[], name: string): Tool | undefined {
   return tools.find((tool) => tool.name === name);
 }
 
 /** The steps that have a real result. A predicted call would only give away that nothing is pending. */
 export function evidenceIn(steps: readonly Step[], tools: readonly Tool[]): Step[] {
-  return steps.filter((step) => !findTool(tools, step.tool)?.predicted);
+  const acting = tools.filter((tool) => tool.predicted);
+  return steps.filter((step) => !findTool(acting, step.tool));
 }
 
 /** Two calls mean the same exactly when their keys are equal. */
@@ -63,10 +68,11 @@ export function shapeFault(call: Call, tools: readonly Tool[]): string | undefin
   const { properties, required = [] } = tool.parameters;
   const absent = required.find((name) => !Object.hasOwn(call.args, name));
   if (absent !== undefined) return `${tool.name} needs the argument ${absent}.`;
-  for (const [name, value] of Object.entries(call.args)) {
+  for (const name of Object.keys(call.args)) {
     const schema = Object.hasOwn(properties, name) ? properties[name] : undefined;
     if (!schema) return `${tool.name} takes only (${Object.keys(properties).join(", ")}).`;
-    if (!hasType(value, schema)) return `${name} must be of type ${typeName(schema)}.`;
+    if (!hasType(call.args[name] ?? null, schema))
+      return `${name} must be of type ${typeName(schema)}.`;
   }
   return undefined;
 }

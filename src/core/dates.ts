@@ -18,7 +18,9 @@ const NAME_SECOND = /^(\d{1,2})(?:st|nd|rd|th|\.)?[ /-](?:of )?([a-z]{3,})\.?,?[
 
 export function isIsoDate(text: string): boolean {
   if (!/^\d{4}-\d\d-\d\d$/.test(text)) return false;
-  return new Date(text).getUTCDate() === Number(text.slice(8));
+  const [month, day] = [Number(text.slice(5, 7)), Number(text.slice(8))];
+  const isInEveryMonth = month >= 1 && month <= 12 && day >= 1 && day <= 28;
+  return isInEveryMonth || new Date(text).getUTCDate() === day;
 }
 
 export function addDays(date: string, days: number): string {

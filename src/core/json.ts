@@ -20,10 +20,17 @@ export function canonicalJson(value: Json): string {
   return `{${fields.join(",")}}`;
 }
 
+type Leaf = string | number | boolean;
+
 /** The strings, numbers and booleans inside a value. */
-export function leavesOf(value: Json): (string | number | boolean)[] {
-  if (value === null) return [];
-  return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [value];
+export function leavesOf(value: Json): Leaf[] {
+  return addLeaves([], value);
+}
+
+function addLeaves(leaves: Leaf[], value: Json): Leaf[] {
+  if (typeof value !== "object") leaves.push(value);
+  else for (const child of Object.values(value ?? [])) addLeaves(leaves, child);
+  return leaves;
 }
 
 export function nestingError(): InputError {

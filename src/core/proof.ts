@@ -55,11 +55,13 @@ function unsaidSlots(domain: Domain, turn: Turn, previous: Turn | undefined): Fi
 /** The second half: each argument comes from a slot, or the tool declares it. */
 function inventedArguments(domain: Domain, turn: Turn): Finding[] {
   const known = leavesOf(turn.slots).join("\n");
+  const isKnown = (value: Json): boolean =>
+    typeof value === "object" ? leavesOf(value).every(isKnown) : known.includes(String(value));
   const findings: Finding[] = [];
   for (const step of turn.interaction) {
-    for (const [name, value] of Object.entries(step.args)) {
-      const isKnown = leavesOf(value).every((leaf) => known.includes(String(leaf)));
-      if (isKnown || isDeclared(domain, step, name)) continue;
+    for (const name of Object.keys(step.args)) {
+      const value = step.args[name] ?? null;
+      if (isKnown(value) || isDeclared(domain, step, name)) continue;
       const message = `${step.tool}'s ${name} is ${quote(value)}, which comes from no slot`;
       findings.push({ rule: "traceable", message });
     }

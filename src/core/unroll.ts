@@ -1,4 +1,4 @@
-import { evidenceIn, type Call, type Step } from "./call.js";
+import { evidenceIn, stepOf, type Call, type Step } from "./call.js";
 import type { Domain } from "./domain.js";
 import { orderDetails } from "./order.js";
 import { settle, type Detail, type Slots, type Task } from "./task.js";
@@ -60,10 +60,7 @@ export async function interact(domain: Domain, slots: Slots, goal?: string): Pro
 
 export async function runCalls(domain: Domain, calls: readonly Call[]): Promise<Step[]> {
   const steps: Step[] = [];
-  for (const call of calls) {
-    const { status, data, rows } = await domain.run(call);
-    steps.push({ tool: call.tool, args: call.args, status, data, rows });
-  }
+  for (const call of calls) steps.push(stepOf(call, await domain.run(call)));
   return steps;
 }
 

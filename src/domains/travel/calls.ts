@@ -9,11 +9,12 @@ export function goldCalls(trip: Trip, compat?: "paper"): Call[] {
   // The authors' labels have a leg from the origin to itself while no stop is known.
   const hasLegs = origin && (cities.length > 0 || compat === "paper");
   const legs = hasLegs ? legsBetween(origin, cities, dates) : [];
-  return withoutRepeats([
-    ...cities.flatMap((city) => stopCalls(city, trip)),
-    ...legs.flatMap((leg) => legCalls(leg, trip.transportation)),
-    ...(origin && dates && people ? [estimateCall(origin, cities, dates, people)] : []),
-  ]);
+  const calls: Call[] = [];
+  for (const city of cities) calls.push(...stopCalls(city, trip));
+  for (const leg of legs) calls.push(...legCalls(leg, trip.transportation));
+  if (origin && dates && people) calls.push(estimateCall(origin, cities, dates, people));
+  const isVisitedTwice = new Set([origin, ...cities]).size <= cities.length;
+  return isVisitedTwice ? withoutRepeats(calls) : calls;
 }
 
 export function stopCalls(city: string, { housing = [], cuisine = [] }: Trip): Call[] {

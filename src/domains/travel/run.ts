@@ -2,6 +2,7 @@ import { findTool, shapeFault, type Call, type ToolResult } from "../../core/cal
 import { isIsoDate } from "../../core/dates.js";
 import { quote } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json.js";
+import { oncePer } from "../../core/once-per.js";
 import { estimateCost, roadPrice } from "./costs.js";
 import type { Accommodation, Database, Restaurant } from "./database/database.js";
 import { TOOLS, type RoadMode } from "./tools.js";
@@ -42,7 +43,9 @@ export function runTool(database: Database, call: Call): ToolResult {
       return listing(database.flights(args.origin, args.destination as string, args.date));
     case "DistanceMatrix": {
       const road = database.road(args.origin, args.destination as string);
-      return road ? { ...priced(roadPrice(road, args.mode)), rows: [road] } : priced(Infinity);
+      return road
+        ? { status: "ok", data: { cost: roadPrice(road, args.mode) }, rows: [road] }
+        : priced(Infinity);
     }
     default: {
       const { origin, destination, dates, people_number: people } = args;
@@ -51,13 +54,18 @@ export function runTool(database: Database, call: Call): ToolResult {
   }
 }
 
+const inLowerCase = oncePer(({ roomType, houseRules }: Accommodation) => ({
+  type: roomType.toLowerCase(),
+  rules: houseRules.toLowerCase(),
+}));
+
 /** Whether a room is of the type wanted, and allows all that is wanted. */
 export function suits(room: Accommodation, filters: readonly string[]): boolean {
   return filters.every((filter) => {
-    const type = room.roomType.toLowerCase();
+    const { type, rules } = inLowerCase(room);
     if (filter === "not shared room") return type !== "shared room";
     if (filter in ROOM_TYPE_OF) return type === ROOM_TYPE_OF[filter];
-    return !room.houseRules.toLowerCase().includes(`no ${filter}`);
+    return !rules.includes(`no ${filter}`);
   });
 }
 
@@ -86,7 +94,8 @@ function priced(cost: number): ToolResult {
 
 function valueFault(database: Database, call: Call): string | undefined {
   const properties = findTool(TOOLS, call.tool)?.parameters.properties ?? {};
-  for (const [name, value] of Object.entries(call.args)) {
+  for (const name of Object.keys(call.args)) {
+    const value = call.args[name];
     const schema = properties[name] ?? {};
     const choices = (isObject(schema.items) ? schema.items : schema).enum;
     for (const item of (Array.isArray(value) ? value : [value]) as string[]) {

@@ -8,6 +8,7 @@ import { kindOf } from "../../../src/core/task.js";
 import { mentions } from "../../../src/domains/travel/wording/hearing.js";
 import * as phrasings from "../../../src/domains/travel/wording/phrasings.js";
 import { createRandom, generateTasks, travelDomain, unroll } from "../../../src/index.js";
+import { splitOfIndex } from "../../../trajectories/splits.js";
 import { SEEDED } from "../../support/property.js";
 
 const domain = travelDomain();
@@ -135,4 +136,14 @@ test.each([
   ["I'd love to fly", "transportation", "no flight", false],
 ])("%j gives %s %j: %s", (text, slot, value, isGiven) => {
   expect(mentions(text, slot, value)).toBe(isGiven);
+});
+
+test.each(["validation", "test"])("a small %s split has every level and length", async (split) => {
+  const indexes = [...Array(90).keys()].filter((index) => splitOfIndex(index) === split);
+  const shapes = new Set();
+  for (const index of indexes) {
+    const { task, turns } = await drawTask(domain, { index, split });
+    shapes.add(`${task.level} ${turns.at(-1).slots.days}`);
+  }
+  expect(shapes.size).toBeGreaterThanOrEqual(8);
 });

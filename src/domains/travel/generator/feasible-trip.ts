@@ -1,10 +1,10 @@
-import { addDays } from "../../../core/dates.js";
+import { oncePer } from "../../../core/once-per.js";
 import type { Random } from "../../../core/random.js";
 import { stayCost, transportCost } from "../costs.js";
-import { firstOfEachName, type Database } from "../database/database.js";
+import { firstOfEachName, type Database, type Restaurant } from "../database/database.js";
 import { suits, unservedCuisines } from "../run.js";
 import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
-import { formatStop, legsBetween, legsOf, stopsOf, type Trip } from "../trip.js";
+import { formatStop, legsOf, stopsOf, type Leg, type Trip } from "../trip.js";
 import type { Places } from "./places.js";
 
 export const LEVELS = ["easy", "medium", "hard"] as const;
@@ -12,6 +12,8 @@ export type Level = (typeof LEVELS)[number];
 
 export type WholeTrip = Trip &
   Required<Pick<Trip, "org" | "dest" | "days" | "departure_date" | "people_number" | "budget">>;
+
+export type UnpricedTrip = Omit<WholeTrip, "budget">;
 
 export interface TripShape {
   level: Level;
@@ -25,18 +27,37 @@ export interface TripShape {
 const PREFERENCE_COUNT: Record<Level, number> = { easy: 0, medium: 1, hard: 3 };
 const MEALS_A_DAY = 3;
 
-/** One try at a trip that has a valid plan within its budget. */
+/** A trip whose stops and legs are all possible, and what its stays and meals cost at the least. */
+export interface Draft {
+  trip: UnpricedTrip;
+  staysAndMeals: number;
+}
+
+/** One try. Most fail, so the checks that read the timetable come last. */
 export function drawTrip(
   database: Database,
   places: Places,
   random: Random,
   shape: TripShape,
+): Draft | undefined {
+  const trip = drawRoute(database, places, random, shape);
+  if (!trip) return undefined;
+  Object.assign(trip, drawPreferences(random, shape));
+  const staysAndMeals = costOfStops(database, trip);
+  const isConnected = ({ origin, destination, date = "" }: Leg): boolean =>
+    Boolean(database.road(origin, destination) ?? database.flights(origin, destination, date)[0]);
+  const isPossible = Number.isFinite(staysAndMeals) && legsOf(trip).every(isConnected);
+  return isPossible ? { trip, staysAndMeals } : undefined;
+}
+
+/** Adds a budget within which the trip has a valid plan, meals and preferences included. */
+export function withBudget(
+  database: Database,
+  random: Random,
+  { trip, staysAndMeals }: Draft,
 ): WholeTrip | undefined {
-  const route = drawRoute(database, places, random, shape);
-  if (!route) return undefined;
-  const people = shape.level === "easy" ? 1 : random.integer(2, 8);
-  const trip = { ...route, people_number: people, ...drawPreferences(random, shape) };
-  const cost = planCost(database, trip);
+  const cost =
+    staysAndMeals + transportCost(database, legsOf(trip), trip.people_number, trip.transportation);
   if (!Number.isFinite(cost)) return undefined;
   // Budgets that are too low are often not round, so some of these mustn't be either.
   const step = random.pick([100, 100, 100, 50, 10, cost > 3000 ? 1000 : 500]);
@@ -47,8 +68,8 @@ function drawRoute(
   database: Database,
   places: Places,
   random: Random,
-  { stopCount, date }: TripShape,
-): Pick<WholeTrip, "org" | "dest" | "days" | "departure_date"> | undefined {
+  { stopCount, date, level }: TripShape,
+): UnpricedTrip | undefined {
   // Trips that all began with a flight would seldom see a small city.
   const flight = random.chance(0.05) ? database.sampleFlight(random) : undefined;
   const org = flight?.origin ?? random.pick(places.cities);
@@ -60,17 +81,14 @@ function drawRoute(
     return undefined;
   }
   const days = 2 * stopCount + 1;
-  const departure = flight?.date ?? date;
-  const arrivals = drawArrivals(random, stopCount, days).slice(0, stopCount);
-  // Most routes fail here, before anything costly is worked out.
-  const isConnected = legsBetween(org, cities).every(({ origin, destination }, index) => {
-    if (database.road(origin, destination)) return true;
-    const day = arrivals[index] ?? days;
-    return database.flights(origin, destination, addDays(departure, day - 1)).length > 0;
-  });
-  if (!isConnected) return undefined;
-  const dest = cities.map((city, index) => formatStop({ city, day: arrivals[index] ?? 1 }));
-  return { org, dest, days, departure_date: departure };
+  const arrivals = drawArrivals(random, stopCount, days);
+  return {
+    org,
+    dest: cities.map((city, index) => formatStop({ city, day: arrivals[index] ?? 1 })),
+    days,
+    departure_date: flight?.date ?? date,
+    people_number: level === "easy" ? 1 : random.integer(2, 8),
+  };
 }
 
 /** Usually every other day, but not so surely that a model can ignore what the user says. */
@@ -95,11 +113,10 @@ function drawPreferences(random: Random, { level, limits }: TripShape): Trip {
     ...(has("room") ? [random.pick(ROOM_TYPES)] : []),
     ...(has("rule") ? [random.pick(HOUSE_RULES)] : []),
   ];
-  return {
-    ...(housing.length > 0 && { housing }),
-    ...(has("cuisine") && { cuisine: random.shuffle(CUISINES).slice(0, random.integer(1, 3)) }),
-    ...(has("transport") && { transportation: random.pick(limits) }),
-  };
+  const wishes: Trip = housing.length > 0 ? { housing } : {};
+  if (has("cuisine")) wishes.cuisine = random.shuffle(CUISINES).slice(0, random.integer(1, 3));
+  if (has("transport")) wishes.transportation = random.pick(limits);
+  return wishes;
 }
 
 /** Whether a stop has all that the trip wants of it. */
@@ -113,8 +130,8 @@ export function isHospitable(database: Database, city: string, trip: Trip): bool
   );
 }
 
-/** The cost of one valid plan, meals and preferences included; Infinity if we find none. */
-function planCost(database: Database, trip: Omit<WholeTrip, "budget">): number {
+/** Infinity if a stop lacks a room, a meal or a sight. */
+function costOfStops(database: Database, trip: UnpricedTrip): number {
   const people = trip.people_number;
   let cost = 0;
   const stops = stopsOf(trip);
@@ -127,14 +144,16 @@ function planCost(database: Database, trip: Omit<WholeTrip, "budget">): number {
     cost += stayCost(rooms, nights, people);
     cost += people * mealsCost(database, city, MEALS_A_DAY * (nights - 1), cuisines);
   }
-  return cost + transportCost(database, legsOf(trip), people, trip.transportation);
+  return cost;
 }
+
+const cheapestFirst = oncePer((restaurants: readonly Restaurant[]) =>
+  firstOfEachName(restaurants).sort((a, b) => a.averageCost - b.averageCost),
+);
 
 /** The cheapest meals for the whole days, and on the day of arrival one for each cuisine. */
 function mealsCost(database: Database, city: string, meals: number, cuisines: string[]): number {
-  const menu = firstOfEachName(database.restaurants(city)).sort(
-    (a, b) => a.averageCost - b.averageCost,
-  );
+  const menu = cheapestFirst(database.restaurants(city));
   if (menu.length < meals) return Infinity;
   const special = cuisines.map((cuisine) => menu.find((place) => place.cuisines.includes(cuisine)));
   return [...menu.slice(0, meals), ...special].reduce(

@@ -6,14 +6,14 @@ import type { Database } from "../database/database.js";
 import { suits, unservedCuisines } from "../run.js";
 import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
 import { datesOf, formatStop, legsOf, stopsOf } from "../trip.js";
-import { isHospitable, type WholeTrip } from "./feasible-trip.js";
+import { isHospitable, type UnpricedTrip } from "./feasible-trip.js";
 import type { Places } from "./places.js";
 
 export interface Search {
   database: Database;
   places: Places;
   random: Random;
-  trip: WholeTrip;
+  trip: UnpricedTrip;
 }
 
 const FAR_CANDIDATES = 6;

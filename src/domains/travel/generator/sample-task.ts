@@ -1,4 +1,5 @@
 // The paper's construction: start from a feasible trip, then hide or spoil some of its details.
+import { stepOf } from "../../../core/call.js";
 import type { Domain, SampledTask } from "../../../core/domain.js";
 import type { Random } from "../../../core/random.js";
 import { kindOf, type Detail, type Gap, type Slots, type Split } from "../../../core/task.js";
@@ -11,7 +12,7 @@ import { asTrip } from "../trip.js";
 import { writeAnswer } from "../wording/answer.js";
 import { writeRequest } from "../wording/request.js";
 import { drawVoice, type Voice } from "../wording/voice.js";
-import { drawTrip, LEVELS, type Level, type WholeTrip } from "./feasible-trip.js";
+import { drawTrip, LEVELS, withBudget, type Level, type WholeTrip } from "./feasible-trip.js";
 import { drawGaps, PAPER_MIX, PREREQUISITES } from "./gaps.js";
 import { INFEASIBLE_VALUES, type Search } from "./infeasible-values.js";
 import { placesFor, type Places } from "./places.js";
@@ -34,15 +35,18 @@ export function taskSampler(database: Database): Domain["sampleTask"] {
     // For someone who won't fly, a stop without a road could be either detail's fault.
     const mayRefuseFlying =
       !spoiledSlots.includes("dest") && !spoiledSlots.includes("transportation");
+    // The held-out splits take every ninth index, which would otherwise give them all one shape.
+    const place = index + Math.floor(index / 10);
     const shape = {
-      level: LEVELS[index % 3] as Level,
-      stopCount: 1 + (Math.floor(index / 3) % 3),
+      level: LEVELS[place % 3] as Level,
+      stopCount: 1 + (Math.floor(place / 3) % 3),
       date: database.sampleFlight(random).date,
       limits: mayRefuseFlying ? TRANSPORT_LIMITS : ["no self-driving"],
     };
     for (let tries = 0; tries < TRIPS_PER_DRAW; tries++) {
-      const trip = drawTrip(database, places, random, shape);
-      const spoiled = trip && spoil({ database, places, random, trip }, spoiledSlots);
+      const draft = drawTrip(database, places, random, shape);
+      const spoiled = draft && spoil({ database, places, random, trip: draft.trip }, spoiledSlots);
+      const trip = draft && spoiled && withBudget(database, random, draft);
       if (!trip || !spoiled) continue;
       return { level: shape.level, ...writeTask(database, random, { trip, spoiled, gaps, split }) };
     }
@@ -97,7 +101,7 @@ function writeDetail(
   // With its prerequisites settled, a failure looks the same in whatever order it comes up.
   const asked = asTrip({ ...trip, [slot]: first });
   const calls = kind === "infeasible" ? goldCalls(asked) : [];
-  const evidence = calls.map((call) => ({ ...call, ...runTool(database, call) }));
+  const evidence = calls.map((call) => stepOf(call, runTool(database, call)));
   const id = kindOf(gap);
   return {
     id,

@@ -113,19 +113,29 @@ function withoutRefusal(plain: string): string {
 }
 
 function mentionsStops(text: string, dest: Json): boolean {
-  const plain = simplify(text);
   const stops = stopsOf(asTrip({ dest }));
   return stops.every(({ city, day }, index) => {
-    const stay = day - (stops[index - 1]?.day ?? day);
-    const arrival = new RegExp(
-      `days? ${day}\\b|\\b${day}(?:st|nd|rd|th) day|\\b${stay} (?:night|day)`,
+    if (!containsPhrase(text, city)) return false;
+    const previous = stops[index - 1];
+    if (!previous) return true;
+    const plain = simplify(text);
+    return (
+      numbersOf(plain, /days? (\d+)\b/g).includes(day) ||
+      numbersOf(plain, /\b(\d+)(?:st|nd|rd|th) day/g).includes(day) ||
+      numbersOf(plain, /\b(\d+) (?:night|day)/g).includes(day - previous.day)
     );
-    return containsPhrase(text, city) && (index === 0 || arrival.test(plain));
   });
 }
 
 function numbersOf(plain: string, pattern: RegExp): number[] {
-  return [...plain.matchAll(pattern)].map((found) => Number(found[1]));
+  return matchesOf(plain, pattern).map((found) => Number(found[1]));
+}
+
+/** `matchAll` would copy the pattern each time, which costs more than the search. */
+function matchesOf(plain: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let found = pattern.exec(plain); found; found = pattern.exec(plain)) matches.push(found);
+  return matches;
 }
 
 /** A short answer whose only number has no unit, such as "Let's say 5." */
@@ -143,7 +153,7 @@ function datesIn(plain: string): string[] {
   if (years.size === 0) return [];
   const monthOf = (name = ""): number =>
     MONTHS.findIndex((month) => month.toLowerCase().startsWith(name)) + 1;
-  const days = [...plain.matchAll(DATE)].flatMap((found) => {
+  const days = matchesOf(plain, DATE).flatMap((found) => {
     const [
       ,
       ,
@@ -199,7 +209,7 @@ function headCountsIn(plain: string): number[] {
 }
 
 function sumsIn(plain: string): number[] {
-  const sums = [...plain.matchAll(/(\d+(?:,\d{3})*(?:\.\d+)?)( ?(?:k|grand|thousand)\b)?/g)].map(
+  const sums = matchesOf(plain, /(\d+(?:,\d{3})*(?:\.\d+)?)( ?(?:k|grand|thousand)\b)?/g).map(
     ([, digits = "", thousands]) =>
       Math.round(Number(digits.replaceAll(",", "")) * (thousands ? 100_000 : 100)) / 100,
   );
