@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import type { z } from "zod";
 import { InputError, quote } from "../src/core/errors.js";
 import { dataFileName, DPO_FOLDER, MANIFEST_FILE, MANIFEST_VERSION } from "../src/core/handover.js";
 import { manifestSchema, TRAINED_TASKS_FILE, type PromptRecords } from "../src/core/handover.js";
@@ -9,6 +10,8 @@ import { onFile } from "../src/io/file-errors.js";
 import { readStored } from "../src/io/jsonl.js";
 import type { TuningMethod } from "./provider.js";
 import type { DataFile } from "./validation/scan.js";
+
+const FORMAT_FOLDERS = [DPO_FOLDER, "trl", "trl-dpo", "sharegpt"];
 
 export interface DataChoice {
   /** A folder that `tt gen-trajectories` wrote, or one SFT or DPO file. */
@@ -45,6 +48,7 @@ export function findData(choice: DataChoice): TrainingData {
     agents.includes(agent),
   );
   if (prompts.length === 0) return { files: chosen, prompts: {} };
+  if (manifest?.files) refuseLeftovers(files, root, Object.keys(manifest.files));
   const tasks = join(root, TRAINED_TASKS_FILE);
   return {
     files: chosen,
@@ -52,6 +56,18 @@ export function findData(choice: DataChoice): TrainingData {
     prompts: Object.fromEntries(prompts),
     trainedTasksFile: existsSync(tasks) ? tasks : undefined,
   };
+}
+
+/** The manifest's prompts and tasks would be recorded for rows that are another run's. */
+function refuseLeftovers(files: readonly DataFile[], root: string, listed: string[]): void {
+  const leftover = files.find(
+    ({ file }) => !listed.includes(relative(root, file).replaceAll(sep, "/")),
+  );
+  if (!leftover) return;
+  throw new InputError(`It is not part of the data set that ${MANIFEST_FILE} describes.`, {
+    place: leftover.file,
+    fix: "Write it again with tt gen-trajectories and --format, or move it out of the folder.",
+  });
 }
 
 interface Found {
@@ -113,13 +129,15 @@ export function validationFileOf(trainFile: string): string | undefined {
   return sibling !== trainFile && existsSync(sibling) ? sibling : undefined;
 }
 
-/** Preference pairs lie one folder below their manifest. */
+/** Preference pairs and other trainers' layouts lie one folder below their manifest. */
 function rootOf(folder: string): string {
-  const isPairs = basename(folder) === DPO_FOLDER && !existsSync(join(folder, MANIFEST_FILE));
-  return isPairs && existsSync(join(dirname(folder), MANIFEST_FILE)) ? dirname(folder) : folder;
+  const parent = join(folder, "..");
+  const isBelow =
+    FORMAT_FOLDERS.includes(basename(resolve(folder))) && !existsSync(join(folder, MANIFEST_FILE));
+  return isBelow && existsSync(join(parent, MANIFEST_FILE)) ? parent : folder;
 }
 
-function readManifest(folder: string): { domain: string; prompts: PromptRecords } | undefined {
+function readManifest(folder: string): z.infer<typeof manifestSchema> | undefined {
   const path = join(folder, MANIFEST_FILE);
   return existsSync(path) ? readStored(path, manifestSchema, MANIFEST_VERSION) : undefined;
 }

@@ -15,7 +15,7 @@ import { PROVIDERS } from "./providers.js";
 import { hasEnded, inputFile, INPUTS_FOLDER, lockFolder, readJob } from "./record.js";
 import { registerFolder, saveJob, type Job } from "./record.js";
 import type { ValidationReport } from "./validation/validate.js";
-import { WORKER_OUTPUTS } from "./worker-protocol.js";
+import { CHECKPOINTS_FOLDER, WORKER_OUTPUTS } from "./worker-protocol.js";
 
 export type { FinetuneOptions };
 
@@ -105,19 +105,8 @@ async function jobToContinue(
 ): Promise<Job | undefined> {
   const { folder } = wanted;
   const job = readJob(folder);
-  if (!job) {
-    const ours = [TUNED_MODEL_FILE, CURVE_FILE, join(INPUTS_FOLDER, "train.jsonl")];
-    const names = [
-      ...ours,
-      ...(wanted.record.provider === "openai" ? [] : Object.values(WORKER_OUTPUTS)),
-    ];
-    const taken = names.find((name) => existsSync(join(folder, name)));
-    if (taken === undefined) return undefined;
-    throw new InputError(`The job would overwrite ${taken}.`, {
-      place,
-      fix: "Choose another --out.",
-    });
-  }
+  refuseToOverwrite(wanted, job, place);
+  if (!job) return undefined;
   const { record } = job;
   const { isHosted } = PROVIDERS[record.provider];
   const isSame = record.fingerprint === wanted.record.fingerprint;
@@ -140,6 +129,25 @@ async function jobToContinue(
   throw new InputError(`This folder holds a job with other data or settings (${record.state}).`, {
     place,
     fix: `Choose another --out${hasEnded(record.state) ? "" : ', or follow or cancel it with "tt jobs"'}.`,
+  });
+}
+
+/** A file is ours only if the folder's earlier job would have written it. */
+function refuseToOverwrite(wanted: Job, earlier: Job | undefined, place: string): void {
+  const namesOf = ({ record }: Job): string[] => [
+    TUNED_MODEL_FILE,
+    CURVE_FILE,
+    join(INPUTS_FOLDER, "train.jsonl"),
+    ...(record.provider === "openai" ? [] : [...Object.values(WORKER_OUTPUTS), CHECKPOINTS_FOLDER]),
+  ];
+  const ours = earlier ? namesOf(earlier) : [];
+  const taken = namesOf(wanted).find(
+    (name) => !ours.includes(name) && existsSync(join(wanted.folder, name)),
+  );
+  if (taken === undefined) return;
+  throw new InputError(`The job would overwrite ${taken}.`, {
+    place,
+    fix: "Choose another --out.",
   });
 }
 

@@ -101,6 +101,7 @@ export async function prepare(
     domain,
     prompts,
     data: resolve(options.data),
+    givenValidation: options.validationFile && resolve(options.validationFile),
     fingerprint: fingerprintOf(request),
     hasValidation: validation.files.some(
       (file) => file.split === "validation" && file.examples > 0,

@@ -64,6 +64,7 @@ export interface JobSpec {
   method: TuningMethod;
   /** The data as the user named it, for messages. */
   data: string;
+  givenValidation?: string;
   /** Validated UTF-8 JSONL in OpenAI's chat or preference layout, with no blank line. */
   trainFile: string;
   /** Absent when there are no validation examples. */

@@ -89,6 +89,7 @@ export function checkChoice(choice: {
       fix: `It takes ${listOf(entry.settings.map((name) => `--${flagOf(name)}`))}.`,
     });
   }
+  checkTogether(settings);
   const host = provider === "openai" ? "openai" : "huggingface";
   const model = resolveBaseModel(choice.model ?? entry.defaultModel, host);
   const looksLikeOpenAi = /^(?:gpt-[3-9]|ft:|o\d-)[^/]*$/.test(model.name);
@@ -98,4 +99,22 @@ export function checkChoice(choice: {
     });
   }
   return { provider, model, settings };
+}
+
+function checkTogether({
+  fourBit,
+  device = "cuda",
+  machines = 1,
+  mainAddress,
+}: TuningSettings): void {
+  if (fourBit && device !== "cuda") {
+    throw new InputError(`--four-bit needs CUDA, and --device is ${device}.`, {
+      fix: "Leave one of them out.",
+    });
+  }
+  if (machines > 1 && !mainAddress) {
+    throw new InputError("The other machines need to know where this one is.", {
+      fix: "Add --main-address HOST:PORT.",
+    });
+  }
 }

@@ -18,6 +18,7 @@ export const RECORD_VERSION = 1;
 /** The cleaned examples that the job trains on. */
 export const INPUTS_FOLDER = "inputs";
 const LOCK_FILE = "job.lock";
+const lockedHere = new Set<string>();
 
 const recordSchema = z.looseObject({
   version: z.literal(RECORD_VERSION),
@@ -30,6 +31,8 @@ const recordSchema = z.looseObject({
   prompts: tunedModelSchema.shape.prompts,
   /** `--data`, as an absolute path. */
   data: z.string(),
+  /** `--validation`, likewise. */
+  givenValidation: z.string().optional(),
   /** Of all that shapes the result. A rerun with the same one is the same job. */
   fingerprint: z.string(),
   hasValidation: z.boolean(),
@@ -78,6 +81,7 @@ export function specOf({ folder, record }: Job): JobSpec {
     baseModel,
     method,
     data,
+    givenValidation: record.givenValidation,
     trainFile,
     validationFile,
     settings,
@@ -119,7 +123,9 @@ export function lockFolder(folder: string): () => void {
       },
     );
   }
+  lockedHere.add(folder);
   const unlock = (): void => {
+    lockedHere.delete(folder);
     process.off("exit", unlock);
     rmSync(path, { force: true });
   };
@@ -132,7 +138,8 @@ export function lockFolder(folder: string): () => void {
 export function lockHolder(folder: string): number | undefined {
   try {
     const pid = Number(readFileSync(join(folder, LOCK_FILE), "utf8"));
-    if (!(pid > 0)) return undefined;
+    // In a restarted container, this process may have the id of the one that died.
+    if (!(pid > 0) || (pid === process.pid && !lockedHere.has(folder))) return undefined;
     process.kill(pid, 0);
     return pid;
   } catch {

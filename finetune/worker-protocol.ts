@@ -15,6 +15,9 @@ export const WORKER_OUTPUTS = {
   summary: "training.json",
 } as const;
 
+/** Beside those while a run is unfinished, and removed at its end. */
+export const CHECKPOINTS_FOLDER = "checkpoints";
+
 const count = z.int().positive();
 const positive = z.number().positive();
 

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
-import { InputError } from "../../src/core/errors.js";
 import { workerPath } from "../../src/io/python/script.js";
 import type { TuningSettings } from "../provider.js";
 
@@ -12,11 +11,6 @@ export async function trainingArguments(
 ): Promise<string[]> {
   const script = [workerPath("train.py"), jobFile];
   if (processes * machines === 1) return script;
-  if (machines > 1 && !mainAddress) {
-    throw new InputError("The other machines need to know where this one is.", {
-      fix: "Add --main-address HOST:PORT.",
-    });
-  }
   const [host, port] = mainAddress?.split(":") ?? ["127.0.0.1", await freePort()];
   const flags = {
     num_processes: processes * machines,

@@ -64,9 +64,10 @@ export function explain(error: unknown, spec: JobSpec, doing: string, fix?: stri
   return new Failure(`Could not ${doing} (${said}).`, { place, fix: fix ?? usualFix });
 }
 
-function localCommand({ data, folder, method, prompts }: JobSpec): string {
+function localCommand({ data, givenValidation, folder, method, prompts }: JobSpec): string {
   const words = [
     ["tt", "finetune", "--provider", "local", "--data", data, "--out", `${folder}-local`],
+    givenValidation ? ["--validation", givenValidation] : [],
     method === "dpo" ? ["--method", "dpo"] : [],
     Object.keys(prompts).flatMap((agent) => ["--agent", agent]),
   ];

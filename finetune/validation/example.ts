@@ -1,5 +1,4 @@
 import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
-import type { TuningMethod } from "../provider.js";
 
 /** Something wrong with one row. A `Fault` adds where the row is. */
 export interface Finding {
@@ -24,44 +23,6 @@ export interface Example {
   tools?: JsonObject[];
   /** `tools` as JSON, which most files repeat in every row, and so serves as a key. */
   toolsText: string;
-}
-
-export type Layout = "chat" | "preference" | "prompt-completion" | "prompt-chosen";
-
-export function layoutOf(row: unknown): Layout | undefined {
-  if (!isObject(row)) return undefined;
-  if ("messages" in row) return "chat";
-  if ("preferred_output" in row || "non_preferred_output" in row) return "preference";
-  if ("prompt" in row && "completion" in row) return "prompt-completion";
-  return "prompt" in row && "chosen" in row ? "prompt-chosen" : undefined;
-}
-
-export function methodOf(layout: Layout): TuningMethod {
-  return layout === "chat" || layout === "prompt-completion" ? "sft" : "dpo";
-}
-
-/** Rewrites TRL's layouts as OpenAI's, which every provider reads. Others come back as they are. */
-export function inOpenAiLayout(row: JsonObject, layout: Layout): JsonObject {
-  if (layout === "chat" || layout === "preference") return row;
-  const { prompt, completion, chosen, rejected, tools, ...others } = row;
-  const shared: JsonObject = tools === undefined ? {} : { tools };
-  const context = messagesOf(prompt, "user");
-  if (layout === "prompt-chosen") {
-    return {
-      input: { messages: context, ...shared },
-      preferred_output: messagesOf(chosen, "assistant"),
-      non_preferred_output: messagesOf(rejected, "assistant"),
-      ...others,
-    };
-  }
-  const untrained = context.map((message) =>
-    isObject(message) && message.role === "assistant" ? { ...message, weight: 0 } : message,
-  );
-  return { messages: [...untrained, ...messagesOf(completion, "assistant")], ...shared, ...others };
-}
-
-function messagesOf(value: Json | undefined, role: string): Json[] {
-  return Array.isArray(value) ? value : [{ role, content: value ?? null }];
 }
 
 export function isTrained(example: Example, message: JsonObject, index: number): boolean {

@@ -3,7 +3,8 @@ import { InputError } from "../../src/core/errors.js";
 import { leavesOf, type Json } from "../../src/core/json.js";
 import { parseJsonLine, readJson } from "../../src/io/jsonl.js";
 import { readLines, type Line } from "../../src/io/text.js";
-import { layoutOf, type Finding, type Layout } from "./example.js";
+import type { Finding } from "./example.js";
+import { layoutOf, type Layout } from "./layouts.js";
 
 /** A JSON array cannot be streamed, and is read whole up to this size. */
 const MAX_ARRAY_BYTES = 20_000_000;

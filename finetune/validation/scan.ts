@@ -6,9 +6,9 @@ import { withCommas } from "../../src/core/text.js";
 import { onFile } from "../../src/io/file-errors.js";
 import type { TuningMethod } from "../provider.js";
 import { checkChatRow, checkPreferenceRow, substanceOf } from "./check-row.js";
-import { inOpenAiLayout, labelOf, layoutOf, methodOf } from "./example.js";
-import type { Example, Finding, Inspection, Label, Layout } from "./example.js";
+import { labelOf, type Example, type Finding, type Inspection, type Label } from "./example.js";
 import { firstSeen, type FirstSeen } from "./first-seen.js";
+import { inOpenAiLayout, layoutOf, methodOf, type Layout } from "./layouts.js";
 import { openRows, type Row } from "./read-rows.js";
 import type { Segment, Tokenizer } from "./tokenizer.js";
 
@@ -182,6 +182,7 @@ const LAYOUT_FIXES: Record<Layout, string> = {
     'Write {"input": {"messages": […]}, "preferred_output": […], "non_preferred_output": […]}.',
   "prompt-completion": 'Write {"prompt": […], "completion": […]}, like the other rows.',
   "prompt-chosen": 'Write {"prompt": […], "chosen": […], "rejected": […]}, like the other rows.',
+  sharegpt: 'Write {"conversations": [{"from": "human", "value": "…"}, …]}, like the other rows.',
 };
 
 function readObject(row: Row, layout: Layout, inspection: Inspection): JsonObject | undefined {
@@ -196,7 +197,7 @@ function readObject(row: Row, layout: Layout, inspection: Inspection): JsonObjec
   const converted = inOpenAiLayout(value, layout);
   if (converted !== value && inspection.isStrict) {
     inspection.warn(
-      "The row is in TRL's layout, which OpenAI refuses.",
+      `The row is in ${layout === "sharegpt" ? "ShareGPT" : "TRL"}'s layout, which OpenAI refuses.`,
       "tt finetune rewrites it as messages before it is sent.",
     );
   }

@@ -1,4 +1,4 @@
-import { InputError } from "../../src/core/errors.js";
+import { InputError, quote } from "../../src/core/errors.js";
 import type { Prices } from "../../src/core/prices.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { countOf } from "../../src/core/text.js";
@@ -55,6 +55,11 @@ export async function validate(
   if (validationFile) files.push({ file: validationFile, split: "validation" });
   const model = name === undefined ? undefined : resolveBaseModel(name);
   const report = await validateFiles(files, { ...options, model, prices: loadPrices(pricesFile) });
+  if (model?.host === "openai" && !/^(?:openai:|ft:|gpt-|o\d)/.test(name ?? "")) {
+    const problem = `${quote(name)} was taken for an OpenAI model.`;
+    const fix = "For a Hugging Face model, write OWNER/NAME.";
+    report.warnings.push({ file, problem, fix, count: 1, lines: [] });
+  }
   const examples = report.files[0]?.examples ?? 0;
   if (show !== undefined && show > examples && report.ok) {
     throw new InputError(`There is no example ${show}: the file has ${examples}.`, {

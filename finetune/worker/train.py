@@ -21,6 +21,8 @@ def train(job: Job) -> None:
     from models import best_dtype, choose_device, load_chat, load_model
 
     device = choose_device(job.device)
+    if job.four_bit and device != "cuda":
+        emit("status", message="4-bit weights need CUDA, so the model is loaded in 32 bits")
     emit("status", message="Checking the examples")
     chat = load_chat(job.model)
     limit = min(job.max_length or chat.context, chat.context)

@@ -31,6 +31,8 @@ export const manifestSchema = z.looseObject({
   version: z.literal(MANIFEST_VERSION),
   domain: z.string(),
   prompts: promptsSchema,
+  /** By path within the folder. */
+  files: z.record(z.string(), z.unknown()).optional(),
 });
 
 export const tunedModelSchema = z.looseObject({

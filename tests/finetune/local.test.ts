@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { shellCommand, trainingArguments } from "../../finetune/local/launch.js";
 import { jobEventOf, workerJobOf } from "../../finetune/local/worker-job.js";
+import { checkChoice } from "../../finetune/providers.js";
 import { parseWorkerEvent, workerJobSchema } from "../../finetune/worker-protocol.js";
 import { workerPath } from "../../src/io/python/script.js";
 
@@ -45,7 +46,7 @@ test("under a time budget, the number of steps follows from the pace", () => {
 
 test("several machines need an address, and count their processes together", async () => {
   const settings = { machines: 2, processes: 4 };
-  await expect(trainingArguments("job.json", settings)).rejects.toThrow("--main-address");
+  expect(() => checkChoice({ settings })).toThrow("--main-address");
   const words = await trainingArguments("job.json", { ...settings, mainAddress: "first:29500" }, 1);
   const flags = ["--num_processes=8", "--machine_rank=1", "--main_process_ip=first"];
   expect(words).toEqual(expect.arrayContaining(flags));
