@@ -2,6 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    // The default leaves one core free, which on two doubles the time.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

@@ -6,6 +6,7 @@ import { formatCall } from "../src/core/call-text.js";
 import type { Step } from "../src/core/call.js";
 import type { Domain } from "../src/core/domain.js";
 import { at, InputError } from "../src/core/errors.js";
+import { formatLiteral } from "../src/core/literal.js";
 import { renderResult } from "../src/core/prompts/parts.js";
 import { formatState, type State } from "../src/core/prompts/state.js";
 import { callsOf, type Utterance } from "../src/core/unroll.js";
@@ -133,6 +134,9 @@ function callPrinter(
   const shown = new Set<string>();
   return (interaction, heard) => {
     if (heard) terminal.say(`  heard ${formatState(domain, heard)}`);
+    for (const [slot, value] of Object.entries(heard?.refused ?? {})) {
+      terminal.say(`  left out: ${formatLiteral(value)} is not a possible value of ${slot}`);
+    }
     for (const step of interaction) {
       const line = `  ${formatCall(step, domain.tools)} -> ${renderResult(step)}`;
       if (!shown.has(line)) terminal.say(line);

@@ -25,7 +25,8 @@ export function parseGate(text: string, subtask: SubtaskName, specs?: readonly s
     new InputError(problem, { place: "--fail-under", fix });
   const [, agent, name = compared[0], figure, percent] = GATE.exec(text.trim()) ?? [];
   const number = Number(figure);
-  const least = percent || number > 1 ? number / 100 : number;
+  // 90 can only be a percentage, but 1.5 is more likely a slip.
+  const least = percent || number >= 2 ? number / 100 : number;
   if (!(least <= 1)) {
     throw refuse(`${quote(text)} is not a floor.`, `Write 0.9, 90%, or ${compared[0]}=0.9.`);
   }

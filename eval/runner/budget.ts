@@ -45,7 +45,8 @@ export function createBudget(prices: Prices, limit?: number): Budget {
       });
     },
     async complete(model, request) {
-      if (limit === undefined || model.source.host === "local") return model.complete(request);
+      if (limit === undefined || model.source.host === "local" || model.isCached(request))
+        return model.complete(request);
       const estimate = costOf(model, mostUsage(request)) ?? 0;
       // A reply may cost more than any estimate, as when a model reasons unseen.
       while (!fits(Math.max(estimate, dearest), limit)) {
@@ -81,6 +82,11 @@ function mostUsage({ messages, tools, maxTokens }: ModelRequest): Usage {
 function overBudget(spent: number, limit: number): OverBudgetError {
   return new OverBudgetError(
     `The run stopped at ${formatDollars(spent)}, to stay under --max-cost ${limit}.`,
-    { fix: "Run the same command again to go on from there." },
+    {
+      fix:
+        spent > 0
+          ? "Run the same command again to go on from there."
+          : "One request may cost more than that. Raise it.",
+    },
   );
 }

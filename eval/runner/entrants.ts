@@ -58,7 +58,7 @@ export async function prepareEntrants(
   const entrants = await prepare(options, models, tasks.all);
   // All the tasks, so that a saved result serves whatever --limit and --shard are.
   const gold = [subtask, domain.name, domain.version, domain.environment, seed, compat, tasks.all];
-  const setting = fingerprintOf([gold, temperature, maxTokens]);
+  const setting = fingerprintOf([gold, domain.revision, temperature, maxTokens]);
 
   for (const { record, model, tuned } of entrants) {
     record.fingerprint = fingerprintOf([setting, record.fingerprint, model?.id]);

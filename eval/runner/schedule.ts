@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { remember } from "../../src/agents/agent.js";
 import { silentReporter } from "../../src/core/reporter.js";
 import { countOf, listOf } from "../../src/core/text.js";
-import { HOST_DEFAULTS, type OpenModel } from "../../src/io/models/open.js";
+import { HOST_DEFAULTS } from "../../src/io/models/open.js";
 import type { Result } from "../records.js";
 import { answerTurn, identify, noReply, type Question, type RunContext } from "./answer.js";
 import { OverBudgetError } from "./budget.js";
@@ -55,7 +55,7 @@ async function runGroup(group: readonly Entrant[], run: Run): Promise<void> {
   const tally = startTally(group, missing, run);
 
   async function ask(question: Question): Promise<Result> {
-    return tally.save(question, await answerTurn(question, context));
+    return tally.save(await answerTurn(question, context));
   }
 
   async function follow(chain: Chain): Promise<void> {
@@ -64,7 +64,7 @@ async function runGroup(group: readonly Entrant[], run: Run): Promise<void> {
     for (const question of chain) {
       // With a gap in its memory, the agent would answer otherwise than after a rerun.
       const result: Result = isBroken
-        ? tally.save(question, noReply(question, "An earlier turn of the task got no reply."))
+        ? tally.save(noReply(question, "An earlier turn of the task got no reply."))
         : (store.find(identify(question)) ?? (await ask({ ...question, recalled })));
       isBroken = result.reply === "error";
       recalled &&= remember(recalled, result.steps);
@@ -128,24 +128,22 @@ async function probeTunedModels(
 }
 
 interface Tally {
-  save(question: Question, result: Result): Result;
+  save(result: Result): Result;
   finish(): void;
 }
 
-/** Saves results and shows progress. The folder is begun once every model has proved to exist. */
+/** Saves results and shows progress. The folder is begun with the first reply. */
 function startTally(group: readonly Entrant[], missing: readonly Question[], run: Run): Tally {
   const { reporter = silentReporter } = run.options;
   const label = listOf([...new Set(group.map(({ record }) => record.spec.split("@")[0] ?? ""))]);
   const progress = reporter.progress(`Turns for ${label}`, missing.length);
-  const unproven = new Set<OpenModel | undefined>(missing.map(({ entrant }) => entrant.model));
   const errors: Result[] = [];
   let done = 0;
   let cached = 0;
   return {
-    save({ entrant }, result) {
+    save(result) {
       run.store.save(result);
-      unproven.delete(entrant.model);
-      if (unproven.size === 0) run.store.begin();
+      run.store.begin();
       if (result.reply === "error") errors.push(result);
       if (result.cached) cached++;
       progress.update(++done, { note: errors.length ? `${errors.length} unanswered` : undefined });

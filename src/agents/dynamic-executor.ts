@@ -3,7 +3,7 @@ import { callKey, shapeFault, type Call } from "../core/call.js";
 import type { Domain } from "../core/domain.js";
 import { fingerprintOf } from "../core/hash.js";
 import type { ChatMessage } from "../core/model.js";
-import { executionRules } from "../core/prompts/execution.js";
+import { executionRules, sampleCall } from "../core/prompts/execution.js";
 import {
   describeTools,
   paragraphs,
@@ -25,14 +25,14 @@ import {
 
 const STEP_TOKENS = 128;
 
-const ACTIONS =
-  'An action is one call, written as Tool("text", ["a", "list"], 1), or Finish() once no ' +
+const actionsIn = (domain: Domain): string =>
+  `An action is one call, written as ${sampleCall(domain)}, or Finish() once no ` +
   "possible call is left. If none is possible at all, finish at once. An empty result is still " +
   "a result: go on to the next call, and never change what the user asked for in order to get " +
   "a better one. You cannot talk to the user.";
 
-const NOT_A_CALL =
-  'That is not a call. End your reply with a line such as Action: Tool("text", 1) or ' +
+const notACall = (domain: Domain): string =>
+  `That is not a call. End your reply with a line such as Action: ${sampleCall(domain)} or ` +
   "Action: Finish()";
 
 /** The executor that makes one call at a time, and sees each result. */
@@ -40,7 +40,12 @@ export function dynamicExecutor(
   { domain, examples }: AgentSetup,
   { reflects }: { reflects: boolean },
 ): Agent<Execution> {
-  const rules = [executionRules(domain), describeTools(domain.tools), STEP_FORMAT, ACTIONS];
+  const rules = [
+    executionRules(domain),
+    describeTools(domain.tools),
+    STEP_FORMAT,
+    actionsIn(domain),
+  ];
   const example = examples.find((turn) => turn.interaction.length > 0);
   const preamble: ChatMessage[] = [
     { role: "system", content: paragraphs(...rules) },
@@ -91,7 +96,7 @@ function readMove(domain: Domain, action: string, made: Call[]): Move {
     .split("\n");
   if (/^finish\s*(?:\(.*\)|\[.*\])?[\s`*.]*$/i.test(line)) return { kind: "finish" };
   const call = parseCall(line.replace(/\)[\s`*.;]*$/, ")"), domain.tools);
-  if (!call) return { kind: "malformed", observation: NOT_A_CALL };
+  if (!call) return { kind: "malformed", observation: notACall(domain) };
   return {
     kind: "act",
     key: callKey(call, domain.tools),

@@ -51,6 +51,8 @@ export interface Domain {
   name: string;
   /** Part of each prompt's fingerprint. Raise it when `summarize` changes its wording. */
   version: number;
+  /** Any text that changes with its behaviour. Saved results of another revision are not reused. */
+  revision?: string;
   /** Completes "You help a user to …". */
   purpose: string;
   /** For prompted agents: what must be known, and which calls follow from what. */

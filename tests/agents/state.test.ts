@@ -49,7 +49,8 @@ test.each([
   ['{"cuisine": ["Thai", "indian"], "housing": []}', { cuisine: ["Indian"] }],
   ["{}", {}],
 ])("it keeps what the domain can read of %s", (text, slots) => {
-  expect(prompt.parse({ text })).toEqual({ ok: true, value: { slots } });
+  expect(prompt.parse({ text })).toMatchObject({ ok: true });
+  expect(prompt.parse({ text }).value.slots).toEqual(slots);
 });
 
 test.each(["No.", '{"org": "Reno"', '{"name": "Search"}', "{".repeat(5000), "[1, 2]"])(

@@ -47,6 +47,12 @@ test("input that ends early ends the chat, and --json keeps standard output for 
   expect(stderr).toContain("Agent: What is your budget");
 });
 
+test("a value that the domain cannot take is said to be left out", async () => {
+  const { env } = await startChatServer(() => JSON.stringify({ ...trip, cuisine: ["Martian"] }));
+  const { stdout } = await tt(["chat", "openai:small"], env, "A trip\n");
+  expect(stdout).toContain('left out: ["Martian"] is not a possible value of cuisine');
+});
+
 test("a program holds the same conversation through the library", async () => {
   (await startChatServer(hear)).use();
   const team = openTeam("state@openai:small", { domain });

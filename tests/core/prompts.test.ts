@@ -53,6 +53,10 @@ test.each([
   ["I cannot know that. Where from?", "I cannot know that. Where from?"],
   ["No rooms are left. Where else?", "No rooms are left. Where else?"],
   ["Yes.", undefined],
+  ["Yes, please tell me the city.", "please tell me the city."],
+  ["Yes, I can book that for you.", undefined],
+  ['Yes. book_hotel(city="Paris")', undefined],
+  ["No, I still need the city. Which city?", undefined],
   ["Here is your itinerary.", undefined],
 ])("the reply %j reads as %j", (text, reading) => {
   expect(readClarification(text)).toBe(reading);

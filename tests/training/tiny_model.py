@@ -39,12 +39,12 @@ def tiny_model(kind="llama", **options):
     return model.eval()
 
 
-def save_tiny_model(folder):
+def save_tiny_model(folder, context=1024):
     tokenizer = AutoTokenizer.from_pretrained(TOKENIZER)
     tokenizer.chat_template = TOOL_TEMPLATE
     tokenizer.save_pretrained(folder)
-    tiny_model().save_pretrained(folder)
+    tiny_model(max_position_embeddings=context).save_pretrained(folder)
 
 
 if __name__ == "__main__":
-    save_tiny_model(sys.argv[1])
+    save_tiny_model(sys.argv[1], *map(int, sys.argv[2:]))

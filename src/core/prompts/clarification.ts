@@ -84,10 +84,16 @@ const YES = /^[\s"'*`]*yes\b["'*`]*[.,:;!–—-]?(?:["'*`]+(?=\s|$))?/i;
 const NO =
   /^[\s"'*`]*no(?:["'*`]*(?:[.,:;!–—]|[ \t]*(?:\n|$)| -)| (?:further|more|clarification|questions?|need)\b)/i;
 
+const CALL = /^`*[\w./-]+\(.*\)`*[.;]?$/s;
+const REQUEST = /[?？]|\b(?:please|tell me|let me know|provide|specify|I need)\b/i;
+
 /** Undefined for a reply that neither asks nor declines to. */
 export function readClarification(text: string): Clarification | undefined {
-  if (NO.test(text)) return null;
+  // "No, I need the city. Which one?" says both.
+  if (NO.test(text)) return /^\W*no,.*[?？]\s*$/is.test(text) ? undefined : null;
   const question = text.replace(YES, "").trim();
-  const asks = YES.test(text) ? /[\p{L}\p{N}]/u.test(question) : /[?？]/.test(question);
-  return asks ? question : undefined;
+  if (!/[\p{L}\p{N}]/u.test(question) || CALL.test(question)) return undefined;
+  // After the very "Yes." that was asked for, any text is the question. "Yes, I can do that" is none.
+  if (/^\s*Yes\.\s/.test(text)) return question;
+  return (YES.test(text) ? REQUEST : /[?？]/).test(question) ? question : undefined;
 }

@@ -18,7 +18,7 @@ export function executionPrompt(
   const tools = calls === "native" ? toNativeTools(domain.tools) : undefined;
   const howToReply = tools
     ? `Make all the calls at once. If none is possible, reply "${NO_CALL}"`
-    : `Write one call a line, as Tool("text", ["a", "list"], 1), and nothing else. If none is possible, reply "${NO_CALL}"`;
+    : `Write one call a line, as ${sampleCall(domain)}, and nothing else. If none is possible, reply "${NO_CALL}"`;
   const instruction =
     style === "compact"
       ? COMPACT_INSTRUCTION
@@ -54,6 +54,13 @@ export function executionPrompt(
       { calls: [{ tool: "Probe", args: { text: "a", list: [1, 2] } }], unparsed: [] },
     ],
   });
+}
+
+/** Shows the syntax of the domain's own calls. */
+export function sampleCall({ tools }: Domain): string {
+  return tools.some((tool) => tool.namedArguments)
+    ? 'Tool(name="text", items=["a", "list"], count=1)'
+    : 'Tool("text", ["a", "list"], 1)';
 }
 
 export function executionRules(domain: Domain): string {

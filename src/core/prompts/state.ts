@@ -1,7 +1,7 @@
 import { findTool } from "../call.js";
 import type { Domain } from "../domain.js";
 import { InputError } from "../errors.js";
-import { isObject, type Json, type JsonObject } from "../json.js";
+import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
 import { findLiteral, formatLiteral } from "../literal.js";
 import type { Slots } from "../task.js";
 import { chat, paragraphs, renderConversation } from "./parts.js";
@@ -12,6 +12,8 @@ export interface State {
   /** The tool that the user wants, in a domain with several. */
   goal?: string;
   slots: Slots;
+  /** What the model heard, and the domain could not take. */
+  refused?: Slots;
 }
 
 const COMPACT_INSTRUCTION = "State the user's details as JSON.";
@@ -52,7 +54,20 @@ function readState(domain: Domain, text: string): State | undefined {
   const names = domain.slots.map(({ name }) => name).filter((name) => Object.hasOwn(stated, name));
   const goal = findTool(domain.tools, String(stated[goalKey(domain)]))?.name;
   if (names.length === 0 && !goal && Object.keys(stated).length > 0) return undefined;
-  return { ...(goal && { goal }), slots: readSlots(domain, stated, names) };
+  const slots = readSlots(domain, stated, names);
+  const refused = Object.entries(stated).filter(
+    ([name, value]) => names.includes(name) && !Object.hasOwn(slots, name) && isGiven(value),
+  );
+  return {
+    ...(goal && { goal }),
+    slots,
+    ...(refused.length > 0 && { refused: Object.fromEntries(refused) }),
+  };
+}
+
+/** Models also write null, "" and [] for what they have not heard. */
+function isGiven(value: Json): boolean {
+  return leavesOf(value).some((leaf) => leaf !== "");
 }
 
 function readSlots(domain: Domain, stated: JsonObject, names: readonly string[]): Slots {

@@ -54,7 +54,7 @@ const lookupSchema = z
 const fileSchema = z.strictObject({
   version: z.literal(DOMAIN_FILE_VERSION),
   name: text,
-  purpose: text.default("get things done with the tools below"),
+  purpose: text.default("get things done with tools"),
   tools: text,
   values: text.optional(),
   goals: section(

@@ -39,6 +39,7 @@ export async function drawFeasible(
       if (value !== undefined) slots[parameter.name] = value;
     }
     putInOrder(stated, slots);
+    putBoundsInOrder(slots);
     const lacking = stated.find(
       ({ name, isRequired }) => isRequired && !Object.hasOwn(slots, name),
     );
@@ -97,8 +98,8 @@ function drawValue(
   if (values.length === 0) return undefined;
   for (let tries = 0; ; tries++) {
     const value = random.pick(tries < TRIES / 2 ? values : parameter.values());
-    const isTaken =
-      typeof value === "string" && !parameter.isChoice && Object.values(taken).includes(value);
+    const mayRepeat = parameter.isChoice && !parameter.traits.event;
+    const isTaken = typeof value === "string" && !mayRepeat && Object.values(taken).includes(value);
     if (!isTaken || tries === TRIES) return value;
   }
 }
@@ -114,6 +115,17 @@ function putInOrder(parameters: readonly Parameter[], slots: Slots): void {
   if (!start || !end || typeof from !== "string" || typeof to !== "string") return;
   if (/^\d{4}-/.test(from) && /^\d{4}-/.test(to) && to < from)
     [slots[start], slots[end]] = [to, from];
+}
+
+/** Swaps a `min_price` that is above its `max_price`. */
+function putBoundsInOrder(slots: Slots): void {
+  for (const [name, least] of Object.entries(slots)) {
+    const other = name.replace("min", "max").replace("Min", "Max");
+    const most = entryOf(slots, other);
+    if (typeof least === "number" && typeof most === "number" && most < least) {
+      [slots[name], slots[other]] = [most, least];
+    }
+  }
 }
 
 async function emptyLookups(lookups: readonly Lookup[], slots: Slots): Promise<Lookup[]> {

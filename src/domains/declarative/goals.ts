@@ -10,7 +10,7 @@ import { choicesOf, isNullable, itemsOf, mainBranch } from "./schema.js";
 import type { Intent } from "./wording/intent.js";
 import { cannedQuestion } from "./wording/statement.js";
 import { fieldsIn } from "./wording/template.js";
-import { readTraits, type Traits } from "./wording/traits.js";
+import { labelFromName, readTraits, type Traits } from "./wording/traits.js";
 
 export interface Parameter {
   name: string;
@@ -25,7 +25,7 @@ export interface Parameter {
   question: string;
   /** The question is never put in other words. */
   hasFixedQuestion: boolean;
-  wording: Pick<ParameterEntry, "phrases" | "answers" | "keywords">;
+  wording: Pick<ParameterEntry, "label" | "phrases" | "answers" | "keywords">;
   /** The parameters to settle first. */
   after: readonly string[];
 }
@@ -107,6 +107,7 @@ function setApart(parameter: Parameter, all: readonly Parameter[]): Parameter {
   const { traits, question, hasFixedQuestion } = parameter;
   const isAlike = (other: Parameter): boolean =>
     other.question === question ||
+    sharesAChoice(parameter, other) ||
     (["place", "address", "date", "time", "money", "person", "path", "url", "query"].includes(
       traits.kind,
     ) &&
@@ -114,11 +115,22 @@ function setApart(parameter: Parameter, all: readonly Parameter[]): Parameter {
       other.traits.event?.side === traits.event?.side &&
       other.isRequired >= parameter.isRequired);
   if (!all.some((other) => other !== parameter && isAlike(other))) return parameter;
+  // Two descriptions may begin alike, but two names differ.
+  const isTaken = all.some((other) => other !== parameter && other.traits.label === traits.label);
+  const label = isTaken && !parameter.wording.label ? labelFromName(parameter.name) : traits.label;
   return {
     ...parameter,
-    traits: { ...traits, isNamed: true },
-    question: hasFixedQuestion ? question : `What is the ${traits.label}?`,
+    traits: { ...traits, label, alias: undefined, isNamed: true },
+    question: hasFixedQuestion ? question : `What is the ${label}?`,
   };
+}
+
+/** "Savings" alone does not say which of two accounts is meant. A flag always names itself. */
+function sharesAChoice(...pair: [Parameter, Parameter]): boolean {
+  const [own = [], others = []] = pair.map(({ schema, traits }) =>
+    traits.kind === "category" ? choicesOf(mainBranch(itemsOf(schema) ?? schema)) : [],
+  );
+  return own.some((choice) => others.includes(choice));
 }
 
 function inAskingOrder(parameters: readonly Parameter[]): Parameter[] {

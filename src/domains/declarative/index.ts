@@ -25,6 +25,7 @@ export async function declarativeDomain(path: string): Promise<Domain> {
   return {
     name,
     version: 1,
+    revision: toolbox.revision,
     purpose,
     guidance: guidanceFor(toolbox),
     tools,

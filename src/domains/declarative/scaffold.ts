@@ -44,7 +44,7 @@ export function scaffold({ name, files, goals, skipped, needsValues }: Scaffold)
     '# After an edit, run "tt check --domain" on this folder. docs/domains.md has every field.',
     `version: ${DOMAIN_FILE_VERSION}`,
     `name: ${scalar(name)}`,
-    'purpose: get things done with the tools below # completes "You help a user to …"',
+    'purpose: get things done with tools # completes "You help a user to …"',
     `tools: ${files.tools}`,
     `values: ${files.values} # sample values, by tool and parameter`,
     "",

@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import type { Tool } from "../../core/call.js";
 import { at, InputError } from "../../core/errors.js";
+import { fingerprintOf } from "../../core/hash.js";
 import { leavesOf, type Json } from "../../core/json.js";
 import type { Slots } from "../../core/task.js";
 import { listOf } from "../../core/text.js";
@@ -25,6 +26,8 @@ export interface Toolbox extends Pick<DomainFile, "name" | "purpose"> {
   tools: readonly Tool[];
   goals: readonly Goal[];
   lookups: readonly Lookup[];
+  /** Changes with any edit to the file, its tools or its values. */
+  revision: string;
 }
 
 export async function readToolbox(path: string): Promise<Toolbox> {
@@ -68,7 +71,8 @@ export async function readToolbox(path: string): Promise<Toolbox> {
     );
   }
   const tools = [...new Set([...lookups.map(({ tool }) => tool), ...goalTools])];
-  return { name: file.name, purpose: file.purpose, tools, goals, lookups };
+  const revision = fingerprintOf([file, tools, samples]);
+  return { name: file.name, purpose: file.purpose, tools, goals, lookups, revision };
 }
 
 /** Reads a values file, with each value checked against its parameter's schema. */

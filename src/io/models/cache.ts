@@ -15,14 +15,13 @@ const CACHE_FOLDER = "replies-v1";
 export function withCache(complete: Complete, modelId: string, reporter: Reporter): Complete {
   let hasWarned = false;
   return async (request) => {
-    const path = replyPath(modelId, request);
-    const known = readReply(path);
-    if (known) return { ...known, cached: true };
+    const known = cachedReply(modelId, request);
+    if (known) return known;
     const reply = await complete(request);
     // The request that took over this one's slot gets to leave before the disk is touched.
     await setImmediate();
     try {
-      writeAtomically(path, JSON.stringify(reply));
+      writeAtomically(replyPath(modelId, request), JSON.stringify(reply));
     } catch (error) {
       // The reply is paid for, and is worth more than its copy.
       if (!hasWarned) reporter.warn(`Replies are not being cached. ${messageOf(error)}`);
@@ -41,10 +40,10 @@ function replyPath(modelId: string, request: ModelRequest): string {
 }
 
 /** An absent or damaged entry is a miss. */
-function readReply(path: string): Reply | undefined {
+export function cachedReply(modelId: string, request: ModelRequest): Reply | undefined {
   try {
-    const reply = JSON.parse(readFileSync(path, "utf8")) as Reply;
-    return typeof reply.text === "string" ? reply : undefined;
+    const reply = JSON.parse(readFileSync(replyPath(modelId, request), "utf8")) as Reply;
+    return typeof reply.text === "string" ? { ...reply, cached: true } : undefined;
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
-import type { Model } from "../../core/model.js";
+import type { Model, ModelRequest } from "../../core/model.js";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
 import { startLocalServer, type LocalServer } from "../python/server.js";
-import { withCache } from "./cache.js";
+import { cachedReply, withCache } from "./cache.js";
 import { chatClient, type ChatEndpoint } from "./chat-protocol.js";
 import { huggingFaceEndpoint, loopbackEndpoint, openAiEndpoint } from "./endpoints.js";
 import { explainFailure } from "./failures.js";
@@ -23,6 +23,8 @@ export interface ModelOptions {
 
 export interface OpenModel extends Model {
   source: ModelSource;
+  /** Whether the cache would answer the request, at no cost. */
+  isCached(request: ModelRequest): boolean;
   /** Stops the local server, if one was started. A later request starts it again. */
   close(): Promise<void>;
 }
@@ -77,6 +79,7 @@ export function openSource(
     id: host.id,
     source,
     complete: cache ? withCache(complete, host.id, reporter) : complete,
+    isCached: (request) => cache && cachedReply(host.id, request) !== undefined,
     async close() {
       await connection?.catch(() => {});
       connection = undefined;

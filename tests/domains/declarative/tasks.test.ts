@@ -261,3 +261,40 @@ describe("tasks from outside", () => {
     ]);
   });
 });
+
+describe("parameters that could be confused", () => {
+  const tasksOf = async (definition) =>
+    generateTasks((await init([definition])).domain, { count: 60 });
+
+  test("are named in the request when they share a choice, and differ as two ends", async () => {
+    const account = { type: "string", enum: ["checking", "savings"] };
+    const tasks = await tasksOf(tool("transfer", { from_account: account, to_account: account }));
+    for (const { request, slots } of tasks) {
+      expect(/source account/i.test(request)).toBe("from_account" in slots);
+      expect(/target account/i.test(request)).toBe("to_account" in slots);
+      if (slots.to_account) expect(slots.from_account).not.toBe(slots.to_account);
+    }
+  });
+
+  test("get different questions, though their descriptions are the same", async () => {
+    const code = { type: "string", description: "ISO 4217 code" };
+    const { domain } = await init([tool("convert_currency", { from: code, to: code })]);
+    const ask = (slot) => domain.question({ slot, kind: "missing" }, {}, []);
+    expect([ask("from"), ask("to")]).toEqual(["What is the source?", "What is the target?"]);
+  });
+
+  test("keep a minimum at or below its maximum", async () => {
+    const price = { type: "integer" };
+    const tasks = await tasksOf(tool("search_products", { min_price: price, max_price: price }));
+    const whole = tasks.filter(({ details }) => details.length === 0);
+    expect(whole.length).toBeGreaterThan(5);
+    for (const { slots } of whole) expect(slots.min_price).toBeLessThanOrEqual(slots.max_price);
+  });
+
+  test("a state that is on or off is said to be so", async () => {
+    const state = { type: "string", enum: ["on", "off"] };
+    for (const { request, slots } of await tasksOf(tool("set_light", { state }))) {
+      if (slots.state) expect(request).toMatch(new RegExp(`\\b${slots.state}\\b`, "i"));
+    }
+  });
+});

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { REFLECTION_REQUEST } from "../../../src/agents/react.js";
 import { generateTasks } from "../../../src/core/sampling.js";
 import { InputError } from "../../../src/index.js";
@@ -31,6 +31,13 @@ describe("a rerun", () => {
     expect(await run({ cache: false })).toMatchObject({ turns: 7, results: [{ errors: 0 }] });
     expect(requests).toHaveLength(7);
     expect(results()).toHaveLength(7);
+  });
+
+  test("reuses no result once the domain is revised", async () => {
+    const { run, requests } = await setUp();
+    await run({ cache: false });
+    await run({ cache: false, domain: { ...dinnerDomain, revision: "edited" } });
+    expect(requests).toHaveLength(14);
   });
 
   test("reuses no result once the tasks or the settings have changed", async () => {
@@ -71,6 +78,18 @@ test("an agent that is right whenever it replies gets no verdict that its errors
   const { results, verdict } = await run({ agents, tasks: dinnerTasks(16), retries: 0 });
   expect(results[0]).toMatchObject({ errors: 12, metrics: { accuracyMicro: 1 } });
   expect(verdict).toMatch(/^No verdict .* 12 unanswered turns/);
+});
+
+test("one model's results are saved while another has yet to reply", async () => {
+  let savedMeanwhile = 0;
+  const { run, results } = await setUp(async ({ model }) => {
+    if (model === "slow") {
+      await vi.waitFor(() => (savedMeanwhile ||= results().length), { timeout: 20_000 });
+    }
+    return "No.";
+  });
+  await run({ agents: ["direct@openai:small", "direct@openai:slow"], retries: 0 });
+  expect(savedMeanwhile).toBeGreaterThan(0);
 });
 
 test("a turn that hangs times out, and the run ends", async () => {
@@ -130,6 +149,16 @@ describe("--max-cost", () => {
     const [agent] = (await run(options)).results;
     expect(requests).toHaveLength(7);
     expect(agent.usage.cost).toBeCloseTo(0.07);
+  });
+
+  test("never stands in the way of cached replies", async () => {
+    const { run } = await setUp();
+    await run();
+    const options = { prices: prices(), maxCost: 0.0001, out: scratchFolder() };
+    expect((await run(options)).results[0].errors).toBe(0);
+    await expect(run({ ...options, cache: false, out: scratchFolder() })).rejects.toThrow(
+      /Raise it/,
+    );
   });
 
   test("is refused for a model without a price", async () => {
@@ -220,10 +249,7 @@ test.each([
   [{ agents: ["never-ask@openai:small"] }, /takes no model/],
   [{ agents: ["never-ask", "never-ask"] }, /given twice/],
   [{ agents: ["environment-only"] }, /dinner domain has no rules/],
-  [
-    { agents: ["never-ask", "direct@openai:small", "direct@openai:absent"] },
-    /has no model "absent"/,
-  ],
+  [{ agents: ["never-ask", "direct@openai:absent"] }, /has no model "absent"/],
   [{ subtask: "execution", judge: "openai:small" }, /Leave out --judge/],
   [{ shard: { index: 1, count: 9 } }, /none of the 4 tasks/],
   [{ trials: 0 }, /at least 1/],

@@ -124,7 +124,7 @@ function peoplePhrasing(units: string, isOne: boolean): Phrasing {
     answers: [`(Just |Only ||){value} ${unit}.`, isOne ? "(Just|Only) {value}." : "{value} of us."],
     questions: lines(`
       (For how many people|How many people (is it for|are going|will there be))?
-      How many (${units}|seats)( are there| do you need|)?
+      How many (${units}|${units === "guests" ? "people" : "seats"})( are there| do you need|)?
       (How many are in your (party|group)|What is the number of ${units}|For how many)?`),
     keywords: ["how many", "people", "seats", "party", "group", units],
   };

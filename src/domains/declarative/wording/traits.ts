@@ -159,6 +159,10 @@ function kindOf(
 ): Kind {
   const type = typeOf(schema);
   const choices = choicesOf(schema)?.map(String);
+  // "Should it be state?" is no question: such a setting is said to be "on" or "off".
+  if (choices && /\b(?:state|status|mode|power|action|value|setting)$/.test(name)) {
+    if (choices.every((one) => /^(?:on|off)$/i.test(one))) return "other";
+  }
   if (type === "boolean" || choices?.every((one) => truthOf(one) !== undefined)) return "flag";
   if (type === "object" || type === "array") return "other";
   const isNumeric =
@@ -211,16 +215,21 @@ function unitOf(name: string, description: string): string | undefined {
   return PEOPLE.has(name) || UNITS.has(name) ? name : undefined;
 }
 
+export function labelFromName(name: string): string {
+  return (wordsOf(name).join(" ") || "value")
+    .replace(/^from\b/, "source")
+    .replace(/^to\b/, "target");
+}
+
 function labelOf(name: string, alias: string | undefined, kind: Kind, unit?: string): string {
   if (kind === "count" && unit) return `number of ${unit}`;
   if (name === "q") return "query";
   if (name === "on") return "setting";
   if (name === "from" || name === "to") return alias ?? (name === "to" ? "destination" : "origin");
-  if (/^(?:type|kind)$/.test(name) || name.length < 2) return alias ?? name;
+  if (/^(?:type|kind)$/.test(name)) return alias ?? name;
+  if (name.length < 2) return alias ?? `${name} value`;
   if (kind === "date" && /^check ?(?:in|out)$/.test(name)) return `${name} date`;
-  if (kind !== "place" && kind !== "date" && kind !== "time") {
-    return name.replace(/^from\b/, "source").replace(/^to\b/, "target");
-  }
+  if (kind !== "place" && kind !== "date" && kind !== "time") return labelFromName(name);
   if (kind === "place" && /^to\b/.test(name)) return "destination";
   return name.replace(/^from\b/, "starting").replace(/^to\b/, "end");
 }
