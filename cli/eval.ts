@@ -19,7 +19,7 @@ import {
   textFlag,
   wholeNumberFlag,
 } from "./flags.js";
-import { collectGarbageSooner } from "./memory.js";
+import { collectGarbageSooner } from "./engine.js";
 
 const AGENT_FLAGS = {
   examples: textFlag("Training tasks to take worked examples from [default: generated]"),

@@ -6,6 +6,7 @@ import { openDomain, type DomainOptions } from "../src/domains/open.js";
 import type { Counts } from "../trajectories/manifest.js";
 import type { SourceOptions } from "../trajectories/source.js";
 import type { WriterTally } from "../trajectories/writer.js";
+import { optimizeSooner } from "./engine.js";
 import { DOMAIN_FLAGS, textFlag } from "./flags.js";
 
 export const GENERATION_FLAGS = {
@@ -31,6 +32,7 @@ export async function withSource<T>(
   reporter: Reporter,
   use: (options: SourceOptions) => Promise<T>,
 ): Promise<T> {
+  optimizeSooner();
   const { seed, compat } = flags;
   const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
   const mix = flags.mix && parseMix(flags.mix);

@@ -6,7 +6,7 @@ import { formatSummary } from "../eval/report/terminal.js";
 import { InputError } from "../src/core/errors.js";
 import { defineCommand, printResult } from "./command.js";
 import { textFlag } from "./flags.js";
-import { collectGarbageSooner } from "./memory.js";
+import { collectGarbageSooner } from "./engine.js";
 
 export const command = defineCommand(
   (parser) =>

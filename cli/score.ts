@@ -10,7 +10,7 @@ import { openDomain } from "../src/domains/open.js";
 import { readTasks } from "../src/io/tasks.js";
 import { defineCommand, printResult } from "./command.js";
 import { DOMAIN_FLAGS, textFlag } from "./flags.js";
-import { collectGarbageSooner } from "./memory.js";
+import { collectGarbageSooner } from "./engine.js";
 
 export const command = defineCommand(
   (parser) =>

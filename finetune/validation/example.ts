@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import { isObject, type JsonObject } from "../../src/core/json.js";
 
 /** Something wrong with one row. A `Fault` adds where the row is. */
 export interface Finding {

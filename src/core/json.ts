@@ -20,6 +20,15 @@ export function canonicalJson(value: Json): string {
   return `{${fields.join(",")}}`;
 }
 
+export function sameJson(first: Json | undefined, second: Json | undefined): boolean {
+  if (first === second) return true;
+  if (!first || !second || typeof first !== "object" || typeof second !== "object") return false;
+  const [one, other] = [first as JsonObject, second as JsonObject];
+  for (const key in one) if (!sameJson(one[key], other[key])) return false;
+  for (const key in other) if (!Object.hasOwn(one, key)) return false;
+  return Array.isArray(first) === Array.isArray(second);
+}
+
 type Leaf = string | number | boolean;
 
 /** The strings, numbers and booleans inside a value. */

@@ -6,6 +6,7 @@ export function listOf(items: readonly string[], conjunction = "and"): string {
 
 /** 1234567 as "1,234,567". Several times quicker than `toLocaleString`, and the same everywhere. */
 export function withCommas(number: number): string {
+  if (number < 1000) return String(number);
   return String(number).replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 

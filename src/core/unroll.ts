@@ -1,5 +1,6 @@
 import { evidenceIn, stepOf, type Call, type Step } from "./call.js";
 import type { Domain } from "./domain.js";
+import { sameJson } from "./json.js";
 import { orderDetails } from "./order.js";
 import { settle, type Detail, type Slots, type Task } from "./task.js";
 
@@ -35,7 +36,7 @@ export async function unroll(
   let slots = task.slots;
   let conversation: Utterance[] = [{ role: "user", content: task.request }];
   for (let turn = 0; ; turn++) {
-    const interaction = await interact(domain, slots, task.goal);
+    const interaction = await interact(domain, slots, task.goal, turns.at(-1)?.interaction);
     const pending = order.slice(turn);
     turns.push({ task: task.id, turn, slots, conversation, interaction, pending });
     const [detail] = pending;
@@ -50,17 +51,32 @@ export async function unroll(
 }
 
 /** The calls that the slots allow, with their results. A tool that acts waits for every gap. */
-export async function interact(domain: Domain, slots: Slots, goal?: string): Promise<Step[]> {
-  const steps = await runCalls(domain, domain.goldCalls(slots, goal));
+export async function interact(
+  domain: Domain,
+  slots: Slots,
+  goal?: string,
+  earlier?: readonly Step[],
+): Promise<Step[]> {
+  const steps = await runCalls(domain, domain.goldCalls(slots, goal), earlier);
   const evidence = evidenceIn(steps, domain.tools);
   const mustWait =
     evidence.length < steps.length && domain.diagnose(slots, evidence, goal).length > 0;
   return mustWait ? evidence : steps;
 }
 
-export async function runCalls(domain: Domain, calls: readonly Call[]): Promise<Step[]> {
+/** A call that is among the `earlier` steps is not run again. */
+export async function runCalls(
+  domain: Domain,
+  calls: readonly Call[],
+  earlier: readonly Step[] = [],
+): Promise<Step[]> {
   const steps: Step[] = [];
-  for (const call of calls) steps.push(stepOf(call, await domain.run(call)));
+  for (const call of calls) {
+    const known = earlier.find(({ tool, args }) => tool === call.tool && sameJson(args, call.args));
+    const result = known ?? domain.run(call);
+    // Most tools answer at once, and waiting on each would cost more than running it.
+    steps.push(known ?? stepOf(call, "then" in result ? await result : result));
+  }
   return steps;
 }
 

@@ -2,9 +2,9 @@ import { findTool, shapeFault, type Call, type ToolResult } from "../../core/cal
 import { isIsoDate } from "../../core/dates.js";
 import { quote } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json.js";
-import { oncePer } from "../../core/once-per.js";
 import { estimateCost, roadPrice } from "./costs.js";
 import type { Accommodation, Database, Restaurant } from "./database/database.js";
+import { HOUSE_RULES } from "./slots.js";
 import { TOOLS, type RoadMode } from "./tools.js";
 
 /** The arguments of all six tools, once `shapeFault` has passed them. */
@@ -54,19 +54,25 @@ export function runTool(database: Database, call: Call): ToolResult {
   }
 }
 
-const inLowerCase = oncePer(({ roomType, houseRules }: Accommodation) => ({
-  type: roomType.toLowerCase(),
-  rules: houseRules.toLowerCase(),
-}));
-
 /** Whether a room is of the type wanted, and allows all that is wanted. */
 export function suits(room: Accommodation, filters: readonly string[]): boolean {
-  return filters.every((filter) => {
-    const { type, rules } = inLowerCase(room);
-    if (filter === "not shared room") return type !== "shared room";
-    if (filter in ROOM_TYPE_OF) return type === ROOM_TYPE_OF[filter];
-    return !rules.includes(`no ${filter}`);
-  });
+  return filters.every((filter) => filtersMetBy(room.roomType, room.houseRules).has(filter));
+}
+
+/** Thousands of rooms share a few types and sets of rules. */
+const metByType = new Map<string, Map<string, Set<string>>>();
+
+function filtersMetBy(roomType: string, houseRules: string): Set<string> {
+  const known = metByType.get(roomType)?.get(houseRules);
+  if (known) return known;
+  const [type, rules] = [roomType.toLowerCase(), houseRules.toLowerCase()];
+  const met = new Set([
+    ...Object.keys(ROOM_TYPE_OF).filter((filter) => ROOM_TYPE_OF[filter] === type),
+    ...(type === "shared room" ? [] : ["not shared room"]),
+    ...HOUSE_RULES.filter((rule) => !rules.includes(`no ${rule}`)),
+  ]);
+  metByType.set(roomType, (metByType.get(roomType) ?? new Map()).set(houseRules, met));
+  return met;
 }
 
 export function unservedCuisines(

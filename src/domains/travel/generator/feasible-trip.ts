@@ -75,6 +75,7 @@ function drawRoute(
   const org = flight?.origin ?? random.pick(places.cities);
   const first = flight?.destination ?? random.pick(places.cities);
   if (!flight && !database.road(org, first)) return undefined;
+  if (!places.allows(org) || !places.allows(first)) return undefined;
   const onward = stopCount > 1 ? random.shuffle(places.neighboursOf(first)) : [];
   const cities = [first, ...onward.slice(0, stopCount - 1)];
   if (cities.length < stopCount || cities.includes(org) || !places.fits([org, ...cities])) {

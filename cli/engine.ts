@@ -1,0 +1,15 @@
+// Settings of the JavaScript engine. A command owns its process, so it may change them; the library doesn't.
+import { setFlagsFromString } from "node:v8";
+
+/**
+ * V8 lets its heap grow to four times what is in use before it collects. Scoring holds a whole run
+ * and makes much garbage, so that would set its peak.
+ */
+export function collectGarbageSooner(): void {
+  setFlagsFromString("--heap-growing-percent=50");
+}
+
+/** Generation is many small functions. Inlining them all keeps the compiler busy for a second. */
+export function optimizeSooner(): void {
+  setFlagsFromString("--max-inlined-bytecode-size=60");
+}
