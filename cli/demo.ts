@@ -24,7 +24,7 @@ export const command = defineCommand(
       },
       model: { ...textFlag("The model to tune, and to prompt"), default: DEFAULT_LOCAL_MODEL },
       "max-minutes": { ...positiveNumberFlag("max-minutes", "The time to train for"), default: 7 },
-      limit: { ...wholeNumberFlag("limit", "How many test tasks to evaluate on"), default: 15 },
+      limit: { ...wholeNumberFlag("limit", "How many test tasks to evaluate on"), default: 10 },
       ...DOMAIN_FLAGS,
     }),
   async (flags, reporter) => {

@@ -1,5 +1,6 @@
 """The loss on a batch's answers. Logits are costly, so none are made for the prompts."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,8 @@ import torch
 from torch import Tensor
 
 from examples import IGNORED
+
+HALVING_TOKENS = 4
 
 # From a model, tokens and labels to the logits that predict each trained token, in their order.
 Logits = Callable[[Any, Tensor, Tensor], Tensor]
@@ -32,12 +35,15 @@ def token_losses(
 
 
 def token_weights(labels: Tensor, mean_answer_length: float) -> Tensor:
-    """An answer's first token weighs as much as a quarter of the average answer, and the rest 1.
+    """An answer's first tokens weigh more, and the weight fades to 1.
 
-    That token is the decision: "Yes" or "No", a call or none. Beside rows of long answers it would
-    otherwise go unlearnt. Averaging within each answer would also raise it, but more for a short
-    "No." than for a question, which tilts the decision itself.
+    They hold the decision: "Yes" or "No", which question, a call or none. Beside rows of long
+    answers they would otherwise go unlearnt. Errors in a long answer add up as the root of its
+    length, so that is their weight. Averaging within each answer would also raise them, but more
+    for a short "No." than for a question, which tilts the decision itself.
     """
     trained = labels != IGNORED
-    is_first = ~trained[:, :-1][trained[:, 1:]]
-    return torch.where(is_first, max(1.0, mean_answer_length / 4), 1.0)
+    positions = torch.arange(labels.shape[1], device=labels.device)
+    last_untrained = torch.where(trained, 0, positions).cummax(dim=1).values
+    offsets = (positions - last_untrained - 1)[:, 1:][trained[:, 1:]]
+    return (math.sqrt(mean_answer_length) / (1 + offsets / HALVING_TOKENS)).clamp(min=1)

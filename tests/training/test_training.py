@@ -154,10 +154,11 @@ class Loss(unittest.TestCase):
         tokens, labels, _ = batch()
         self.assertTrue(token_losses(model, tokens, labels).isfinite().all())
 
-    def test_the_first_token_of_each_answer_weighs_more_whatever_its_length(self):
-        labels = torch.tensor([[IGNORED, 5, 2, IGNORED, 6, 2], [IGNORED, IGNORED, 7, 8, 9, 2]])
-        self.assertEqual(token_weights(labels, 40).tolist(), [10, 1, 10, 1, 10, 1, 1, 1])
-        self.assertEqual(token_weights(labels, 2).tolist(), [1] * 8)
+    def test_the_first_tokens_of_each_answer_weigh_more_whatever_its_length(self):
+        labels = torch.tensor([[IGNORED, 5, 2, IGNORED, 6, 2], [IGNORED, 4, 7, 8, 9, 2]])
+        weights = [round(weight) for weight in token_weights(labels, 100).tolist()]
+        self.assertEqual(weights, [10, 8, 10, 8, 10, 8, 7, 6, 5])
+        self.assertEqual(token_weights(labels, 1).tolist(), [1] * 9)
 
 
 class Outputs(unittest.TestCase):
