@@ -60,7 +60,7 @@ export async function finetune(options: FinetuneOptions): Promise<TunedModel> {
     }
     const job = earlier ?? prepared.job;
     const { isHosted, checkEnvironment } = PROVIDERS[job.record.provider];
-    checkEnvironment?.();
+    await checkEnvironment?.();
     const mustSubmit = !isHosted || job.record.handle === undefined;
     if (mustSubmit) {
       if (isHosted) await approve(await quoteJob(prepared, options, context), options);

@@ -1,6 +1,7 @@
 import { InputError, quote } from "../src/core/errors.js";
 import { parseWith } from "../src/core/schema.js";
 import { listOf } from "../src/core/text.js";
+import { checkPython } from "../src/io/python/environment.js";
 import { resolveBaseModel, type BaseModel } from "./base-model.js";
 import { hubToken } from "./huggingface/hub.js";
 import { DEFAULT_LOCAL_MODEL } from "./local/presets.js";
@@ -15,7 +16,7 @@ interface ProviderEntry {
   settings: readonly (keyof TuningSettings)[];
   /** Polls start quick, and slow down to this. */
   slowestPollMilliseconds: number;
-  /** Throws if the key is absent. */
+  /** Throws or rejects if the key, or Python, is absent. */
   checkEnvironment?(): unknown;
   load(): Promise<OpenProvider>;
 }
@@ -44,6 +45,7 @@ export const PROVIDERS: Record<ProviderName, ProviderEntry> = {
       "checkpointSeconds",
     ],
     slowestPollMilliseconds: 250,
+    checkEnvironment: checkPython,
     load: async () => (await import("./local/provider.js")).openLocalProvider,
   },
   openai: {

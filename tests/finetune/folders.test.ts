@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findData } from "../../finetune/data.js";
@@ -6,6 +6,7 @@ import { finetune, validate } from "../../finetune/index.js";
 import { lockFolder } from "../../finetune/record.js";
 import { travelDomain } from "../../src/index.js";
 import { generateTrajectories } from "../../trajectories/index.js";
+import { tt } from "../support/command.js";
 import { scratchFolder } from "../support/files.js";
 import { dataSet, modelFolder } from "./support/data.js";
 
@@ -55,4 +56,12 @@ test("a lock under this process's id is stale, unless this process took it", () 
   const unlock = lockFolder(folder);
   expect(() => lockFolder(folder)).toThrow("Another tt");
   unlock();
+});
+
+test("without Python, a local job says so and writes nothing", async () => {
+  const out = join(scratchFolder(), "model");
+  const flags = ["--data", dataSet(), "--model", modelFolder(), "--out", out];
+  const { status, stderr } = await tt(["finetune", ...flags], { PATH: "", TT_PYTHON: undefined });
+  expect([status, existsSync(out)]).toEqual([1, false]);
+  expect(stderr).toMatch(/error: Local models need Python .*\nInstall it.*\n$/);
 });

@@ -25,13 +25,24 @@ interface Interpreter {
   version: number;
 }
 
-/** The interpreter that has the pinned packages. On first use, this makes its environment. */
-export async function ensurePython(reporter: Reporter = silentReporter): Promise<string> {
-  if (process.env.TT_PYTHON) return chosenPython(process.env.TT_PYTHON);
+function environment(): { folder: string; python: string; isReady: boolean } {
   const pins = readFileSync(workerPath("requirements.txt"), "utf8").match(/^\w.*/gm);
   const folder = cachePath("python", fingerprintOf([pins, process.env.TT_TORCH_INDEX_URL || null]));
   const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
-  if (existsSync(join(folder, "ready")) && existsSync(python)) return python;
+  return { folder, python, isReady: existsSync(join(folder, "ready")) && existsSync(python) };
+}
+
+/** Throws if `ensurePython` would find no Python to start from. It installs nothing. */
+export async function checkPython(): Promise<void> {
+  if (process.env.TT_PYTHON) await chosenPython(process.env.TT_PYTHON);
+  else if (!environment().isReady) await findPython();
+}
+
+/** The interpreter that has the pinned packages. On first use, this makes its environment. */
+export async function ensurePython(reporter: Reporter = silentReporter): Promise<string> {
+  if (process.env.TT_PYTHON) return chosenPython(process.env.TT_PYTHON);
+  const { folder, python, isReady } = environment();
+  if (isReady) return python;
 
   const base = await findPython();
   reporter.info(
