@@ -60,6 +60,20 @@ class Monitor(TrainerCallback):
         self.began = time.monotonic() - self.progress.seconds
         if state.global_step:
             emit("resumed", step=state.global_step)
+            self.repeat_history(state)
+
+    def repeat_history(self, state: Any) -> None:
+        """A kill may have come after the checkpoint, but before `tt` stored the last losses."""
+        done = self.share_done()
+        left = self.progress.seconds * (1 / done - 1)
+        for logs in state.log_history:
+            step = logs["step"]
+            if "loss" in logs:
+                done_then = done * step / state.global_step
+                emit("step", step=step, loss=logs["loss"], done=done_then, secondsLeft=left)
+            elif "eval_loss" in logs:
+                examples = self.progress.validation_size
+                emit("validation", step=step, validationLoss=logs["eval_loss"], examples=examples)
 
     def on_step_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         for group in self.trainer.optimizer.param_groups:

@@ -1,5 +1,5 @@
 import { exec } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { promisify } from "node:util";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -78,6 +78,7 @@ test("a killed run resumes, and ends where an unbroken one does", async () => {
   const halfWritten = path("killed", "checkpoints", job, `checkpoint-${STEPS - 1}`);
   mkdirSync(halfWritten);
   writeFileSync(`${halfWritten}/adapter_model.safetensors`, "cut short");
+  rmSync(path("killed", "curve.jsonl"), { force: true });
 
   expect(await succeeded(finetune("sums", "killed", ...RECIPE))).toMatch(/Resuming from step \d\d/);
   await expectSameAsUnbroken("killed");
