@@ -2,7 +2,12 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { z } from "zod";
 import { InputError, quote } from "../src/core/errors.js";
-import { dataFileName, DPO_FOLDER, MANIFEST_FILE, MANIFEST_VERSION } from "../src/core/handover.js";
+import {
+  dataFileName,
+  FORMAT_FOLDERS,
+  MANIFEST_FILE,
+  MANIFEST_VERSION,
+} from "../src/core/handover.js";
 import { manifestSchema, TRAINED_TASKS_FILE, type PromptRecords } from "../src/core/handover.js";
 import { DEFAULT_AGENTS } from "../src/core/prompts/trainable.js";
 import { listOf } from "../src/core/text.js";
@@ -10,8 +15,6 @@ import { onFile } from "../src/io/file-errors.js";
 import { readStored } from "../src/io/jsonl.js";
 import type { TuningMethod } from "./provider.js";
 import type { DataFile } from "./validation/scan.js";
-
-const FORMAT_FOLDERS = [DPO_FOLDER, "trl", "trl-dpo", "sharegpt"];
 
 export interface DataChoice {
   /** A folder that `tt gen-trajectories` wrote, or one SFT or DPO file. */
@@ -79,7 +82,7 @@ interface Found {
 
 function inFolder({ data, agents: named, method }: DataChoice): Found {
   const root = rootOf(data);
-  const folder = method === "dpo" && root === data ? join(data, DPO_FOLDER) : data;
+  const folder = method === "dpo" && root === data ? join(data, FORMAT_FOLDERS.dpo) : data;
   const pathOf = (agent: string, split: DataFile["split"]): string =>
     join(folder, dataFileName(agent, split));
   const hasData = (agent: string): boolean => existsSync(pathOf(agent, "train"));
@@ -133,7 +136,8 @@ export function validationFileOf(trainFile: string): string | undefined {
 function rootOf(folder: string): string {
   const parent = join(folder, "..");
   const isBelow =
-    FORMAT_FOLDERS.includes(basename(resolve(folder))) && !existsSync(join(folder, MANIFEST_FILE));
+    Object.values(FORMAT_FOLDERS).includes(basename(resolve(folder))) &&
+    !existsSync(join(folder, MANIFEST_FILE));
   return isBelow && existsSync(join(parent, MANIFEST_FILE)) ? parent : folder;
 }
 

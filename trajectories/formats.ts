@@ -1,5 +1,5 @@
 // One model call, laid out as each trainer wants it.
-import { DPO_FOLDER } from "../src/core/handover.js";
+import { FORMAT_FOLDERS } from "../src/core/handover.js";
 import type { AssistantMessage, ChatInput, NativeCall } from "../src/core/model.js";
 
 export interface Example extends ChatInput {
@@ -21,7 +21,7 @@ export const LAYOUTS = {
     toRow: ({ messages, answer, tools }) => ({ messages: [...messages, answer], tools }),
   },
   dpo: {
-    folder: DPO_FOLDER,
+    folder: FORMAT_FOLDERS.dpo,
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
       return (
@@ -34,7 +34,7 @@ export const LAYOUTS = {
     },
   },
   trl: {
-    folder: "trl",
+    folder: FORMAT_FOLDERS.trl,
     toRow: ({ messages, answer, tools }) => ({
       prompt: messages,
       completion: [forTrl(answer)],
@@ -42,7 +42,7 @@ export const LAYOUTS = {
     }),
   },
   "trl-dpo": {
-    folder: "trl-dpo",
+    folder: FORMAT_FOLDERS["trl-dpo"],
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
       return (
@@ -50,7 +50,7 @@ export const LAYOUTS = {
       );
     },
   },
-  sharegpt: { folder: "sharegpt", toRow: toShareGpt },
+  sharegpt: { folder: FORMAT_FOLDERS.sharegpt, toRow: toShareGpt },
 } satisfies Record<string, Layout>;
 
 export type Format = keyof typeof LAYOUTS;

@@ -16,8 +16,14 @@ export const TRAINED_TASKS_FILE = "trained-tasks.txt";
 /** In a fine-tune folder, where the provider reports losses: a `CurvePoint` a line. */
 export const CURVE_FILE = "curve.jsonl";
 
-/** A data set's subfolder of preference pairs in OpenAI's layout, under the usual file names. */
-export const DPO_FOLDER = "dpo";
+/** A data set's subfolders, by format. Each has the usual file names. */
+export const FORMAT_FOLDERS = {
+  /** Preference pairs in OpenAI's layout. */
+  dpo: "dpo",
+  trl: "trl",
+  "trl-dpo": "trl-dpo",
+  sharegpt: "sharegpt",
+};
 
 export function dataFileName(agent: string, split: Split): string {
   return `${agent}.${split}.jsonl`;

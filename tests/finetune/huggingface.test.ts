@@ -2,11 +2,12 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
-import { finetune, planFinetune, validate, type FinetuneOptions } from "../../finetune/index.js";
+import { planFinetune, validate } from "../../finetune/index.js";
 import { workerJobSchema } from "../../finetune/worker-protocol.js";
-import { readJsonl, scratchFolder, toJsonl } from "../support/files.js";
+import { readJsonl, toJsonl } from "../support/files.js";
 import { allText, providerContract } from "./support/contract.js";
-import { dataSet, modelFolder, recordingReporter, rows, rowsFile } from "./support/data.js";
+import { modelFolder, rows, rowsFile } from "./support/data.js";
+import { hostedJob } from "./support/hosted-job.js";
 import { HUB_MODEL, HUB_TOKEN, INSPECT, RUN, startHub } from "./support/hub-server.js";
 
 providerContract("huggingface", async (course) => {
@@ -27,23 +28,7 @@ providerContract("huggingface", async (course) => {
 async function setUp() {
   const server = await startHub();
   server.plan.course = ["COMPLETED"];
-  const reporter = recordingReporter();
-  const out = join(scratchFolder(), "tuned");
-  const options: FinetuneOptions = {
-    provider: "huggingface",
-    model: HUB_MODEL,
-    data: dataSet(),
-    out,
-    confirm: true,
-    reporter,
-  };
-  return {
-    ...server,
-    options,
-    out,
-    reporter,
-    run: (more = {}) => finetune({ ...options, ...more }),
-  };
+  return { ...server, ...hostedJob("huggingface", HUB_MODEL) };
 }
 
 const trouble = (status: number) => ({

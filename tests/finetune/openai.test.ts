@@ -2,10 +2,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { finetune, listJobs, planFinetune, type FinetuneOptions } from "../../finetune/index.js";
+import { finetune, listJobs, planFinetune } from "../../finetune/index.js";
 import { readJsonFile, readJsonl, scratchFile, scratchFolder, toJsonl } from "../support/files.js";
 import { allText, providerContract } from "./support/contract.js";
-import { dataSet, pairs, PROMPTS, recordingReporter, rows, rowsFile } from "./support/data.js";
+import { dataSet, pairs, PROMPTS, rows, rowsFile } from "./support/data.js";
+import { hostedJob } from "./support/hosted-job.js";
 import {
   CREATE,
   LIST,
@@ -30,23 +31,7 @@ providerContract("openai", async (course) => {
 async function setUp(host = {}) {
   const server = await startOpenAi(host);
   server.plan.course = ["running", "succeeded"];
-  const reporter = recordingReporter();
-  const out = join(scratchFolder(), "tuned");
-  const options: FinetuneOptions = {
-    provider: "openai",
-    model: MODEL,
-    data: dataSet(),
-    out,
-    confirm: true,
-    reporter,
-  };
-  return {
-    ...server,
-    options,
-    out,
-    reporter,
-    run: (more = {}) => finetune({ ...options, ...more }),
-  };
+  return { ...server, ...hostedJob("openai", MODEL) };
 }
 
 describe("what is sent", () => {

@@ -2,6 +2,7 @@
 import { InputError } from "../../core/errors.js";
 import { splitOfValue } from "../../core/holdout.js";
 import { canonicalJson, type Json, type JsonObject } from "../../core/json.js";
+import { oncePer } from "../../core/once-per.js";
 import type { Random } from "../../core/random.js";
 import type { Slots, Split } from "../../core/task.js";
 import { entryOf } from "./domain-file.js";
@@ -74,16 +75,18 @@ function slotsOfRows(lookups: readonly Lookup[], random: Random): Slots {
   return slots;
 }
 
-const heldOut = new WeakMap<Parameter, Partial<Record<Split, readonly Json[]>>>();
+const valuesBySplit = oncePer((parameter: Parameter) => {
+  const bySplit: Record<Split, Json[]> = { train: [], validation: [], test: [] };
+  for (const value of parameter.values()) {
+    bySplit[splitOfValue(canonicalJson(value).toLowerCase())].push(value);
+  }
+  return bySplit;
+});
 
 function valuesFor(parameter: Parameter, split?: Split): readonly Json[] {
   const all = parameter.values();
   if (!split || parameter.isChoice || all.length < FEWEST_TO_HOLD_OUT) return all;
-  const bySplit = heldOut.get(parameter) ?? {};
-  heldOut.set(parameter, bySplit);
-  const own = (bySplit[split] ??= all.filter(
-    (value) => splitOfValue(canonicalJson(value).toLowerCase()) === split,
-  ));
+  const own = valuesBySplit(parameter)[split];
   return own.length > 0 ? own : all;
 }
 
