@@ -1,5 +1,6 @@
 """Messages to tokens. Training and serving both come through here, so they cannot disagree."""
 
+import functools
 import hashlib
 import json
 from dataclasses import dataclass
@@ -12,6 +13,12 @@ from events import InputError
 Json = dict[str, Any]
 
 TOOLS_FIX = "Use a model whose template supports tools, such as Qwen2.5, or write them as text."
+
+
+@functools.cache
+def one_of_each(token: int) -> int:
+    """Millions of tokens then share a few thousand objects, in a fifth of the memory."""
+    return token
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,8 @@ class Chat:
         return hashlib.sha256(self.template.encode()).hexdigest()
 
     def encode(self, text: str) -> list[int]:
-        return self.tokenizer.encode(text, add_special_tokens=False, verbose=False)
+        tokens = self.tokenizer.encode(text, add_special_tokens=False, verbose=False)
+        return list(map(one_of_each, tokens))
 
     def decode(self, tokens: list[int]) -> str:
         return self.tokenizer.decode(tokens, clean_up_tokenization_spaces=False)

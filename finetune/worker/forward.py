@@ -5,13 +5,14 @@ attention is done sequence by sequence. Sequences can therefore join, leave or s
 pass without a cache being moved.
 """
 
-import platform
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import Tensor
 from transformers import AttentionInterface
+
+from products import can_pack, has_fast_bfloat16, packed_product
 
 # Caches grow by this many tokens at a time.
 GROWTH = 256
@@ -163,12 +164,13 @@ Forward = PlainForward | BatchedForward
 
 
 def pack_linear_layers(model: Any) -> None:
-    """Lays weights out for oneDNN once. Otherwise every small product pays for doing so."""
-    onednn = torch.ops.mkldnn
+    """Where 16 bits are quicker, the products alone are done in them."""
+    dtype = torch.bfloat16 if has_fast_bfloat16() else torch.float32
 
     def pack(layer: Any) -> None:
-        weight, bias = onednn._reorder_linear_weight(layer.weight, 128), layer.bias
-        layer.forward = lambda rows: onednn._linear_pointwise(rows, weight, bias, "none", [], "")
+        bias = None if layer.bias is None else layer.bias.to(dtype)
+        product = packed_product(layer.weight.to(dtype), bias)
+        layer.forward = lambda rows: product(rows.to(dtype)).float()
         # Frees the original, leaving its type and device for the model to look up.
         layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
 
@@ -195,7 +197,6 @@ def fastest_forward(model: Any) -> Forward:
     if not agrees:
         model.set_attn_implementation(own_attention)
         return PlainForward(model)
-    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    if model.device.type == "cpu" and is_x86 and torch.backends.mkldnn.is_available():
+    if model.device.type == "cpu" and can_pack():
         pack_linear_layers(model)
     return forward

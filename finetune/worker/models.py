@@ -29,7 +29,7 @@ def choose_device(wanted: str | None) -> str:
 
 
 def best_dtype(device: str) -> torch.dtype:
-    """Most CPUs only emulate 16-bit arithmetic, which is many times slower than 32-bit."""
+    """To load in. A CPU that is quicker in 16 bits goes over to them later, for the heavy work."""
     if device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False):
         return torch.bfloat16
     return torch.float32

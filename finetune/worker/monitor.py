@@ -1,6 +1,8 @@
 """Paces a run by steps and by the clock: learning rate, validation, checkpoints and reports."""
 
+import ctypes
 import math
+import platform
 import random
 import time
 from pathlib import Path
@@ -26,6 +28,12 @@ FEWEST_VALIDATED, MOST_VALIDATED = 4, 500
 def rate_factor(done: float) -> float:
     """Rises, holds, then falls to zero as the share of the run that is done reaches one."""
     return max(0, min(done / WARM_UP, 1, (1 - done) / COOL_DOWN))
+
+
+def release_free_memory() -> None:
+    """glibc is told to keep what is freed, for speed. Its unused gaps would grow without end."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class Monitor(TrainerCallback):
@@ -122,3 +130,4 @@ class Monitor(TrainerCallback):
         if state.is_world_process_zero:
             seal(Path(args.output_dir) / f"checkpoint-{state.global_step}", self.progress)
         emit("checkpoint", step=state.global_step)
+        release_free_memory()

@@ -14,7 +14,8 @@ from chat import Chat
 from examples import IGNORED, Example, answer_length, length_of
 from fused_lora import fuse_lora_layers
 from job import Job
-from loss import Logits, padded_logits, token_losses, token_weights
+from loss import NOTES_MARK, Logits, padded_logits, token_losses, token_weights
+from products import has_fast_bfloat16
 from shared_prefixes import share_prefixes, shared_logits
 
 DEFAULT_EPOCHS = 3
@@ -23,14 +24,19 @@ LARGEST_GPU_PASS = 4
 # A CPU is kept busy by a step of this many tokens, and gains more from many steps than large ones.
 CPU_STEP_TOKENS = 512
 SMALLEST_BATCH, LARGEST_BATCH = 2, 8
+# From here on a run has steps enough, and is steadier with twice the batch.
+LONG_RUN_MINUTES = 30
 
 
 class AnswerTrainer(SFTTrainer):
     """A token's weight does not depend on the batch that it falls in."""
 
-    def __init__(self, mean_answer_length: float, logits: Logits, **options: Any) -> None:
+    def __init__(
+        self, mean_answer_length: float, notes_token: int, logits: Logits, **options: Any
+    ) -> None:
         super().__init__(**options)
         self.mean_answer_length = mean_answer_length
+        self.notes_token = notes_token
         self.logits = logits
         self.model_accepts_loss_kwargs = False  # Has Trainer average over accumulated passes.
         self.loss_and_tokens = torch.zeros(2, device=self.args.device)
@@ -39,7 +45,7 @@ class AnswerTrainer(SFTTrainer):
         labels = inputs["labels"]
         losses = token_losses(model, inputs["input_ids"], labels, self.logits)
         self.loss_and_tokens += torch.stack([losses.detach().sum(), (labels != IGNORED).sum()])
-        weights = token_weights(labels, self.mean_answer_length)
+        weights = token_weights(labels, self.mean_answer_length, self.notes_token)
         return (losses * weights).sum() / (self.mean_answer_length * len(labels))
 
     def floating_point_ops(self, inputs: dict[str, Any]) -> int:
@@ -67,7 +73,9 @@ def make_trainer(
     processes = int(os.environ.get("WORLD_SIZE", "1"))
     shares = device == "cpu" and job.method == "sft" and share_prefixes(model)
     filling = round(CPU_STEP_TOKENS * len(examples) / sum(map(length_of, examples)))
-    usual = min(max(filling, SMALLEST_BATCH), LARGEST_BATCH) if device == "cpu" else LARGEST_BATCH
+    fillings = 2 if (job.max_minutes or 0) >= LONG_RUN_MINUTES else 1
+    on_cpu = min(max(filling, SMALLEST_BATCH) * fillings, LARGEST_BATCH)
+    usual = on_cpu if device == "cpu" else LARGEST_BATCH
     per_process = math.ceil((job.batch_size or usual) / processes)
     # Without shared prefixes, a CPU would lose more to padding than it gained from a batch.
     most = LARGEST_GPU_PASS if device != "cpu" else max(filling, 1) if shares else 1
@@ -111,8 +119,12 @@ def make_trainer(
     }
     if job.method == "dpo":
         return PreferenceTrainer(args=DPOConfig(**settings, beta=job.beta), **parts)
+    if shares and has_fast_bfloat16():
+        for weight in model.parameters():  # Not the buffers: positions need all of their bits.
+            weight.data = weight.data.bfloat16()
     trainer = AnswerTrainer(
         mean_answer_length=sum(map(answer_length, examples)) / len(examples),
+        notes_token=chat.encode(NOTES_MARK)[0],
         logits=shared_logits if shares else padded_logits,
         args=SFTConfig(**settings, dataset_kwargs={"skip_prepare_dataset": True}),
         **parts,

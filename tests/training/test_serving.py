@@ -1,7 +1,9 @@
 import json
+import os
 import random
 import threading
 import unittest
+from unittest.mock import patch
 
 import torch
 from tiny_model import TOKENIZER, tiny_model
@@ -29,6 +31,10 @@ def small_model(kind="llama", **options):
 
 
 class Generation(unittest.TestCase):
+    def setUp(self):
+        # A random model's choices are so close that 16-bit rounding would change some.
+        self.enterContext(patch.dict(os.environ, TT_FLOAT32="1"))
+
     def check_against_generate(self, model, expected_forward):
         draw = random.Random(0)
 

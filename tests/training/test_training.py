@@ -4,6 +4,7 @@ import tempfile
 import unittest
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import torch
 from peft import LoraConfig, get_peft_model
@@ -17,6 +18,7 @@ from fused_lora import fuse_lora_layers
 from job import Job
 from loss import padded_logits, token_losses, token_weights
 from models import load_chat
+from products import has_fast_bfloat16
 from shared_prefixes import share_prefixes, shared_logits, tree_of
 
 CHAT = load_chat(TOKENIZER)
@@ -130,7 +132,8 @@ class Loss(unittest.TestCase):
     def test_the_fast_paths_give_the_loss_and_gradients_of_stock_peft(self):
         config = LoraConfig(lora_alpha=16, target_modules="all-linear", init_lora_weights=False)
         tokens, labels, mask = batch()
-        for logits in [padded_logits, shared_logits]:
+        for logits, longest in [(padded_logits, 9), (shared_logits, 9), (shared_logits, 3)]:
+            self.enterContext(patch("shared_prefixes.LONGEST_PLAIN_PATH", longest))
             stock = get_peft_model(tiny_model(attention_bias=True), config)
             fast = copy.deepcopy(stock)
             fuse_lora_layers(fast)
@@ -142,6 +145,25 @@ class Loss(unittest.TestCase):
             (loss + expected).backward()
             for ours, theirs in zip(fast.parameters(), stock.parameters(), strict=True):
                 torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-4, rtol=1e-3)
+
+    @unittest.skipUnless(has_fast_bfloat16(), "this CPU has no bfloat16 arithmetic")
+    def test_sixteen_bits_give_nearly_the_same_gradients_in_thirty_two(self):
+        tokens, labels, _ = batch()
+        gradients = []
+        for dtype in [torch.float32, torch.bfloat16]:
+            config = LoraConfig(target_modules="all-linear", init_lora_weights=False)
+            model = tiny_model()
+            self.assertTrue(share_prefixes(model))
+            torch.manual_seed(0)
+            model = get_peft_model(model, config)
+            for weight in model.parameters():
+                weight.data = weight.data.to(torch.float32 if weight.requires_grad else dtype)
+            fuse_lora_layers(model)
+            token_losses(model, tokens, labels, shared_logits).mean().backward()
+            trained = [weight for weight in model.parameters() if weight.requires_grad]
+            gradients.append(torch.cat([weight.grad.flatten() for weight in trained]))
+        self.assertEqual(gradients[1].dtype, torch.float32)
+        self.assertGreater(torch.cosine_similarity(*gradients, dim=0), 0.99)
 
     def test_a_shared_prefix_is_computed_once(self):
         tokens, labels, _ = batch()
@@ -156,9 +178,14 @@ class Loss(unittest.TestCase):
 
     def test_the_first_tokens_of_each_answer_weigh_more_whatever_its_length(self):
         labels = torch.tensor([[IGNORED, 5, 2, IGNORED, 6, 2], [IGNORED, 4, 7, 8, 9, 2]])
-        weights = [round(weight) for weight in token_weights(labels, 100).tolist()]
+        weights = [round(weight) for weight in token_weights(labels, 100, 3).tolist()]
         self.assertEqual(weights, [10, 8, 10, 8, 10, 8, 7, 6, 5])
-        self.assertEqual(token_weights(labels, 1).tolist(), [1] * 9)
+        self.assertEqual(token_weights(labels, 1, 3).tolist(), [1] * 9)
+
+    def test_an_answer_that_opens_with_notes_is_weighted_evenly(self):
+        labels = torch.tensor([[IGNORED, 3, 2, IGNORED, 6, 3], [IGNORED, 3, 7, 8, 2, IGNORED]])
+        weights = [round(weight) for weight in token_weights(labels, 100, 3).tolist()]
+        self.assertEqual(weights, [1, 1, 10, 8, 1, 1, 1, 1])
 
 
 class Outputs(unittest.TestCase):

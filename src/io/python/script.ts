@@ -13,7 +13,10 @@ const DEFAULT_VARIABLES = {
     "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=4000000000:glibc.malloc.mmap_threshold=1000000000",
   // By default PyTorch's threads spin for milliseconds while they wait for each other. If another
   // program wants a core, they then starve the very thread they wait for, and run ten times slower.
-  GOMP_SPINCOUNT: "2000",
+  GOMP_SPINCOUNT: "10000",
+  // oneDNN and PyTorch each keep a kernel for every shape of product, and few shapes come twice.
+  ONEDNN_PRIMITIVE_CACHE_CAPACITY: "128",
+  LRU_CACHE_CAPACITY: "128",
   HF_HUB_DISABLE_PROGRESS_BARS: "1",
   HF_HUB_DISABLE_TELEMETRY: "1",
   TOKENIZERS_PARALLELISM: "false",
