@@ -3,14 +3,48 @@ import type { Gap } from "../../core/task.js";
 import { listOf, withCommas } from "../../core/text.js";
 import { blockedLegs, emptySteps, estimateStep, isUnknownCity } from "./evidence.js";
 import { stopsOf, type Trip } from "./trip.js";
+import type { Tone } from "./wording/voice.js";
 
-const ASK_MISSING: Record<string, string> = {
-  org: "Which city are you leaving from?",
-  dest: "Which cities would you like to visit, and on which day of the trip is each?",
-  days: "How many days should the trip last?",
-  departure_date: "What date would you like to leave?",
-  people_number: "How many people are going?",
-  budget: "What is your budget for the trip?",
+/** A question in each tone. The assistant takes the user's, and the plain one is the canned one. */
+type Asking = Record<Tone, string>;
+
+const ASK_MISSING: Record<string, Asking> = {
+  org: {
+    plain: "Which city are you leaving from?",
+    terse: "Starting from where?",
+    formal: "Could you tell me your city of departure?",
+    effusive: "Happy to help! Where will you be starting out from?",
+  },
+  dest: {
+    plain: "Which cities would you like to visit, and on which day of the trip is each?",
+    terse: "Where to, and on which day is each stop?",
+    formal: "Could you tell me your destinations, and the day of arrival in each?",
+    effusive: "Sounds fun! Where do you want to go, and which day do you get to each place?",
+  },
+  days: {
+    plain: "How many days should the trip last?",
+    terse: "For how long?",
+    formal: "Could you tell me the duration of the trip?",
+    effusive: "Great! How long will you be away?",
+  },
+  departure_date: {
+    plain: "What date would you like to leave?",
+    terse: "Leaving when?",
+    formal: "Could you tell me your departure date?",
+    effusive: "Lovely! When are you hoping to set off?",
+  },
+  people_number: {
+    plain: "How many people are going?",
+    terse: "How many travelers?",
+    formal: "Could you tell me the size of your group?",
+    effusive: "Nice! Is anyone joining you, and how many of you are there in all?",
+  },
+  budget: {
+    plain: "What is your budget for the trip?",
+    terse: "Total budget?",
+    formal: "Could you tell me the budget that you have in mind?",
+    effusive: "Exciting! How much are you looking to spend?",
+  },
 };
 
 const ASK_AGAIN: Record<string, string> = {
@@ -23,10 +57,16 @@ const ASK_AGAIN: Record<string, string> = {
   budget: "Can you raise your budget?",
 };
 
-export function question({ slot, kind }: Gap, trip: Trip, evidence: readonly Step[]): string {
-  const ask = (kind === "missing" ? ASK_MISSING[slot] : undefined) ?? ASK_AGAIN[slot];
+export function question(
+  { slot, kind }: Gap,
+  trip: Trip,
+  evidence: readonly Step[],
+  tone: Tone = "plain",
+): string {
+  const first = ASK_MISSING[slot]?.[tone];
+  const ask = kind === "missing" ? (first ?? ASK_AGAIN[slot]) : (ASK_AGAIN[slot] ?? first);
   const failure = kind === "infeasible" ? whatFailed(slot, trip, evidence) : undefined;
-  return [failure, ask ?? ASK_MISSING[slot]].filter(Boolean).join(" ");
+  return [failure, ask].filter(Boolean).join(" ");
 }
 
 function whatFailed(slot: string, trip: Trip, evidence: readonly Step[]): string {

@@ -2,6 +2,7 @@ import { findTool, shapeFault, type Call, type ToolResult } from "../../core/cal
 import { isIsoDate } from "../../core/dates.js";
 import { quote } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json.js";
+import { oncePer } from "../../core/once-per.js";
 import { estimateCost, roadPrice } from "./costs.js";
 import type { Accommodation, Database, Restaurant } from "./database/database.js";
 import { HOUSE_RULES } from "./slots.js";
@@ -32,9 +33,7 @@ export function runTool(database: Database, call: Call): ToolResult {
   const args = call.args as Arguments;
   switch (call.tool) {
     case "AccommodationSearch":
-      return listing(
-        database.accommodations(args.city).filter((room) => suits(room, args.filters)),
-      );
+      return listing(suitableRooms(database, args.city, args.filters));
     case "RestaurantSearch":
       return searchRestaurants(database.restaurants(args.city), args.cuisines);
     case "AttractionSearch":
@@ -56,23 +55,28 @@ export function runTool(database: Database, call: Call): ToolResult {
 
 /** Whether a room is of the type wanted, and allows all that is wanted. */
 export function suits(room: Accommodation, filters: readonly string[]): boolean {
-  return filters.every((filter) => filtersMetBy(room.roomType, room.houseRules).has(filter));
+  const [type, rules] = [room.roomType.toLowerCase(), room.houseRules.toLowerCase()];
+  return filters.every((filter) => {
+    if (filter === "not shared room") return type !== "shared room";
+    if (HOUSE_RULES.includes(filter)) return !rules.includes(`no ${filter}`);
+    return ROOM_TYPE_OF[filter] === type;
+  });
 }
 
-/** Thousands of rooms share a few types and sets of rules. */
-const metByType = new Map<string, Map<string, Set<string>>>();
+/** A city is searched again and again, with the same few filters. */
+const searchesAmong = oncePer<object, Map<string, Accommodation[]>>(() => new Map());
 
-function filtersMetBy(roomType: string, houseRules: string): Set<string> {
-  const known = metByType.get(roomType)?.get(houseRules);
-  if (known) return known;
-  const [type, rules] = [roomType.toLowerCase(), houseRules.toLowerCase()];
-  const met = new Set([
-    ...Object.keys(ROOM_TYPE_OF).filter((filter) => ROOM_TYPE_OF[filter] === type),
-    ...(type === "shared room" ? [] : ["not shared room"]),
-    ...HOUSE_RULES.filter((rule) => !rules.includes(`no ${rule}`)),
-  ]);
-  metByType.set(roomType, (metByType.get(roomType) ?? new Map()).set(houseRules, met));
-  return met;
+export function suitableRooms(
+  database: Database,
+  city: string,
+  filters: readonly string[] = [],
+): readonly Accommodation[] {
+  const rooms = database.accommodations(city);
+  if (filters.length === 0) return rooms;
+  const [searches, key] = [searchesAmong(rooms), filters.join()];
+  const found = searches.get(key) ?? rooms.filter((room) => suits(room, filters));
+  searches.set(key, found);
+  return found;
 }
 
 export function unservedCuisines(

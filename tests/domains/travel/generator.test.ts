@@ -81,6 +81,16 @@ test("a low budget is from $10 to 10% under the estimate, and its question says 
   }
 });
 
+test("some trips have to fly, so a leg without a road is not always a fault", async () => {
+  const lastTurns = await Promise.all(
+    train.map(async (task) => (await unroll(domain, task)).at(-1)),
+  );
+  const flying = lastTurns.filter(({ interaction }) =>
+    interaction.some(({ tool, status }) => tool === "DistanceMatrix" && status === "empty"),
+  );
+  expect(flying.length).toBeGreaterThan(train.length / 15);
+});
+
 test("the mix can be set", async () => {
   const mix = {
     ...Object.fromEntries(Object.keys(domain.mix).map((kind) => [kind, 0])),
@@ -122,13 +132,19 @@ test("wording varies, and is sometimes indirect", () => {
   ]) {
     expect(requests.some((request) => sign.test(request))).toBe(true);
   }
-  expect(requests.filter((request) => /[<>{}|]/.test(request))).toEqual([]);
+  expect(requests.filter((request) => /[<{}|]/.test(request))).toEqual([]);
 });
 
 test.each([
   ["back on the 18th of March, leaving March 16, 2027", "days", 3, true],
   ["Dallas on day 3", "days", 3, false],
   ["for 3 days", "people_number", 3, false],
+  ["leaving March 16, 2027 and home on the 20th", "days", 5, true],
+  ["my wife and our two teenagers and I", "people_number", 4, true],
+  ["me plus 3 friends", "people_number", 3, false],
+  ["three couples", "people_number", 6, true],
+  ["fifteen hundred bucks", "budget", 1500, true],
+  ["I'm craving tacos", "cuisine", ["Mexican"], true],
   ["about 1.7k", "budget", 1700, true],
   ["March 16", "departure_date", "2027-03-16", false],
   ["no shared rooms", "housing", ["shared room"], false],

@@ -2,7 +2,7 @@ import { oncePer } from "../../../core/once-per.js";
 import type { Random } from "../../../core/random.js";
 import { stayCost, transportCost } from "../costs.js";
 import { firstOfEachName, type Database, type Restaurant } from "../database/database.js";
-import { suits, unservedCuisines } from "../run.js";
+import { suitableRooms, unservedCuisines } from "../run.js";
 import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
 import { formatStop, legsOf, stopsOf, type Leg, type Trip } from "../trip.js";
 import type { Places } from "./places.js";
@@ -18,6 +18,8 @@ export type UnpricedTrip = Omit<WholeTrip, "budget">;
 export interface TripShape {
   level: Level;
   stopCount: number;
+  /** The first leg is any drive, any flight, or a flight where there is no road. */
+  start: "road" | "flight" | "flight only";
   /** Of departure, unless the trip begins with a flight of its own. */
   date: string;
   /** The transport limits that the trip may have. */
@@ -68,13 +70,14 @@ function drawRoute(
   database: Database,
   places: Places,
   random: Random,
-  { stopCount, date, level }: TripShape,
+  { stopCount, start, date, level }: TripShape,
 ): UnpricedTrip | undefined {
-  // Trips that all began with a flight would seldom see a small city.
-  const flight = random.chance(0.05) ? database.sampleFlight(random) : undefined;
+  const flight = start === "road" ? undefined : database.sampleFlight(random);
   const org = flight?.origin ?? random.pick(places.cities);
-  const first = flight?.destination ?? random.pick(places.cities);
-  if (!flight && !database.road(org, first)) return undefined;
+  const reachable = flight ? [flight.destination] : places.drivesFrom(org);
+  if (reachable.length === 0) return undefined;
+  const first = random.pick(reachable);
+  if (start === "flight only" && database.road(org, first)) return undefined;
   if (!places.allows(org) || !places.allows(first)) return undefined;
   const onward = stopCount > 1 ? random.shuffle(places.neighboursOf(first)) : [];
   const cities = [first, ...onward.slice(0, stopCount - 1)];
@@ -115,7 +118,8 @@ function drawPreferences(random: Random, { level, limits }: TripShape): Trip {
     ...(has("rule") ? [random.pick(HOUSE_RULES)] : []),
   ];
   const wishes: Trip = housing.length > 0 ? { housing } : {};
-  if (has("cuisine")) wishes.cuisine = random.shuffle(CUISINES).slice(0, random.integer(1, 3));
+  if (has("cuisine"))
+    wishes.cuisine = random.shuffle(CUISINES).slice(0, random.pick([1, 1, 2, 2, 3, 4]));
   if (has("transport")) wishes.transportation = random.pick(limits);
   return wishes;
 }
@@ -127,7 +131,7 @@ export function isHospitable(database: Database, city: string, trip: Trip): bool
     database.attractions(city).length > 0 &&
     restaurants.length > 0 &&
     unservedCuisines(restaurants, trip.cuisine ?? []).length === 0 &&
-    database.accommodations(city).some((room) => suits(room, trip.housing ?? []))
+    suitableRooms(database, city, trip.housing).length > 0
   );
 }
 
@@ -140,7 +144,7 @@ function costOfStops(database: Database, trip: UnpricedTrip): number {
     if (!Number.isFinite(cost) || !isHospitable(database, city, trip)) return Infinity;
     const nights = (stops[index + 1]?.day ?? trip.days) - day;
     if (database.attractions(city).length < nights - 1) return Infinity;
-    const rooms = database.accommodations(city).filter((room) => suits(room, trip.housing ?? []));
+    const rooms = suitableRooms(database, city, trip.housing);
     const cuisines = index === 0 ? (trip.cuisine ?? []) : [];
     cost += stayCost(rooms, nights, people);
     cost += people * mealsCost(database, city, MEALS_A_DAY * (nights - 1), cuisines);

@@ -66,7 +66,11 @@ function unmatchedHousing({ database, random, trip }: Search): string[] | undefi
   );
   if (unmatched.length === 0) return undefined;
   // Shared rooms are so rare that they would otherwise be the answer nearly every time.
-  return random.weighted(unmatched, (filters) => (filters.includes("shared room") ? 1 : 10));
+  const rarity = (filters: string[]): number => (filters.includes("shared room") ? 1 : 10);
+  // People mostly give up one wish, and keep the other.
+  const likeness = (filters: string[]): number =>
+    filters.some((filter) => trip.housing?.includes(filter)) ? 5 : 1;
+  return random.weighted(unmatched, (filters) => rarity(filters) * likeness(filters));
 }
 
 function unservedCuisine({ database, random, trip }: Search): string[] | undefined {

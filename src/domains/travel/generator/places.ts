@@ -7,6 +7,8 @@ export interface Places {
   cities: readonly string[];
   /** The allowed cities of the same state. */
   neighboursOf(city: string): readonly string[];
+  /** The allowed cities that a road leads to. */
+  drivesFrom(city: string): readonly string[];
   allows(city: string): boolean;
   /** Whether a trip through these cities belongs to the split. */
   fits(cities: readonly string[]): boolean;
@@ -26,8 +28,14 @@ export function placesFor(database: Database, split: Split | undefined): Places 
     const state = database.states.get(city);
     byState.set(state, [...(byState.get(state) ?? []), city]);
   }
+  const drives = new Map<string, string[]>();
   return {
     cities,
+    drivesFrom(city) {
+      const found = drives.get(city) ?? cities.filter((other) => database.road(city, other));
+      drives.set(city, found);
+      return found;
+    },
     neighboursOf: (city) =>
       byState.get(database.states.get(city))?.filter((other) => other !== city) ?? [],
     allows: (city) => allowed.has(city),

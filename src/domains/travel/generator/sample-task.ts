@@ -1,7 +1,8 @@
 // The paper's construction: start from a feasible trip, then hide or spoil some of its details.
 import { stepOf } from "../../../core/call.js";
 import type { Domain, SampledTask } from "../../../core/domain.js";
-import type { Random } from "../../../core/random.js";
+import { oncePer } from "../../../core/once-per.js";
+import { createRandom, type Random } from "../../../core/random.js";
 import { kindOf, type Detail, type Gap, type Slots, type Split } from "../../../core/task.js";
 import { goldCalls } from "../calls.js";
 import type { Database } from "../database/database.js";
@@ -12,7 +13,14 @@ import { asTrip } from "../trip.js";
 import { writeAnswer } from "../wording/answer.js";
 import { writeRequest } from "../wording/request.js";
 import { drawVoice, type Voice } from "../wording/voice.js";
-import { drawTrip, LEVELS, withBudget, type Level, type WholeTrip } from "./feasible-trip.js";
+import {
+  drawTrip,
+  LEVELS,
+  withBudget,
+  type Level,
+  type TripShape,
+  type WholeTrip,
+} from "./feasible-trip.js";
 import { drawGaps, PAPER_MIX, PREREQUISITES } from "./gaps.js";
 import { INFEASIBLE_VALUES, type Search } from "./infeasible-values.js";
 import { placesFor, type Places } from "./places.js";
@@ -22,6 +30,17 @@ const DETAIL_COUNTS = [2, 1, 3, 0, 1, 2, 3, 1, 2, 3];
 
 /** The gaps stay fixed while trips are tried, or the kinds that few trips allow would fade away. */
 const TRIPS_PER_DRAW = 20_000;
+/** A timetable may have no flight that fits. After so many tries, the trip starts by road. */
+const FLIGHTS_PER_DRAW = 1000;
+
+const FLIGHTS_SAMPLED = 1000;
+
+/** Each date once. By its number of flights, a part of a timetable would give a few dates only. */
+const datesOfFlights = oncePer((database: Database): string[] => {
+  const random = createRandom("dates");
+  const flights = Array.from({ length: FLIGHTS_SAMPLED }, () => database.sampleFlight(random));
+  return [...new Set(flights.map(({ date }) => date))];
+});
 
 export function taskSampler(database: Database): Domain["sampleTask"] {
   const placesBySplit = new Map<Split | undefined, Places>();
@@ -37,13 +56,19 @@ export function taskSampler(database: Database): Domain["sampleTask"] {
       !spoiledSlots.includes("dest") && !spoiledSlots.includes("transportation");
     // The held-out splits take every ninth index, which would otherwise give them all one shape.
     const place = index + Math.floor(index / 10);
-    const shape = {
+    const stopCount = 1 + (Math.floor(place / 3) % 3);
+    const shape: TripShape = {
       level: LEVELS[place % 3] as Level,
-      stopCount: 1 + (Math.floor(place / 3) % 3),
-      date: database.sampleFlight(random).date,
+      stopCount,
+      start: spoiledSlots.includes("transportation") ? "flight only" : drawStart(random, stopCount),
+      date: random.pick(datesOfFlights(database)),
       limits: mayRefuseFlying ? TRANSPORT_LIMITS : ["no self-driving"],
     };
     for (let tries = 0; tries < TRIPS_PER_DRAW; tries++) {
+      if (tries === FLIGHTS_PER_DRAW) {
+        if (spoiledSlots.includes("transportation")) break;
+        shape.start = "road";
+      }
       const draft = drawTrip(database, places, random, shape);
       const spoiled = draft && spoil({ database, places, random, trip: draft.trip }, spoiledSlots);
       const trip = draft && spoiled && withBudget(database, random, draft);
@@ -52,6 +77,15 @@ export function taskSampler(database: Database): Domain["sampleTask"] {
     }
     return undefined;
   };
+}
+
+/**
+ * Trips that all began with a flight would seldom see a small city. With none that must fly, a
+ * model would take any leg without a road for a fault.
+ */
+function drawStart(random: Random, stopCount: number): TripShape["start"] {
+  if (stopCount === 1 && random.chance(0.3)) return "flight only";
+  return random.chance(0.2) ? "flight" : "road";
 }
 
 function spoil(search: Search, slots: readonly string[]): Slots | undefined {
@@ -74,7 +108,7 @@ interface Outline {
 
 function writeTask(database: Database, random: Random, outline: Outline): SampledTask {
   const { trip, spoiled, gaps, split } = outline;
-  const voice = drawVoice(random, split, trip.people_number);
+  const voice = drawVoice(random, split, trip.people_number, database.states);
   const isMissing = (slot: string): boolean =>
     gaps.some((gap) => gap.kind === "missing" && gap.slot === slot);
   const slots = Object.fromEntries(
@@ -108,7 +142,7 @@ function writeDetail(
     slot,
     kind,
     value,
-    question: question(gap, asked, evidence),
+    question: question(gap, asked, evidence, voice.tone),
     answer: writeAnswer(voice, { gap, value, before: first, stated: asTrip(stated) }),
     after: gaps.map(kindOf).filter((other) => PREREQUISITES[id]?.includes(other)),
   };

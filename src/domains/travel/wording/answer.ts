@@ -1,10 +1,11 @@
 import type { Json } from "../../../core/json.js";
 import type { Gap } from "../../../core/task.js";
-import { capitalize } from "../../../core/text.js";
+import { capitalize, listOf } from "../../../core/text.js";
 import { asTrip, stopsOf, type Trip } from "../trip.js";
-import { factsOf, returnFact, stateFact, type Fact } from "./facts.js";
+import { factsOf, returnFact, spellLodging, stateFact, type Fact } from "./facts.js";
 import { spellCount } from "./spelling.js";
 import { inOwnCase, type Voice } from "./voice.js";
+import { ROOMS } from "./wishes.js";
 
 export interface Reply {
   gap: Gap;
@@ -21,6 +22,8 @@ const BARE = [
   "<it>, {please|thanks|I think}.",
   "Call it <it>.",
   "{Let's say|Probably|That would be} <it>.",
+  "{Oh, |Um, |Ah, |Sorry, }<it>{.|!}",
+  "{It's|<I> was thinking|Make it|Let's go with} <it>.",
 ];
 const OVERSIGHTS = [
   "{Oh, sorry!|Sorry, forgot to say.|Oops.}",
@@ -40,6 +43,8 @@ const CHANGES = [
   "<it>{| instead|, then}.",
   "In that case, put <me> down for <it>.",
   "{Change it|Switch|Change that} to <it>.",
+  "<it> {works|would be fine|is fine|will do}{| too| instead| then}.",
+  "{<I> can live with|<I'll> take|<I> could do|<I'd> settle for} <it>{| instead}.",
 ];
 const SWAPS = [
   "{Swap|Trade} <old> for <new>.",
@@ -54,6 +59,10 @@ const RAISES = [
   "{Make it|Let's say|The new budget is} <it>.",
   "<I'll> dig deeper: <it>.",
   "<it>{| then| is the most <I> can do}.",
+  "<I> {could|can probably|can} {do|manage|find|spend} <it>{| if <I> have to| instead}.",
+  "{Would|Does|Will} <it> {work|cover it|do it}?",
+  "Take <it> as the new ceiling.",
+  "{Let's go up to|Go with|Push it to|Up it to} <it>{|, but no more}.",
 ];
 const WAIVERS: Record<string, readonly string[]> = {
   housing: [
@@ -62,6 +71,8 @@ const WAIVERS: Record<string, readonly string[]> = {
     "No preference{| then|, anything is fine}.",
     "<I'll> sleep wherever there's a bed.",
     "{Just book|<I'll> take} whatever is available.",
+    "<I> can {do without|skip|give up} {that|all that}{|, any place is okay}.",
+    "{That's not a dealbreaker|It doesn't really matter|<I'm> flexible}, {anything goes|book anything}.",
   ],
   cuisine: [
     "Any {food|cuisine|restaurant} {is fine|will do|works}.",
@@ -69,6 +80,7 @@ const WAIVERS: Record<string, readonly string[]> = {
     "No preference{| then|, anything is fine}.",
     "<I'll> eat what the locals eat.",
     "<I> can eat anything.",
+    "{Skip that|<I> can do without it}, {whatever is there is fine|<I'm> not picky}.",
   ],
   transportation: [
     "{Flying is|Flights are} {fine|okay} {then|after all}.",
@@ -76,14 +88,25 @@ const WAIVERS: Record<string, readonly string[]> = {
     "Any {transport|way of getting there} {is fine|will do}.",
     "A plane it is.",
     "{Forget|Drop} that restriction.",
+    "{Go ahead and book|<I> can put up with|<I> guess <I> can handle} {a flight|flights|the plane}.",
   ],
 };
+const DROPS = [
+  "{Forget|Drop|Skip|Never mind} <it>.",
+  "<I> can {do without|give up|live without} <it>.",
+  "<I> don't {really |}need <it>{| after all}.",
+  "Cross <it> off the list.",
+];
+const KEEPS = ["<I> still {need|want} <it>{|, though}.", "{Just|But} keep <it>."];
+const RESTARTS = ["{Forget|Scrap|Ignore} {that|all that|what <I> said}."];
 
 /** The user's reply to the question on one gap. */
 export function writeAnswer(voice: Voice, reply: Reply): string {
   const isMissing = reply.gap.kind === "missing";
   const answer = capitalize(isMissing ? supply(voice, reply) : revise(voice, reply));
-  const hasPreface = voice.random.chance({ terse: 0, plain: 0.25, effusive: 0.8 }[voice.tone]);
+  const hasPreface = voice.random.chance(
+    { terse: 0, plain: 0.25, formal: 0.1, effusive: 0.8 }[voice.tone],
+  );
   const preface = hasPreface ? `${capitalize(voice.say(isMissing ? OVERSIGHTS : REGRETS))} ` : "";
   return inOwnCase(voice, preface + answer);
 }
@@ -94,14 +117,22 @@ function supply(voice: Voice, { gap: { slot }, value, stated }: Reply): string {
     return stateFact(voice, returnFact(voice, stated.departure_date, Number(value)), "sentences");
   }
   const [fact] = factsOf(voice, asTrip({ [slot]: value })) as [Fact];
-  if (!random.chance(voice.tone === "terse" ? 0.9 : 0.4))
+  if (!random.chance(voice.tone === "terse" ? 0.9 : 0.45)) {
     return stateFact(voice, fact, "sentences");
+  }
   // The question says what is being counted.
   const isCount = typeof value === "number" && random.chance(0.35);
+  // Companions alone would leave it open whether the user is counted.
+  if (!isCount && (fact.subject || random.chance(0.25)))
+    return `${stateFact(voice, fact, "notes")}.`;
   return voice.say(BARE, { it: isCount ? spellCount(voice, value) : fact.it });
 }
 
 function revise(voice: Voice, { gap: { slot }, value, before }: Reply): string {
+  const isList = slot === "housing" || slot === "cuisine";
+  if (isList && voice.random.chance(value === null ? 0.25 : 0.65)) {
+    return reviseWishes(voice, slot, before as string[], (value ?? []) as string[]);
+  }
   if (value === null) return voice.say(WAIVERS[slot] ?? []);
   const facts = factsOf(voice, asTrip({ [slot]: value }));
   const it = facts[0]?.it ?? "";
@@ -110,13 +141,36 @@ function revise(voice: Voice, { gap: { slot }, value, before }: Reply): string {
   // The new wishes replace all of the old ones, and the answer has to make that plain.
   const wishes = facts.map((fact) => stateFact(voice, fact, "sentences")).join(" ");
   const restart = slot === "transportation" ? WAIVERS.transportation?.slice(0, 2) : undefined;
-  return `${voice.say(restart ?? ["{Forget|Scrap|Ignore} {that|all that|what <I> said}."])} ${wishes}`;
+  return `${voice.say(restart ?? RESTARTS)} ${wishes}`;
 }
 
-/** Half of the time, names only the stop that changes. */
+/** Names what changes. A wish that goes unmentioned stands, unless one of its kind replaces it. */
+function reviseWishes(voice: Voice, slot: string, before: string[], after: string[]): string {
+  const added = after.filter((wish) => !before.includes(wish));
+  const kept = after.filter((wish) => before.includes(wish));
+  const isReplaced = (wish: string): boolean =>
+    slot === "cuisine"
+      ? before.length === 1 && added.length > 0
+      : wish in ROOMS && added.some((other) => other in ROOMS);
+  const dropped = before.filter((wish) => !after.includes(wish) && !isReplaced(wish));
+  const say = (options: readonly string[], wishes: string[]): string[] => {
+    if (wishes.length === 0) return [];
+    const it = slot === "cuisine" ? `${listOf(wishes)} food` : spellLodging(voice, wishes);
+    return [capitalize(voice.say(options, { it }))];
+  };
+  return [
+    ...say(DROPS, dropped),
+    ...say(CHANGES, added),
+    ...(voice.random.chance(0.7) ? say(KEEPS, kept) : []),
+  ].join(" ");
+}
+
+/** Mostly names only the stop that changes, which the question has named too. */
 function reviseStops(voice: Voice, before: Json, value: Json): string | undefined {
-  if (voice.random.chance(0.5)) return undefined;
+  if (voice.random.chance(0.3)) return undefined;
   const [old = [], stops = []] = [before, value].map((dest) => stopsOf(asTrip({ dest })));
   const changed = stops.findIndex((stop, index) => stop.city !== old[index]?.city);
-  return voice.say(SWAPS, { old: old[changed]?.city ?? "", new: stops[changed]?.city ?? "" });
+  const city = stops[changed]?.city ?? "";
+  if (voice.random.chance(0.35)) return voice.say(CHANGES, { it: city });
+  return voice.say(SWAPS, { old: old[changed]?.city ?? "", new: city });
 }

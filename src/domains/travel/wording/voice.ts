@@ -3,7 +3,7 @@ import type { Random } from "../../../core/random.js";
 import type { Split } from "../../../core/task.js";
 import { expand } from "../../../core/template.js";
 
-export type Tone = "terse" | "plain" | "effusive";
+export type Tone = "terse" | "plain" | "formal" | "effusive";
 
 /** How one user writes, from the request to the last answer. */
 export interface Voice {
@@ -11,11 +11,13 @@ export interface Voice {
   tone: Tone;
   /** Writes without capitals. */
   isCasual: boolean;
+  /** The state that a city is in. */
+  stateOf(city: string): string | undefined;
   /** Picks one of the split's phrasings, and fills it in. */
   say(phrasings: readonly string[], values?: Record<string, string | number>): string;
 }
 
-const TONES: readonly Tone[] = ["terse", "plain", "plain", "plain", "effusive"];
+const TONES: readonly Tone[] = ["terse", "plain", "plain", "plain", "formal", "effusive"];
 
 const SINGULAR: Record<string, string> = {
   I: "I",
@@ -25,6 +27,7 @@ const SINGULAR: Record<string, string> = {
   "I've": "I've",
   me: "me",
   my: "my",
+  myself: "myself",
 };
 const PLURAL: Record<string, string> = {
   I: "we",
@@ -34,9 +37,15 @@ const PLURAL: Record<string, string> = {
   "I've": "we've",
   me: "us",
   my: "our",
+  myself: "ourselves",
 };
 
-export function drawVoice(random: Random, split: Split | undefined, people: number): Voice {
+export function drawVoice(
+  random: Random,
+  split: Split | undefined,
+  people: number,
+  states: ReadonlyMap<string, string>,
+): Voice {
   const tone = random.pick(TONES);
   // Whoever books for a group often says "I", so a pronoun doesn't give away the head count.
   const pronouns = people > 1 && random.chance(0.6) ? PLURAL : SINGULAR;
@@ -44,6 +53,7 @@ export function drawVoice(random: Random, split: Split | undefined, people: numb
     random,
     tone,
     isCasual: random.chance(tone === "terse" ? 0.3 : 0.05),
+    stateOf: (city) => states.get(city),
     say: (phrasings, values = {}) =>
       expand(random, random.pick(phrasingsFor(phrasings, split)), (name) => {
         const value = values[name] ?? pronouns[name];

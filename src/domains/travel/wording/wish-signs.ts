@@ -1,0 +1,49 @@
+// Finds the preferences in text that `hearing.ts` has simplified.
+import { CUISINES } from "../slots.js";
+import { DISHES } from "./wishes.js";
+
+const REFUSAL =
+  "(?:\\bno|\\bnot|n't|\\bnon|never|without|avoid\\w*|refuse|anything but|hate|afraid|scared|terrified|fear|skip)";
+const refusalOf = (subject: string): string =>
+  `${REFUSAL}[^.;!?\\n]{0,30}\\b(?:${subject})|\\b(?:${subject})\\w* (?:is|are) (?:out|not|off)`;
+
+const NOT_SHARED = new RegExp(
+  `${REFUSAL}(?: \\w+){0,3}[ -](?:shar(?:ed?|ing)|dorms?)\\b|unshared|\\bbunking\\b`,
+);
+const SIGNS: Record<string, Record<string, RegExp>> = {
+  housing: {
+    "entire room":
+      /\b(?:entire|whole) (?:room|home|place|apartment|house|flat|unit)|place to (?:our|my)sel/,
+    "private room": /\bprivate (?:bed)?room|\bown (?:bed)?room|room of \w+ own|be private\b/,
+    "shared room": /\bshar(?:ed?|ing) (?:a )?(?:room|dorm|accomm)|\bdorm|\bhostel|\bbunk\b/,
+    "not shared room": NOT_SHARED,
+    pets: /\b(?:pets?|dogs?|cats?|pup(?:py|pies)?|kittens?|beagle|labrador|terrier|poodle|retriever|corgi|4-legged)\b/,
+    smoking: /\bsmok|\bcigar|\blight up\b/,
+    parties: /\bparties\b|\bparty(?! of|:)|\bbash\b|\bloud music\b/,
+    "children under 10":
+      /\b(?:child|kids?\b|toddler|baby|little ones?|preschooler|year-old|grader)/,
+    visitors:
+      /\bvisitors?\b|\bguests (?:allowed|over)|(?:receive|outside) guests|(?:friends|people|come|company) over|(?:drop|stop)\w* by|(?:call on|visiting) (?:me|us)\b/,
+  },
+  cuisine: Object.fromEntries(
+    CUISINES.map((name) => [
+      name,
+      new RegExp(`\\b(?:${name}|${DISHES[name]?.slice(1, -1)})\\b`.toLowerCase()),
+    ]),
+  ),
+  transportation: {
+    "no flight": new RegExp(`${refusalOf("fly|flight|plane|air")}|\\bground\\b|overland`),
+    "no self-driving": new RegExp(
+      `${refusalOf("driv|self-driv|licen[cs]e|car\\b|behind the wheel")}|steering|licen[cs]e has expired`,
+    ),
+  },
+};
+
+export function showsSign(plain: string, slot: string, value: string): boolean {
+  const text = value === "shared room" ? plain.replace(NOT_SHARED, "") : plain;
+  return SIGNS[slot]?.[value]?.test(text) ?? false;
+}
+
+export function signsIn(plain: string, slot: string): string[] {
+  return Object.keys(SIGNS[slot] ?? {}).filter((value) => showsSign(plain, slot, value));
+}
