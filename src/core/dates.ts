@@ -24,6 +24,9 @@ export function isIsoDate(text: string): boolean {
 }
 
 export function addDays(date: string, days: number): string {
+  const day = Number(date.slice(8)) + days;
+  const staysInMonth = day >= 1 && day <= 28;
+  if (staysInMonth) return date.slice(0, 8) + String(day).padStart(2, "0");
   const moved = new Date(Date.parse(date) + days * DAY_MILLISECONDS);
   return isoDate(moved.getUTCFullYear(), moved.getUTCMonth() + 1, moved.getUTCDate());
 }

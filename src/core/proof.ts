@@ -42,10 +42,12 @@ export function proveTask(domain: Domain, task: Task, turns: readonly Turn[]): P
 /** The first half of the trace from argument to user: each slot is in what the user said. */
 function unsaidSlots(domain: Domain, turn: Turn, previous: Turn | undefined): Finding[] {
   // An answer may lean on its question ("Yes, that one") or on the request ("Reno instead").
-  const texts = [turn.conversation.at(-1)?.content ?? "", transcriptOf(turn)];
+  const isSaid = (slot: string, value: Json): boolean =>
+    mentions(domain, turn.conversation.at(-1)?.content ?? "", slot, value) ||
+    mentions(domain, transcriptOf(turn), slot, value);
   return Object.entries(turn.slots)
     .filter(([slot, value]) => previous?.slots[slot] !== value)
-    .filter(([slot, value]) => !texts.some((text) => mentions(domain, text, slot, value)))
+    .filter(([slot, value]) => !isSaid(slot, value))
     .map(([slot, value]) => ({
       rule: "traceable",
       message: `the user never says that ${slot} is ${quote(value)}`,

@@ -3,7 +3,8 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { onFile } from "./file-errors.js";
 
-const BUFFER_CHARACTERS = 65_536;
+const BUFFER_BYTES = 1 << 17;
+const MOST_BYTES_A_CHARACTER = 3;
 
 /** A file being written. It appears under its name, whole, on `commit`, or not at all. */
 export interface DraftFile {
@@ -26,7 +27,8 @@ export function draftFile(path: string): DraftFile {
   const temporary = join(folder, `.${basename(path)}.${randomBytes(4).toString("hex")}.partial`);
   const descriptor = onFile(path, () => fs.openSync(temporary, "wx"));
   const hash = createHash("sha256");
-  let buffered = "";
+  const buffer = Buffer.allocUnsafe(BUFFER_BYTES);
+  let filled = 0;
   let isOpen = true;
 
   function writeNow(bytes: Uint8Array): void {
@@ -35,8 +37,8 @@ export function draftFile(path: string): DraftFile {
   }
 
   function flush(): void {
-    if (buffered) writeNow(Buffer.from(buffered));
-    buffered = "";
+    if (filled > 0) writeNow(buffer.subarray(0, filled));
+    filled = 0;
   }
 
   function close(): void {
@@ -52,9 +54,11 @@ export function draftFile(path: string): DraftFile {
 
   const draft: DraftFile = {
     write(data) {
-      if (typeof data === "string") buffered += data;
-      if (typeof data !== "string" || buffered.length >= BUFFER_CHARACTERS) flush();
+      const most = typeof data === "string" ? data.length * MOST_BYTES_A_CHARACTER : Infinity;
+      if (filled + most > BUFFER_BYTES) flush();
       if (typeof data !== "string") writeNow(data);
+      else if (most > BUFFER_BYTES) writeNow(Buffer.from(data));
+      else filled += buffer.write(data, filled);
     },
     commit() {
       flush();

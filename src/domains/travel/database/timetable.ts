@@ -9,7 +9,10 @@ import type { Flight, Timetable } from "./database.js";
 import { buildIndex, offsetsOf, readIndex, saveIndex, type FlightIndex } from "./flight-index.js";
 import { COLUMNS, flightKey, MAX_ROW_BYTES, readLayout, scanFlights } from "./flight-scan.js";
 
+const LINE_FEED = 10;
 const REMEMBERED_SEARCHES = 2000;
+/** The rows of one search often stand together, and one read then gets them all. */
+const WINDOW_BYTES = 4 * MAX_ROW_BYTES;
 
 /** Reopening the table for each look-up would triple its cost. It closes when its reader is gone. */
 const openTables = new FinalizationRegistry<number>(closeSync);
@@ -24,15 +27,24 @@ export function openTimetable(path: string): Timetable & { checksum: number } {
     });
   }
   const { delimiter, positions } = layout;
-  const buffer = Buffer.allocUnsafe(MAX_ROW_BYTES);
+  const buffer = Buffer.allocUnsafe(WINDOW_BYTES);
+  const window = { start: 0, size: 0 };
   const searches = new Map<string, Flight[]>();
 
   const descriptor = onFile(rowsPath, () => openSync(rowsPath, "r"));
 
+  function readRow(offset: number): string {
+    if (offset < window.start || offset + MAX_ROW_BYTES > window.start + window.size) {
+      window.size = readSync(descriptor, buffer, 0, buffer.length, offset);
+      window.start = offset;
+    }
+    const start = offset - window.start;
+    const end = buffer.indexOf(LINE_FEED, start);
+    return buffer.toString("utf8", start, end >= 0 && end < window.size ? end : window.size);
+  }
+
   function readFlight(offset: number): Flight {
-    const size = readSync(descriptor, buffer, 0, buffer.length, offset);
-    const end = buffer.indexOf("\n");
-    const cells = buffer.toString("utf8", 0, end >= 0 && end < size ? end : size).split(delimiter);
+    const cells = readRow(offset).split(delimiter);
     const [
       number = "",
       price,
