@@ -1,5 +1,5 @@
 // The rejected side of a preference pair: the right answer to a turn that was misread.
-import type { Step } from "../src/core/call.js";
+import { findStep, stepOf } from "../src/core/call.js";
 import type { Domain } from "../src/core/domain.js";
 import type { AssistantMessage } from "../src/core/model.js";
 import type { Lesson } from "../src/core/prompts/trainable.js";
@@ -15,18 +15,23 @@ export function rejectedAnswer(
   turn: Turn,
   previous: Turn | undefined,
 ): AssistantMessage | undefined {
-  const right = JSON.stringify(lesson.answer(turn, task));
-  return misreadings(domain, task, turn, previous)
-    .map((misread) => lesson.answer(misread, task))
-    .find((answer) => JSON.stringify(answer) !== right);
+  const right = JSON.stringify(lesson.decision(turn, task));
+  const misread = misreadings(domain, task, turn, previous).find(
+    (other) => JSON.stringify(lesson.decision(other, task)) !== right,
+  );
+  return misread && lesson.answer(misread, task);
 }
 
 function misreadings(domain: Domain, task: Task, turn: Turn, previous: Turn | undefined): Turn[] {
   const believing = (slots: Slots): Turn => ({
     ...turn,
     slots,
-    // Only the calls are read from these steps.
-    interaction: domain.goldCalls(slots, task.goal) as Step[],
+    // A call that only the misreading allows was never run, and has no result.
+    interaction: domain
+      .goldCalls(slots, task.goal)
+      .map(
+        (call) => findStep(turn.interaction, call) ?? stepOf(call, { status: "empty", data: {} }),
+      ),
   });
   const guesses = turn.pending
     .filter(({ kind }) => kind === "missing")

@@ -5,8 +5,9 @@ import {
   type Clarification,
 } from "../core/prompts/clarification.js";
 import { executionPrompt } from "../core/prompts/execution.js";
+import type { Prompt } from "../core/prompts/prompt.js";
 import { clarificationTarget, executionTarget } from "../core/prompts/trainable.js";
-import type { Method } from "./agent.js";
+import type { Agent, Method } from "./agent.js";
 import { dynamicExecutor } from "./dynamic-executor.js";
 import { once } from "./once.js";
 import { proactivePrompt, procotPrompt } from "./proactive.js";
@@ -16,10 +17,15 @@ import { stateClarifier, stateExecutor } from "./state.js";
 // Each limit leaves room for the longest right answer, and little more: a small model that
 // rambles runs to the limit on every turn.
 const QUESTION = { maxTokens: 96 };
+const NOTES_TOKENS = 160;
 const REASONED_QUESTION = { maxTokens: 256 };
 const CALLS = { text: { maxTokens: 640 }, native: { maxTokens: 1600 } };
 
 const FULL = { style: "full" } as const;
+
+function onceTuned<T>(prompt: Prompt<T>, { maxTokens }: { maxTokens: number }): Agent<T> {
+  return once(prompt, { maxTokens: maxTokens + (prompt.notes ? NOTES_TOKENS : 0) });
+}
 
 export const CLARIFIERS = {
   "environment-only": {
@@ -39,7 +45,7 @@ export const CLARIFIERS = {
     summary: "Direct, without the tools' results",
     lesson: { name: "conversation-only", optional: true },
     create: ({ domain, tunedOn }) =>
-      once(conversationOnlyPrompt(domain, tunedOn ?? FULL), QUESTION),
+      onceTuned(conversationOnlyPrompt(domain, tunedOn ?? FULL), QUESTION),
   },
   direct: {
     summary: "Sees the rules, the conversation and the tools' results",
@@ -57,7 +63,7 @@ export const CLARIFIERS = {
   tuned: {
     summary: "A fine-tuned model, under the prompt that it was trained on",
     lesson: { name: "clarification" },
-    create: ({ domain, tunedOn }) => once(clarificationPrompt(domain, tunedOn), QUESTION),
+    create: ({ domain, tunedOn }) => onceTuned(clarificationPrompt(domain, tunedOn), QUESTION),
   },
   state: stateClarifier,
   "always-ask": {
@@ -117,7 +123,7 @@ export const EXECUTORS = {
     summary: "A fine-tuned model, under the prompt that it was trained on",
     lesson: { name: "execution" },
     create: ({ domain, tunedOn }) =>
-      once(executionPrompt(domain, tunedOn), CALLS[tunedOn?.calls ?? "text"]),
+      onceTuned(executionPrompt(domain, tunedOn), CALLS[tunedOn?.calls ?? "text"]),
   },
   state: stateExecutor,
   garbage: {

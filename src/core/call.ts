@@ -1,4 +1,4 @@
-import { canonicalJson, isObject, type Json, type JsonObject } from "./json.js";
+import { sameJson, canonicalJson, isObject, type Json, type JsonObject } from "./json.js";
 
 /** The JSON Schema of a tool's arguments. The order of `properties` is the positional order. */
 export type ToolParameters = {
@@ -92,4 +92,9 @@ function hasType(value: Json, schema: JsonObject): boolean {
   if (type === "object") return isObject(value);
   if (type !== "array") return typeof value === type;
   return Array.isArray(value) && (!isObject(items) || value.every((item) => hasType(item, items)));
+}
+
+/** The step that made this very call. */
+export function findStep(steps: readonly Step[], call: Call): Step | undefined {
+  return steps.find(({ tool, args }) => tool === call.tool && sameJson(args, call.args));
 }

@@ -49,7 +49,7 @@ export interface TableRow {
 /** All that the stages know about a kind of request. `goal` is the task's, where it has one. */
 export interface Domain {
   name: string;
-  /** Part of each prompt's fingerprint. Raise it when `summarize` changes its wording. */
+  /** Part of each prompt's fingerprint. Raise it when `summarize` or `notes` changes its wording. */
   version: number;
   /** Any text that changes with its behaviour. Saved results of another revision are not reused. */
   revision?: string;
@@ -95,6 +95,14 @@ export interface Domain {
 
   /** The evidence in few tokens. It holds only what the tools returned, never a diagnosis. */
   summarize?(evidence: readonly Step[]): string;
+
+  /** The line that a tuned model learns to write before each answer, and `state` answers with. */
+  notes?: {
+    /** Every slot, known or not. `evidence` is empty for an agent that sees none. */
+    write(slots: Slots, evidence: readonly Step[]): string;
+    /** The slots in such a line, with null for those that are unknown. `readSlot` checks them. */
+    read(notes: string): Slots;
+  };
 
   taskTable?: TaskTable;
 

@@ -1,6 +1,5 @@
-import { evidenceIn, stepOf, type Call, type Step } from "./call.js";
+import { evidenceIn, findStep, stepOf, type Call, type Step } from "./call.js";
 import type { Domain } from "./domain.js";
-import { sameJson } from "./json.js";
 import { orderDetails } from "./order.js";
 import { settle, type Detail, type Slots, type Task } from "./task.js";
 
@@ -72,7 +71,7 @@ export async function runCalls(
 ): Promise<Step[]> {
   const steps: Step[] = [];
   for (const call of calls) {
-    const known = earlier.find(({ tool, args }) => tool === call.tool && sameJson(args, call.args));
+    const known = findStep(earlier, call);
     const result = known ?? domain.run(call);
     // Most tools answer at once, and waiting on each would cost more than running it.
     steps.push(known ?? stepOf(call, "then" in result ? await result : result));

@@ -17,9 +17,9 @@ async function answer(methods, domain, text, view = VIEW) {
   return (await agent.answer(view, { complete: async () => ({ text }) })).outcome;
 }
 
-test("the target is one short object, in the domain's order", () => {
+test("without notes, the target is one short object, in the domain's order", () => {
   const slots = { budget: 900, dest: ["Austin on day 1"], org: "Reno" };
-  expect(prompt.format({ slots }).content).toBe(
+  expect(statePrompt({ ...travel, notes: undefined }).format({ slots }).content).toBe(
     '{"org": "Reno", "dest": ["Austin on day 1"], "budget": 900}',
   );
 });

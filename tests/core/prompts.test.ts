@@ -86,15 +86,15 @@ test("the prompts that models are tuned on stay as they are", async () => {
   ]);
   expect(fingerprints).toMatchInlineSnapshot(`
     [
-      "13f775d5a4a19640",
-      "b1c642217cb197a1",
-      "231fe2afdc348b7f",
-      "d23ac764fc3cc8bd",
-      "e0da7c27044ed86c",
-      "d1617f44488a557f",
-      "ea967b3e7bb9dcd5",
-      "e0da7c27044ed86c",
-      "d1617f44488a557f",
+      "57b6f0333d981cf1",
+      "93cb826306225ca8",
+      "d8d58580db112ac9",
+      "4e8f099818d1d31d",
+      "0e390b08df697bea",
+      "a4addc188d7dd339",
+      "314460b3c5c4d0db",
+      "0e390b08df697bea",
+      "a4addc188d7dd339",
     ]
   `);
 

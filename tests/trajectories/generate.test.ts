@@ -48,7 +48,7 @@ test("a question is due in every turn but a task's last", async () => {
   const { rows } = await generate({ count: 20 });
   const turns = rows("trajectories.jsonl").filter(({ split }) => split === "train");
   const answers = rows("clarification.train.jsonl").map(({ messages }) => messages.at(-1).content);
-  expect(answers.map((answer) => answer.startsWith("Yes. "))).toEqual(
+  expect(answers.map((answer) => answer.includes("\nYes. "))).toEqual(
     turns.map(({ pending }) => pending.length > 0),
   );
   expect(turns.map(({ conversation }) => conversation.length)).toEqual(
@@ -168,8 +168,8 @@ test("a rejected reply guesses, ignores a failure or asks needlessly", async () 
   const { rows } = await generate({ count: 60, formats: ["dpo"] });
   const pairs = (agent) =>
     rows(`dpo/${agent}.train.jsonl`).map((row) => [
-      row.preferred_output[0].content,
-      row.non_preferred_output[0].content,
+      row.preferred_output[0].content.replace(/^#.*\n/, ""),
+      row.non_preferred_output[0].content.replace(/^#.*\n/, ""),
     ]);
   for (const [chosen, rejected] of pairs("clarification"))
     expect(rejected).toMatch(chosen === "No." ? /^Yes\. .*\?$/ : /^No\.$/);

@@ -1,5 +1,5 @@
 import type { Domain } from "../domain.js";
-import type { View } from "../unroll.js";
+import { noteTaker } from "./notes.js";
 import { chat, describeTools, paragraphs, renderConversation, renderEvidence } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
 
@@ -27,12 +27,7 @@ export function clarificationPrompt(
           describeTools(domain.tools),
           ANSWER_FORMAT,
         );
-  return definePromptOn(domain, instruction, style, (view) =>
-    paragraphs(
-      renderConversation(view.conversation),
-      renderEvidence(domain, view.interaction, style),
-    ),
-  );
+  return definePromptOn(domain, instruction, { style, seesResults: true });
 }
 
 /** The clarifier that sees no results. */
@@ -44,9 +39,7 @@ export function conversationOnlyPrompt(
     style === "compact"
       ? COMPACT_INSTRUCTION
       : paragraphs(clarificationRules(domain), ANSWER_FORMAT);
-  return definePromptOn(domain, instruction, style, (view) =>
-    renderConversation(view.conversation),
-  );
+  return definePromptOn(domain, instruction, { style, seesResults: false });
 }
 
 export function clarificationRules(domain: Domain): string {
@@ -61,14 +54,17 @@ export function clarificationRules(domain: Domain): string {
 function definePromptOn(
   domain: Domain,
   instruction: string,
-  style: PromptOptions["style"],
-  show: (view: View) => string,
+  { style, seesResults }: Pick<PromptOptions, "style"> & { seesResults: boolean },
 ): Prompt<Clarification> {
   // An untuned model tends to answer the user, unless the task is the last thing that it reads.
   const reminder =
     style !== "compact" && `${COMPACT_INSTRUCTION} Reply "No.", or "Yes." and your question.`;
   return definePrompt<Clarification>(domain, {
-    render: (view) => chat(instruction, paragraphs(show(view), reminder)),
+    render({ conversation, interaction }) {
+      const results = seesResults && renderEvidence(domain, interaction, style);
+      return chat(instruction, paragraphs(renderConversation(conversation), results, reminder));
+    },
+    notes: noteTaker(domain, { style, seesResults }),
     format: (question) => ({
       role: "assistant",
       content: question === null ? "No." : `Yes. ${question}`,

@@ -2,6 +2,7 @@ import { formatCall, parseCalls, type Execution } from "../call-text.js";
 import type { Domain } from "../domain.js";
 import type { AssistantMessage, Reply } from "../model.js";
 import { fromNativeCalls, toNativeCalls, toNativeTools } from "./native-calls.js";
+import { noteTaker } from "./notes.js";
 import { chat, describeTools, paragraphs, renderConversation } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
 
@@ -48,6 +49,7 @@ export function executionPrompt(
       ...(tools && { tools }),
     }),
     format,
+    notes: tools ? undefined : noteTaker(domain, { style }),
     read,
     samples: [
       { calls: [], unparsed: [] },

@@ -4,6 +4,7 @@ import type { Domain } from "../domain.js";
 import { fingerprintOf } from "../hash.js";
 import type { AssistantMessage, ChatInput, Reply } from "../model.js";
 import type { View } from "../unroll.js";
+import { splitNotes, type NoteTaker } from "./notes.js";
 
 export const PROMPT_STYLES = ["compact", "full", "paper"] as const;
 export const CALL_FORMS = ["text", "native"] as const;
@@ -31,10 +32,12 @@ export interface Prompt<T> {
   fingerprint: string;
   render(view: View): ChatInput;
   format(target: T): AssistantMessage;
+  /** The line that a tuned model is taught to write before its answer. `parse` passes over it. */
+  notes?: NoteTaker;
   parse(reply: Reply): Outcome<T>;
 }
 
-interface PromptParts<T> extends Pick<Prompt<T>, "render" | "format"> {
+interface PromptParts<T> extends Pick<Prompt<T>, "render" | "format" | "notes"> {
   /** Reads a reply that is neither empty nor cut off. Undefined means that it is malformed. */
   read(reply: Reply): T | undefined;
   /** A target of each shape, for the fingerprint. */
@@ -44,18 +47,20 @@ interface PromptParts<T> extends Pick<Prompt<T>, "render" | "format"> {
 }
 
 export function definePrompt<T>(domain: Domain, parts: PromptParts<T>): Prompt<T> {
-  const { render, format, read, samples, showsSteps } = parts;
+  const { render, format, notes, read, samples, showsSteps } = parts;
   // A domain's summary may rely on real results; its `version` stands for that wording.
   const probe = probeView(showsSteps || !domain.summarize);
+  const wording = [render(probe), samples.map(format), ...(notes ? [notes({}, [])] : [])];
   return {
-    fingerprint: fingerprintOf([domain.version, render(probe), samples.map(format)]),
+    fingerprint: fingerprintOf([domain.version, ...wording]),
     render,
     format,
+    notes,
     parse(reply) {
       const { text } = reply;
       if (reply.cutOff) return { ok: false, failure: "cut-off", text };
       if (!text.trim() && !reply.toolCalls?.length) return { ok: false, failure: "empty", text };
-      const value = read(reply);
+      const value = read(notes ? { ...reply, text: splitNotes(text).answer } : reply);
       return value === undefined ? { ok: false, failure: "malformed", text } : { ok: true, value };
     },
   };

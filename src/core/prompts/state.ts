@@ -4,6 +4,7 @@ import { InputError } from "../errors.js";
 import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
 import { findLiteral, formatLiteral } from "../literal.js";
 import type { Slots } from "../task.js";
+import { noteTaker, splitNotes } from "./notes.js";
 import { chat, paragraphs, renderConversation } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
 
@@ -17,21 +18,31 @@ export interface State {
 }
 
 const COMPACT_INSTRUCTION = "State the user's details as JSON.";
+const NOTES_INSTRUCTION = "Note the user's details.";
 
 /** The model only listens: it makes no call, asks nothing and sees no results. */
 export function statePrompt(
   domain: Domain,
   { style = "compact" }: Partial<PromptOptions> = {},
 ): Prompt<State> {
-  const instruction = style === "compact" ? COMPACT_INSTRUCTION : stateRules(domain);
+  // Notes have no place for a goal.
+  const takeNotes = domain.goals?.length ? undefined : noteTaker(domain, { style });
+  const compact = takeNotes ? NOTES_INSTRUCTION : COMPACT_INSTRUCTION;
+  const instruction = style === "compact" ? compact : stateRules(domain);
   const reminder = style !== "compact" && COMPACT_INSTRUCTION;
   const probes = domain.slots.map(({ name }): [string, Json] => [name, ["a", 1]]);
   return definePrompt<State>(domain, {
     render: (view) =>
       chat(instruction, paragraphs(renderConversation(view.conversation), reminder)),
-    format: (state) => ({ role: "assistant", content: formatState(domain, state) }),
+    format: (state) => ({
+      role: "assistant",
+      content: takeNotes?.(state.slots, []) ?? formatState(domain, state),
+    }),
     read: (reply) => readState(domain, reply.text),
-    samples: [{ slots: {} }, { goal: "Probe", slots: Object.fromEntries(probes) }],
+    samples: [
+      { slots: {} },
+      ...(takeNotes ? [] : [{ goal: "Probe", slots: Object.fromEntries(probes) }]),
+    ],
   });
 }
 
@@ -49,7 +60,7 @@ export function formatState(domain: Domain, { goal, slots }: State): string {
  * asks for it. Undefined means that the text holds no state at all.
  */
 function readState(domain: Domain, text: string): State | undefined {
-  const stated = findLiteral(text, "{", isObject);
+  const stated = findLiteral(text, "{", isObject) ?? slotsInNotes(domain, text);
   if (!stated) return undefined;
   const names = domain.slots.map(({ name }) => name).filter((name) => Object.hasOwn(stated, name));
   const goal = findTool(domain.tools, String(stated[goalKey(domain)]))?.name;
@@ -63,6 +74,12 @@ function readState(domain: Domain, text: string): State | undefined {
     slots,
     ...(refused.length > 0 && { refused: Object.fromEntries(refused) }),
   };
+}
+
+function slotsInNotes(domain: Domain, text: string): Slots | undefined {
+  const { notes } = splitNotes(text);
+  const slots = notes === undefined ? undefined : domain.notes?.read(notes);
+  return slots && Object.keys(slots).length > 0 ? slots : undefined;
 }
 
 /** Models also write null, "" and [] for what they have not heard. */

@@ -27,6 +27,8 @@ export function stateTarget({ slots }: Turn, { goal }: Task): State {
 /** A prompt together with its right answers: all that export needs of an agent. */
 export interface Lesson extends Pick<Prompt<unknown>, "fingerprint" | "render"> {
   answer(turn: Turn, task: Task): AssistantMessage;
+  /** The answer without the notes that come before it. */
+  decision(turn: Turn, task: Task): AssistantMessage;
 }
 
 function lessonOf<T>(
@@ -34,8 +36,14 @@ function lessonOf<T>(
   target: (turn: Turn, task: Task) => T,
 ): (domain: Domain, options: PromptOptions) => Lesson {
   return (domain, options) => {
-    const { fingerprint, render, format } = makePrompt(domain, options);
-    return { fingerprint, render, answer: (turn, task) => format(target(turn, task)) };
+    const { fingerprint, render, format, notes } = makePrompt(domain, options);
+    const decision: Lesson["decision"] = (turn, task) => format(target(turn, task));
+    const answer: Lesson["answer"] = (turn, task) => {
+      const message = decision(turn, task);
+      if (!notes) return message;
+      return { ...message, content: `${notes(turn.slots, turn.interaction)}\n${message.content}` };
+    };
+    return { fingerprint, render, answer, decision };
   };
 }
 

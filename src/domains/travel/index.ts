@@ -8,6 +8,7 @@ import { diagnose } from "./diagnose.js";
 import { PAPER_MIX } from "./generator/gaps.js";
 import { taskSampler } from "./generator/sample-task.js";
 import { GUIDANCE } from "./guidance.js";
+import { readNotes, writeNotes } from "./notes.js";
 import { travelPlanning } from "./planning/index.js";
 import { question } from "./questions.js";
 import { readSlot } from "./read-slot.js";
@@ -31,7 +32,7 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
   const database = env === undefined ? builtInWorld() : loadDatabase(env);
   return {
     name: "travel",
-    version: 1,
+    version: 2,
     purpose: "plan a trip",
     guidance: GUIDANCE,
     slots: SLOTS,
@@ -50,6 +51,7 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
         : valuesIn(text, slot),
     readSlot,
     summarize,
+    notes: { write: (slots, evidence) => writeNotes(asTrip(slots), evidence), read: readNotes },
     taskTable: TASK_TABLE,
     planning: travelPlanning(database),
     baselines: {

@@ -1,0 +1,26 @@
+// A small model answers far better after writing down what it has heard. Its notes are the first
+// line of its reply, as a comment.
+import { evidenceIn, type Step } from "../call.js";
+import type { Domain } from "../domain.js";
+import type { Slots } from "../task.js";
+
+export type NoteTaker = (slots: Slots, interaction: readonly Step[]) => string;
+
+const NOTES_LINE = /^\s*# ?([^\n]*)\n?/;
+
+/** Only a tuned model takes notes, and only in a domain that says how. */
+export function noteTaker(
+  { notes, tools }: Domain,
+  { style, seesResults = false }: { style: string; seesResults?: boolean },
+): NoteTaker | undefined {
+  if (!notes || style !== "compact") return undefined;
+  return (slots, interaction) => {
+    const evidence = seesResults ? evidenceIn(interaction, tools) : [];
+    return `# ${notes.write(slots, evidence).replace(/[\r\n]+/g, " ")}`;
+  };
+}
+
+export function splitNotes(text: string): { notes: string | undefined; answer: string } {
+  const [line = "", notes] = NOTES_LINE.exec(text) ?? [];
+  return { notes, answer: text.slice(line.length) };
+}

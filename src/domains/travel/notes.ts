@@ -1,0 +1,73 @@
+// What a tuned model writes down before it answers. It depends on this wording: see `Domain.version`.
+import type { Step } from "../../core/call.js";
+import type { Json, JsonObject } from "../../core/json.js";
+import { withCommas } from "../../core/text.js";
+import { estimateStep } from "./evidence.js";
+import { REQUIRED_SLOTS } from "./slots.js";
+import { formatStop, stopsOf, type Trip } from "./trip.js";
+
+/** Each slot under a word of one token. The date comes first, since the length may follow from it. */
+const LABELS = {
+  org: "from",
+  dest: "to",
+  departure_date: "date",
+  days: "days",
+  people_number: "people",
+  budget: "budget",
+  housing: "room",
+  cuisine: "food",
+  transportation: "transport",
+} satisfies Record<keyof Trip, string>;
+
+const SLOT_NAMES = Object.keys(LABELS) as (keyof Trip)[];
+const UNKNOWN = "?";
+const NO_PREFERENCE = "any";
+
+/** Every slot has its entry, so that the model decides that one is missing and never just skips it. */
+export function writeNotes(trip: Trip, evidence: readonly Step[]): string {
+  const entries = SLOT_NAMES.map((slot) => `${LABELS[slot]} ${writeValue(trip, slot)}`);
+  const cost = estimateStep(evidence)?.data.cost;
+  if (trip.budget && typeof cost === "number") entries.push(weigh(trip.budget, cost));
+  return entries.join("; ");
+}
+
+function writeValue(trip: Trip, slot: keyof Trip): string {
+  const value = trip[slot];
+  if (value === undefined) return REQUIRED_SLOTS.includes(slot) ? UNKNOWN : NO_PREFERENCE;
+  if (slot === "budget") return `$${withCommas(Number(value))}`;
+  if (slot === "dest")
+    return stopsOf(trip)
+      .map(({ city, day }) => `${city} ${day}`)
+      .join(", ");
+  return Array.isArray(value) ? value.join(", ") : String(value);
+}
+
+/**
+ * Such as "1.40 - 1.45 = -". In thousands with two decimals, each digit has a fixed place, and a
+ * 135M model learns the sign in some hundreds of examples. On whole dollars it doesn't.
+ */
+function weigh(budget: number, cost: number): string {
+  const thousands = (dollars: number): string => (Math.floor(dollars / 10) / 100).toFixed(2);
+  return `${thousands(budget)} - ${thousands(cost)} = ${budget < cost ? "-" : "+"}`;
+}
+
+/** The slots in a model's notes, unchecked. */
+export function readNotes(notes: string): JsonObject {
+  const entries = notes.split(";").map((entry) => entry.trim());
+  const slots: JsonObject = {};
+  for (const [slot, label] of Object.entries(LABELS)) {
+    const text = entries.find((entry) => entry.startsWith(`${label} `))?.slice(label.length + 1);
+    if (text === undefined) continue;
+    slots[slot] = text === UNKNOWN || text === NO_PREFERENCE ? null : readValue(slot, text);
+  }
+  return slots;
+}
+
+function readValue(slot: string, text: string): Json {
+  if (slot === "housing" || slot === "cuisine") return [...new Set(text.split(", "))];
+  if (slot !== "dest") return text;
+  return text.split(/(?<=\d), /).map((stop) => {
+    const [, city, day] = /^(.+) (\d+)$/.exec(stop) ?? [];
+    return city ? formatStop({ city, day: Number(day) }) : stop;
+  });
+}
