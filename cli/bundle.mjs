@@ -2,7 +2,6 @@
 // build joins them. The library stays as the compiler wrote it.
 import { chmodSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 /** Every command loads these. The other packages stay where npm put them. */
@@ -12,7 +11,10 @@ const CHUNKS = "chunks";
 
 rmSync(join("dist", "cli", CHUNKS), { recursive: true, force: true });
 
-await build({
+// The bundler has no binary for some systems and Nodes. The command then only starts more slowly.
+const bundler = await import("rolldown").catch(() => console.warn("The command is not bundled."));
+
+await bundler?.build({
   input: MAIN,
   platform: "node",
   external: [

@@ -1,6 +1,7 @@
 """Times the plain ways to train and to answer: `python baselines.py MODEL PAPER DATA TUNED`.
 
 PAPER and DATA are data sets in the paper's style and in ours, and TUNED is a folder of weights.
+All three baselines run in 32 bits.
 """
 
 import json
@@ -43,7 +44,7 @@ class Stopwatch(TrainerCallback):
 
 
 def time_training(model: str, rows: list[dict[str, Any]], checkpointing: bool) -> tuple[float, int]:
-    """The seconds and the tokens. One example a pass is stock TRL's best: nothing is padded."""
+    """The seconds and the tokens. With one example a pass, no time is lost to padding."""
     stopwatch = Stopwatch()
     with tempfile.TemporaryDirectory() as folder:
         trainer = SFTTrainer(

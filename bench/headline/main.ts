@@ -84,10 +84,10 @@ async function main(): Promise<void> {
 }
 
 /** Finished stages are not run again, so they must not pass for those of other settings. */
-function keepToOneRun({ domain, model, minutes, promptedTasks, limit, out }: Run): void {
+function keepToOneRun({ domain, model, minutes, out }: Run): void {
   const path = join(out, "settings.json");
   const { environment, version } = domain;
-  const settings = JSON.stringify({ environment, version, model, minutes, promptedTasks, limit });
+  const settings = JSON.stringify({ environment, version, model, minutes });
   if (!existsSync(path)) writeAtomically(path, settings);
   if (readFileSync(path, "utf8") === settings) return;
   throw new InputError("It holds a run with other settings.", {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { evaluate, type Summary } from "../../eval/index.js";
 import { writeLines } from "../../eval/records.js";
 import { SUBTASKS } from "../../eval/metrics/subtasks.js";
+import { ToolkitError } from "../../src/core/errors.js";
 import { readTasks } from "../../src/io/tasks.js";
 import { sharedPath, type Measurement } from "../measure.js";
 import { keepPredictions, PREDICTIONS_FOLDER } from "./predictions.js";
@@ -40,35 +41,38 @@ export async function measureQuality(run: Run): Promise<Quality> {
 
   async function evaluated(
     set: TestSet,
-    name: string,
     subtask: Summary["subtask"],
     agents: string[],
-    limit = run.limit,
+    { limit = run.limit, cache = true } = {},
   ): Promise<Staged<Summary>> {
     const { domain, reporter } = run;
-    const out = join(run.out, `${set.name}.${name}`);
-    const staged = await run.stage(`${set.name}.${name}`, async () => {
+    const methods = agents.map((agent) => agent.replace(/@.*/s, "")).join("+");
+    const name = [set.name, subtask, methods, limit ?? "all"].join(".");
+    const out = join(run.out, name);
+    const staged = await run.stage(name, async () => {
       const summary = await evaluate({
         domain,
         tasks: set.tasks,
         subtask,
         agents,
         limit,
+        cache,
         out,
         reporter,
       });
-      if (summary.results.some(({ errors }) => errors > 0)) throw new Error(`${out} has errors.`);
-      return summary;
+      if (summary.results.every(({ errors }) => errors === 0)) return summary;
+      throw new ToolkitError("Some turns got no reply.", { place: out, fix: "Run it again." });
     });
-    await keepPredictions(out, join(run.out, PREDICTIONS_FOLDER, set.name));
+    await keepPredictions(out, join(run.out, PREDICTIONS_FOLDER, set.name), domain.tools);
     quality.evaluations.push(staged);
     return staged;
   }
 
   for (const set of sets) {
     for (const subtask of Object.keys(RULES) as Subtask[]) {
-      const whole = await evaluated(set, subtask, subtask, [tuned, ...RULES[subtask]]);
-      if (set === sets[0]) quality.timed.push(whole);
+      const isTimed = set === sets[0];
+      const whole = await evaluated(set, subtask, [tuned, ...RULES[subtask]], { cache: !isTimed });
+      if (isTimed) quality.timed.push(whole);
       quality.measurements.push(
         scoreOf(set, whole.result, set.bars[subtask]),
         ...leadsOf(whole.result, tuned),
@@ -76,19 +80,11 @@ export async function measureQuality(run: Run): Promise<Quality> {
       // A prompted model this small runs on to the limit of its reply, so these get a sample.
       const prompted = ["direct", "icl"].map((method) => `${method}@local:${run.model}`);
       const limit = Math.min(run.promptedTasks, run.limit ?? Infinity);
-      const sample = await evaluated(
-        set,
-        `${subtask}-prompted`,
-        subtask,
-        [tuned, ...prompted],
-        limit,
-      );
+      const sample = await evaluated(set, subtask, [tuned, ...prompted], { limit });
       quality.measurements.push(...leadsOf(sample.result, tuned));
     }
     if (set.name === "natural") {
-      const loop = await evaluated(set, "dialogue", "dialogue", [
-        `state@${join(run.out, "state")}`,
-      ]);
+      const loop = await evaluated(set, "dialogue", [`state@${join(run.out, "state")}`]);
       quality.measurements.push(scoreOf(set, loop.result, LOOP_BAR));
     }
   }

@@ -1,5 +1,6 @@
 // A tuned model that is served wrongly still answers, so it is tried out before a whole run.
 import { messageOf, quote, ToolkitError } from "../../src/core/errors.js";
+import { splitNotes } from "../../src/core/prompts/notes.js";
 import { findModel } from "../../src/io/models/source.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { Result } from "../records.js";
@@ -49,7 +50,7 @@ export async function checkProbes(
 
 /** Parsers are lenient, for the sake of prompted models. A tuned one should need none of that. */
 function isInTrainedForm({ reply, text = "", question }: Result): boolean {
-  return reply === "ok" && (!question || !text.trim().startsWith(question));
+  return reply === "ok" && (!question || !splitNotes(text).answer.trim().startsWith(question));
 }
 
 function recordedBase({ tuned, model }: Entrant): string | undefined {

@@ -19,7 +19,8 @@ def has_fast_bfloat16() -> bool:
 
 
 def can_pack() -> bool:
-    return platform.machine().lower() in ("x86_64", "amd64") and torch.backends.mkldnn.is_available()
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return is_x86 and torch.backends.mkldnn.is_available()
 
 
 def plain_product(weight: Tensor, bias: Tensor | None = None) -> Product:

@@ -123,16 +123,16 @@ def shared_logits(model: Any, input_ids: Tensor, labels: Tensor) -> Tensor:
 def share_prefixes(model: Any) -> bool:
     """Switches to `shared_logits` if that gives the model's own. With recurrent layers it won't."""
     probe = torch.tensor([[10, 11, 12, 13, 14, 15], [10, 11, 16, 17, 18, 19]])
-    if getattr(model.config, "attention_dropout", 0):
-        return False
     expected = model(input_ids=probe).logits[:, :-1].flatten(0, 1)
     own_attention = model.config._attn_implementation
     try:
         AttentionInterface.register("tree", attend)
         model.set_attn_implementation("tree")
         agrees = (shared_logits(model, probe, probe) - expected).norm() <= 1e-3 * expected.norm()
+        shared_logits(model.train(), probe, probe)  # Dropout shows only now, and is refused.
     except Exception:  # An unknown architecture can fail in any way.
         agrees = False
+    model.eval()
     if not agrees:
         model.set_attn_implementation(own_attention)
     return bool(agrees)

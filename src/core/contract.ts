@@ -3,14 +3,16 @@ import { formatCall, parseCall } from "./call-text.js";
 import { callKey, shapeFault, type Call } from "./call.js";
 import type { Domain } from "./domain.js";
 import { messageOf, quote, ToolkitError } from "./errors.js";
-import { canonicalJson, type Json } from "./json.js";
+import { canonicalJson, sameJson, type Json } from "./json.js";
+import { statePrompt } from "./prompts/state.js";
 import { topicMatcher } from "./question-topic.js";
 import { drawTask } from "./sampling.js";
-import { kindOf, parseTask, SPLITS, type Task } from "./task.js";
+import { kindOf, parseTask, SPLITS, type Slots, type Task } from "./task.js";
 import type { Turn } from "./unroll.js";
 
 export interface ContractFault {
-  rule: "names" | "provable" | "repeatable" | "storable" | "calls" | "refusal" | "questions";
+  rule:
+    "names" | "provable" | "repeatable" | "storable" | "calls" | "refusal" | "questions" | "notes";
   message: string;
   /** The request of the first task that showed the fault. */
   request?: string;
@@ -76,6 +78,7 @@ export async function checkDomain(
         () => turns.flatMap((turn) => questionFaults(domain, task, turn)),
         task,
       );
+      await check("notes", () => turns.flatMap((turn) => notesFaults(domain, turn)), task);
       return [];
     });
   }
@@ -153,6 +156,17 @@ function callFaults({ tools }: Domain, { interaction }: Turn): string[] {
     return parsed && callKey(parsed, tools) === keys[index]
       ? []
       : `A call to ${step.tool} does not survive being written as text.`;
+  });
+}
+
+/** `state` knows only what its notes give back. Every prompt's fingerprint holds the empty ones. */
+function notesFaults(domain: Domain, turn: Turn): string[] {
+  if (!domain.notes) return [];
+  const prompt = statePrompt({ ...domain, goals: undefined });
+  return [{}, turn.slots].flatMap((slots: Slots) => {
+    const outcome = prompt.parse({ text: prompt.format({ slots }).content ?? "" });
+    if (outcome.ok && sameJson(outcome.value.slots, slots)) return [];
+    return "notes.read does not give back the slots that notes.write was given.";
   });
 }
 

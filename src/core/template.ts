@@ -9,26 +9,32 @@ export function expand(
   template: string,
   valueOf: (name: string) => string,
 ): string {
-  let chosen = template;
-  if (template.includes("{")) {
-    chosen = "";
-    for (const options of partsOf(template)) {
-      chosen += typeof options === "string" ? options : random.pick(options);
+  const chosen = partsOf(template).map((options, at) =>
+    at % 2 === 1 ? random.pick(options) : (options[0] as Pieces),
+  );
+  let text = "";
+  for (const pieces of chosen) {
+    for (let at = 0; at < pieces.length; at++) {
+      text += at % 2 === 1 ? valueOf(pieces[at] as string) : pieces[at];
     }
   }
-  const parts = chosen.split(/<([\w']+)>/);
-  for (let at = 1; at < parts.length; at += 2) parts[at] = valueOf(parts[at] as string);
-  return parts.join("");
+  return text;
 }
 
-/** The templates are constants, so this stays small. */
-const parsed = new Map<string, (string | string[])[]>();
+/** Plain text and the names of values, by turns. */
+type Pieces = string[];
 
-/** Plain text and lists of choices, by turns. */
-function partsOf(template: string): (string | string[])[] {
-  const parts =
-    parsed.get(template) ??
-    template.split(/\{([^{}]*)\}/).map((part, at) => (at % 2 === 1 ? part.split("|") : part));
+/** The templates are constants, so this stays small. */
+const parsed = new Map<string, Pieces[][]>();
+
+/** Fixed text, as a list of one, and lists of choices, by turns. */
+function partsOf(template: string): Pieces[][] {
+  let parts = parsed.get(template);
+  if (parts) return parts;
+  parts = template
+    .split(/\{([^{}]*)\}/)
+    .map((part, at) => (at % 2 === 1 ? part.split("|") : [part]))
+    .map((options) => options.map((option) => option.split(/<([\w']+)>/)));
   parsed.set(template, parts);
   return parts;
 }

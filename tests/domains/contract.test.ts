@@ -26,6 +26,11 @@ test.each<[string, RegExp, (domain: Domain) => Partial<Domain>]>([
     () => ({ run: () => ({ status: "ok", data: {} }) }),
   ],
   ["questions", /missing:guests reads as one on hour/, () => ({ question: () => "When?" })],
+  [
+    "notes",
+    /does not give back the slots/,
+    () => ({ notes: { write: () => "heard", read: () => ({ hour: null }) } }),
+  ],
   ["storable", /readSlot changes/, () => ({ readSlot: () => "other" })],
   [
     "provable",

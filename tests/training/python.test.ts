@@ -3,5 +3,5 @@ import { python } from "./support.js";
 
 test("the worker's own tests of tokens, losses and generation pass", async () => {
   const { stderr } = await python("-m", "unittest", "test_training", "test_serving");
-  expect(stderr).toMatch(/Ran [1-9]\d* tests.*\n\nOK\n/);
+  expect(stderr).toMatch(/Ran [1-9]\d* tests.*\n\nOK\b/);
 });

@@ -119,7 +119,7 @@ class Examples(unittest.TestCase):
 
 
 def batch():
-    """Rows that branch, repeat and contain each other. The stop token and the padding are both 2."""
+    """Rows that branch, repeat and contain each other. The stop token and the padding are 2."""
     rows = [[5, 6, 7, 8, 9, 2], [5, 9, 7, 2], [5, 6, 7, 2], [5, 9, 7, 2], [8, 6, 7, 8, 2]]
     tokens = torch.tensor([row + [2] * (6 - len(row)) for row in rows])
     mask = torch.tensor([[1] * len(row) + [0] * (6 - len(row)) for row in rows])
@@ -168,6 +168,9 @@ class Loss(unittest.TestCase):
     def test_a_shared_prefix_is_computed_once(self):
         tokens, labels, _ = batch()
         self.assertEqual(tree_of(tokens, labels).tokens.tolist(), [5, 6, 7, 8, 9, 9, 7, 8, 6, 7, 8])
+
+    def test_a_model_with_attention_dropout_keeps_its_own_attention(self):
+        self.assertFalse(share_prefixes(tiny_model(attention_dropout=0.1)))
 
     def test_a_model_with_a_sliding_window_keeps_its_own_attention(self):
         sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1}

@@ -20,7 +20,9 @@ function finetune(data: string, out: string, ...flags: string[]) {
     "--out",
     path(out),
   ];
-  const run = startTt(["finetune", ...places, "--device", "cpu", ...flags]);
+  // Runs that are compared loss by loss must not differ by 16-bit rounding.
+  const env = flags.includes(`${STEPS}`) ? { TT_FLOAT32: "1" } : {};
+  const run = startTt(["finetune", ...places, "--device", "cpu", ...flags], env);
   onTestFinished(() => void run.child.kill());
   return run;
 }

@@ -67,13 +67,15 @@ function simplify(text: string): string {
       .toLowerCase()
       .replaceAll("’", "'")
       .replaceAll("–", "-")
+      .replace(/[\u0100-\uffff]/g, "~")
       .replace(IN_HUNDREDS, (text, word: string) =>
         HUNDREDS.includes(word) ? `${HUNDREDS.indexOf(word)}00` : text,
       )
       .replace(NUMBER_WORD, (word) => String(NUMBER_WORDS.indexOf(word)))
       .replace(ORDINAL_WORD, (word) => `${ORDINAL_WORDS.indexOf(word)}th`)
       .replace(/\b(little|no) 1\b/g, "$1 one");
-    lastSimplified = { text, plain };
+    // Stored in one byte a character, or V8 would compile each pattern for both widths.
+    lastSimplified = { text, plain: Buffer.from(plain, "latin1").toString("latin1") };
   }
   return lastSimplified.plain;
 }
