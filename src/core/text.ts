@@ -7,6 +7,9 @@ export function listOf(items: readonly string[], conjunction = "and"): string {
 /** 1234567 as "1,234,567". Several times quicker than `toLocaleString`, and the same everywhere. */
 export function withCommas(number: number): string {
   if (number < 1000) return String(number);
+  if (Number.isSafeInteger(number)) {
+    return `${withCommas(Math.floor(number / 1000))},${String(number).slice(-3)}`;
+  }
   return String(number).replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 

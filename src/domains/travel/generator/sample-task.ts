@@ -1,5 +1,5 @@
 // The paper's construction: start from a feasible trip, then hide or spoil some of its details.
-import { stepOf } from "../../../core/call.js";
+import { stepOf, type Call } from "../../../core/call.js";
 import type { Domain, SampledTask } from "../../../core/domain.js";
 import { oncePer } from "../../../core/once-per.js";
 import { createRandom, type Random } from "../../../core/random.js";
@@ -32,6 +32,12 @@ const DETAIL_COUNTS = [2, 1, 3, 0, 1, 2, 3, 1, 2, 3];
 const TRIPS_PER_DRAW = 20_000;
 /** A timetable may have no flight that fits. After so many tries, the trip starts by road. */
 const FLIGHTS_PER_DRAW = 1000;
+
+const ONLY_WITNESS: Record<string, string> = {
+  housing: "AccommodationSearch",
+  cuisine: "RestaurantSearch",
+  budget: "BudgetEstimator",
+};
 
 const FLIGHTS_SAMPLED = 1000;
 
@@ -121,6 +127,12 @@ function writeTask(database: Database, random: Random, outline: Outline): Sample
   };
 }
 
+/** Whether a question on this slot can draw on the call. The timetable is slow to search. */
+function shows({ tool }: Call, slot: string): boolean {
+  const only = ONLY_WITNESS[slot];
+  return only === undefined || tool === only;
+}
+
 function writeDetail(
   database: Database,
   voice: Voice,
@@ -134,7 +146,7 @@ function writeDetail(
   const value = kind === "missing" ? first : feasible;
   // With its prerequisites settled, a failure looks the same in whatever order it comes up.
   const asked = asTrip({ ...trip, [slot]: first });
-  const calls = kind === "infeasible" ? goldCalls(asked) : [];
+  const calls = kind === "infeasible" ? goldCalls(asked).filter((call) => shows(call, slot)) : [];
   const evidence = calls.map((call) => stepOf(call, runTool(database, call)));
   const id = kindOf(gap);
   return {

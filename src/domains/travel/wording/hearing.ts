@@ -10,7 +10,7 @@ import { HUNDREDS, NUMBER_WORDS, ORDINAL_WORDS } from "./spelling.js";
 import { showsSign, signsIn } from "./wish-signs.js";
 
 const NUMBER_WORD = new RegExp(`\\b(?:${NUMBER_WORDS.join("|")})\\b`, "g");
-const IN_HUNDREDS = /\b([a-z-]+) hundred\b/g;
+const IN_HUNDREDS = new RegExp(`\\b(${HUNDREDS.join("|")}) hundred\\b`, "g");
 const ORDINAL_WORD = new RegExp(`\\b(?:${ORDINAL_WORDS.join("|")})\\b`, "g");
 
 const MONTH =
@@ -68,9 +68,7 @@ function simplify(text: string): string {
       .replaceAll("’", "'")
       .replaceAll("–", "-")
       .replace(/[\u0100-\uffff]/g, "~")
-      .replace(IN_HUNDREDS, (text, word: string) =>
-        HUNDREDS.includes(word) ? `${HUNDREDS.indexOf(word)}00` : text,
-      )
+      .replace(IN_HUNDREDS, (_, word: string) => `${HUNDREDS.indexOf(word)}00`)
       .replace(NUMBER_WORD, (word) => String(NUMBER_WORDS.indexOf(word)))
       .replace(ORDINAL_WORD, (word) => `${ORDINAL_WORDS.indexOf(word)}th`)
       .replace(/\b(little|no) 1\b/g, "$1 one");
