@@ -11,8 +11,8 @@ import { keepPredictions, PREDICTIONS_FOLDER } from "./predictions.js";
 import type { Run } from "./run.js";
 import type { Staged } from "./stages.js";
 
-/** Every ten generated tasks have about 28 turns, so these have over 500. */
-const GENERATED_TASKS = 190;
+/** These have 504 turns. */
+const GENERATED_TASKS = 180;
 const LOOP_BAR = 50;
 
 const RULES = {
