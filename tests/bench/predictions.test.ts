@@ -17,10 +17,9 @@ describe.skipIf(!hasSharedData)("the kept predictions (needs ../shared/data)", (
     ["natural", "execution.tuned", "f1"],
     ["natural", "dialogue.state", "finalPass"],
   ])("of %s, %s score as the results page says", async (set, name, metric) => {
-    const { stdout, stderr } = await tt([
-      ...["score", "--json", "--tasks", TASKS[set], "--env", sharedData("travelplanner")],
-      ...["--subtask", name.split(".")[0], "--predictions", kept(set, `${name}.jsonl`)],
-    ]);
+    const tasks = ["--tasks", TASKS[set], "--env", sharedData("travelplanner")];
+    const answers = ["--subtask", name.split(".")[0], "--predictions", kept(set, `${name}.jsonl`)];
+    const { stdout, stderr } = await tt(["score", "--json", ...tasks, ...answers]);
     expect(stderr).toBe("");
     const { metrics, intervals } = JSON.parse(stdout);
     const [score, low, high] = [metrics[metric], ...intervals[metric]].map((share) =>
