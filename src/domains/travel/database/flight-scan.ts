@@ -15,12 +15,11 @@ export const COLUMNS = [
 ];
 
 export const MAX_ROW_BYTES = 1024;
+export const LINE_FEED = 10;
 
 const CHUNK_BYTES = 1 << 20;
 const HASH_START = 0x811c9dc5;
-const [LINE_FEED, CARRIAGE_RETURN, SPACE, QUOTE, DOT, ZERO, NINE, TILDE] = [
-  10, 13, 32, 34, 46, 48, 57, 126,
-];
+const [CARRIAGE_RETURN, SPACE, QUOTE, DOT, ZERO, NINE, TILDE] = [13, 32, 34, 46, 48, 57, 126];
 
 export interface Layout {
   delimiter: string;

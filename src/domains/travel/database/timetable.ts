@@ -7,9 +7,15 @@ import { forEachRow } from "../../../io/table.js";
 import { attempt, cacheFileFor, stampOf } from "./cache.js";
 import type { Flight, Timetable } from "./database.js";
 import { buildIndex, offsetsOf, readIndex, saveIndex, type FlightIndex } from "./flight-index.js";
-import { COLUMNS, flightKey, MAX_ROW_BYTES, readLayout, scanFlights } from "./flight-scan.js";
+import {
+  COLUMNS,
+  flightKey,
+  LINE_FEED,
+  MAX_ROW_BYTES,
+  readLayout,
+  scanFlights,
+} from "./flight-scan.js";
 
-const LINE_FEED = 10;
 const REMEMBERED_SEARCHES = 2000;
 /** The rows of one search often stand together, and one read then gets them all. */
 const WINDOW_BYTES = 4 * MAX_ROW_BYTES;
