@@ -9,7 +9,9 @@ export function collectGarbageSooner(): void {
   setFlagsFromString("--heap-growing-percent=50");
 }
 
-/** Generation is many small functions. Inlining them all keeps the compiler busy for a second. */
 export function optimizeSooner(): void {
+  // Generation is many small functions. Inlining them all keeps the compiler busy for a second.
   setFlagsFromString("--max-inlined-bytecode-size=60");
+  // Each of its patterns runs often, so none need be compiled for the interpreter first.
+  setFlagsFromString("--no-regexp-tier-up");
 }

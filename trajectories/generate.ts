@@ -8,7 +8,7 @@ import type { PromptOptions } from "../src/core/prompts/prompt.js";
 import { DEFAULT_AGENTS, type TrainableAgent } from "../src/core/prompts/trainable.js";
 import { silentReporter } from "../src/core/reporter.js";
 import { SPLITS, taskHash, type Task } from "../src/core/task.js";
-import { unroll, type Turn } from "../src/core/unroll.js";
+import { unroll } from "../src/core/unroll.js";
 import { writeJson } from "../src/io/atomic.js";
 import { packageVersion } from "../src/io/folders.js";
 import { toJsonLine } from "../src/io/jsonl.js";
@@ -19,9 +19,8 @@ import { openOutput, type Output } from "./output.js";
 import { episodesOf, generatedSource, givenSource } from "./source.js";
 import type { Episode, Source, SourceOptions } from "./source.js";
 import { chooseValidation, splitOfIndex } from "./splits.js";
+import { turnLines } from "./turn-lines.js";
 import { emptyTally } from "./writer.js";
-
-const TRAJECTORY_VERSION = 1;
 
 export interface TrajectoryOptions extends SourceOptions, Partial<PromptOptions> {
   /** The folder to write to. */
@@ -108,7 +107,7 @@ async function writeEpisodes(
       trajectories.push(await unroll(domain, task, order));
     }
     for (const [order, trajectory] of trajectories.entries()) {
-      for (const turn of trajectory) writeTurn(toJsonLine({ ...storedTurn(turn), order, split }));
+      for (const line of turnLines(trajectory, order, split)) writeTurn(line);
     }
     taskFiles.get(split)?.(toJsonLine(task));
     if (split === "train") writeHash(`${taskHash(task)}\n`);
@@ -118,17 +117,6 @@ async function writeEpisodes(
     if (faults.length > 0) unproven.push({ task: task.id, faults });
   }
   return { prompts: exporter.prompts, counts, unproven };
-}
-
-function storedTurn({ task, turn, conversation, interaction, pending }: Turn): object {
-  return {
-    version: TRAJECTORY_VERSION,
-    task,
-    turn,
-    conversation,
-    interaction: interaction.map(({ tool, args, status, data }) => ({ tool, args, status, data })),
-    pending: pending.map(({ slot, kind }) => ({ slot, kind })),
-  };
 }
 
 /** An earlier run's test split may overlap this run's training, but it is not ours to delete. */

@@ -12,6 +12,7 @@ const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/y;
 const CONSTANT = /(?:None|null|nan|NaN|True|true|False|false)\b/y;
 const CODE_POINT = /x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}/y;
 /** NumPy 2 prints its scalars as `np.float64(3.0)`, and pandas saves them so inside lists. */
+const PLAIN_WORDS = /^[\w .-]*$/;
 const NUMPY_SCALAR = /np\.(?:float|int|str_)\d*\(/y;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
 
@@ -48,6 +49,8 @@ export function findLiteral<T extends Json>(
 
 /** JSON with a space after each separator, as people and models write it. */
 export function formatLiteral(value: Json): string {
+  // Most values are plain words, and asking is quicker than `JSON.stringify`.
+  if (typeof value === "string" && PLAIN_WORDS.test(value)) return `"${value}"`;
   if (Array.isArray(value)) return `[${value.map(formatLiteral).join(", ")}]`;
   if (!isObject(value)) return JSON.stringify(value);
   const fields = Object.entries(value).map(

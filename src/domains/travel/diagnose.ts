@@ -27,7 +27,7 @@ function infeasibleSlots(trip: Trip, evidence: readonly Step[]): string[] {
   // The estimate ignores preferences, so it tells a leg that only needs a flight from a hopeless one.
   const isBadRoute = estimate?.status === "empty" || (isBlocked && estimate?.status !== "ok");
   const isTooShort = trip.days !== undefined && stops.some(({ day }) => day >= (trip.days ?? 0));
-  const failures = {
+  const failures: Record<string, boolean> = {
     org: trip.org !== undefined && isUnknownCity(trip.org, evidence),
     days: isTooShort,
     dest: isBadStop || (isBadRoute && !isTooShort),
@@ -36,5 +36,5 @@ function infeasibleSlots(trip: Trip, evidence: readonly Step[]): string[] {
     transportation: isBlocked && trip.transportation === "no flight",
     budget: estimate?.status === "ok" && Number(estimate.data.cost) > (trip.budget ?? Infinity),
   };
-  return Object.entries(failures).flatMap(([slot, fails]) => (fails ? [slot] : []));
+  return Object.keys(failures).filter((slot) => failures[slot]);
 }

@@ -36,9 +36,12 @@ export interface ScannedRows {
   offsets: Uint32Array;
 }
 
+/** What is cut off here is longer than any row, and so matches none. */
+const keyBytes = Buffer.alloc(MAX_ROW_BYTES);
+
 export function flightKey(date: string, origin: string, destination: string): number {
-  const bytes = Buffer.from(date + origin + destination);
-  return hashBytes(HASH_START, bytes, 0, bytes.length) >>> 0;
+  const length = keyBytes.write(date + origin + destination);
+  return hashBytes(HASH_START, keyBytes, 0, length) >>> 0;
 }
 
 /** Undefined unless the first line is the header. Our own copy has tabs, and the original commas. */

@@ -52,10 +52,17 @@ function findRoot(folder: string): string {
 function openSmallTables(root: string): CachedTables {
   const stamp = stampOf(...Object.values(SMALL_TABLE_FILES).map((file) => join(root, file)));
   const path = cacheFileFor(root, "json");
-  const cached = attempt(() => JSON.parse(readFileSync(path, "utf8")) as CachedTables);
+  const cached = attempt(() => JSON.parse(readFileSync(path, "latin1")) as CachedTables);
   if (cached?.stamp === stamp) return cached;
   const tables = readSmallTables(root);
   const fresh = { ...tables, stamp, hash: fingerprintOf(tables) };
-  attempt(() => writeAtomically(path, JSON.stringify(fresh)));
+  attempt(() => writeAtomically(path, toAsciiJson(fresh)));
   return fresh;
+}
+
+/** A single accent would have the whole file decoded to two bytes a character. */
+function toAsciiJson(value: object): string {
+  const escape = (letter: string): string =>
+    `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[\u0080-\uffff]/g, escape);
 }

@@ -49,18 +49,19 @@ export function openTimetable(path: string): Timetable & { checksum: number } {
     return buffer.toString("utf8", start, end >= 0 && end < window.size ? end : window.size);
   }
 
+  /** The numbers are places in `COLUMNS`. */
   function readFlight(offset: number): Flight {
     const cells = readRow(offset).split(delimiter);
-    const [
-      number = "",
-      price,
-      departure = "",
-      arrival = "",
-      date = "",
-      origin = "",
-      destination = "",
-    ] = positions.map((position) => cells[position]?.trim());
-    return { number, origin, destination, date, price: Number(price), departure, arrival };
+    const cell = (column: number): string => cells[positions[column] as number]?.trim() ?? "";
+    return {
+      number: cell(0),
+      origin: cell(5),
+      destination: cell(6),
+      date: cell(4),
+      price: Number(cell(1)),
+      departure: cell(2),
+      arrival: cell(3),
+    };
   }
   openTables.register(readFlight, descriptor);
 
