@@ -33,8 +33,7 @@ export async function tune(run: Run): Promise<Tuning> {
       return JSON.parse(readFileSync(join(out, WORKER_OUTPUTS.summary), "utf8")) as TrainingSummary;
     });
   }
-  return {
-    tuned: await tuneFor("tuned", DEFAULT_AGENTS),
-    state: await tuneFor("state", ["state"]),
-  };
+  // The short one goes first, so that a fault shows early.
+  const state = await tuneFor("state", ["state"]);
+  return { state, tuned: await tuneFor("tuned", DEFAULT_AGENTS) };
 }

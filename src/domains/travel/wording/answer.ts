@@ -2,10 +2,12 @@ import type { Json } from "../../../core/json.js";
 import type { Gap } from "../../../core/task.js";
 import { capitalize, listOf } from "../../../core/text.js";
 import { asTrip, stopsOf, type Trip } from "../trip.js";
+import * as added from "./added/answers.js";
 import { factsOf, returnFact, spellLodging, stateFact, type Fact } from "./facts.js";
 import { spellCount } from "./spelling.js";
 import { inOwnCase, type Voice } from "./voice.js";
 import { ROOMS } from "./wishes.js";
+import { widen, widenEach, type Wordings } from "./wordings.js";
 
 export interface Reply {
   gap: Gap;
@@ -16,7 +18,7 @@ export interface Reply {
   stated: Trip;
 }
 
-const BARE = [
+const BARE = widen(added.BARE, [
   "<it>",
   "<it>.",
   "<it>, {please|thanks|I think}.",
@@ -24,7 +26,7 @@ const BARE = [
   "{Let's say|Probably|That would be} <it>.",
   "{Oh, |Um, |Ah, |Sorry, }<it>{.|!}",
   "{It's|<I> was thinking|Make it|Let's go with} <it>.",
-];
+]);
 const OVERSIGHTS = [
   "{Oh, sorry!|Sorry, forgot to say.|Oops.}",
   "{Sure.|Of course.|Good question.}",
@@ -37,7 +39,7 @@ const REGRETS = [
   "{No problem.|Got it.|I see.|Hmm.}",
   "Well, it can't be helped.",
 ];
-const CHANGES = [
+const CHANGES = widen(added.CHANGES, [
   "{Make it|Let's do|Let's try|Go with} <it>{| instead| then}.",
   "{How about|What about} <it>{| instead}?",
   "<it>{| instead|, then}.",
@@ -45,15 +47,15 @@ const CHANGES = [
   "{Change it|Switch|Change that} to <it>.",
   "<it> {works|would be fine|is fine|will do}{| too| instead| then}.",
   "{<I> can live with|<I'll> take|<I> could do|<I'd> settle for} <it>{| instead}.",
-];
-const SWAPS = [
+]);
+const SWAPS = widen(added.SWAPS, [
   "{Swap|Trade} <old> for <new>.",
   "{Replace|Switch} <old> with <new>{|, same day}.",
   "{Let's do|Go to|Make it|Try} <new> {instead of|rather than} <old>.",
   "<new> can take the place of <old>.",
   "{Skip|Drop|Forget} <old>{,| and} {go to|visit} <new>{| instead}.",
-];
-const RAISES = [
+]);
+const RAISES = widen(added.RAISES, [
   "<I> can {go up|stretch|raise it} to <it>.",
   "{Raise it|Increase the budget|Bump it up} to <it>.",
   "{Make it|Let's say|The new budget is} <it>.",
@@ -63,8 +65,12 @@ const RAISES = [
   "{Would|Does|Will} <it> {work|cover it|do it}?",
   "Take <it> as the new ceiling.",
   "{Let's go up to|Go with|Push it to|Up it to} <it>{|, but no more}.",
+]);
+const WILL_FLY = [
+  "{Flying is|Flights are} {fine|okay} {then|after all}.",
+  "<I'll> fly{| if <I> have to| then}.",
 ];
-const WAIVERS: Record<string, readonly string[]> = {
+const WAIVERS = widenEach(added.WAIVERS, {
   housing: [
     "Any {room|place|accommodation} {is fine|will do|works}.",
     "{Forget|Drop|Never mind} {those|the|<my>} {room|lodging} {requirements|wishes}.",
@@ -83,14 +89,13 @@ const WAIVERS: Record<string, readonly string[]> = {
     "{Skip that|<I> can do without it}, {whatever is there is fine|<I'm> not picky}.",
   ],
   transportation: [
-    "{Flying is|Flights are} {fine|okay} {then|after all}.",
-    "<I'll> fly{| if <I> have to| then}.",
+    ...WILL_FLY,
     "Any {transport|way of getting there} {is fine|will do}.",
     "A plane it is.",
     "{Forget|Drop} that restriction.",
     "{Go ahead and book|<I> can put up with|<I> guess <I> can handle} {a flight|flights|the plane}.",
   ],
-};
+});
 const DROPS = [
   "{Forget|Drop|Skip|Never mind} <it>.",
   "<I> can {do without|give up|live without} <it>.",
@@ -140,27 +145,26 @@ function revise(voice: Voice, { gap: { slot }, value, before }: Reply): string {
   if (slot === "dest") return reviseStops(voice, before, value) ?? voice.say(CHANGES, { it });
   // The new wishes replace all of the old ones, and the answer has to make that plain.
   const wishes = facts.map((fact) => stateFact(voice, fact, "sentences")).join(" ");
-  const restart = slot === "transportation" ? WAIVERS.transportation?.slice(0, 2) : undefined;
-  return `${voice.say(restart ?? RESTARTS)} ${wishes}`;
+  return `${voice.say(slot === "transportation" ? WILL_FLY : RESTARTS)} ${wishes}`;
 }
 
 /** Names what changes. A wish that goes unmentioned stands, unless one of its kind replaces it. */
 function reviseWishes(voice: Voice, slot: string, before: string[], after: string[]): string {
-  const added = after.filter((wish) => !before.includes(wish));
+  const gained = after.filter((wish) => !before.includes(wish));
   const kept = after.filter((wish) => before.includes(wish));
   const isReplaced = (wish: string): boolean =>
     slot === "cuisine"
-      ? before.length === 1 && added.length > 0
-      : wish in ROOMS && added.some((other) => other in ROOMS);
+      ? before.length === 1 && gained.length > 0
+      : wish in ROOMS && gained.some((other) => other in ROOMS);
   const dropped = before.filter((wish) => !after.includes(wish) && !isReplaced(wish));
-  const say = (options: readonly string[], wishes: string[]): string[] => {
+  const say = (options: Wordings, wishes: string[]): string[] => {
     if (wishes.length === 0) return [];
     const it = slot === "cuisine" ? `${listOf(wishes)} food` : spellLodging(voice, wishes);
     return [capitalize(voice.say(options, { it }))];
   };
   return [
     ...say(DROPS, dropped),
-    ...say(CHANGES, added),
+    ...say(CHANGES, gained),
     ...(voice.random.chance(0.7) ? say(KEEPS, kept) : []),
   ].join(" ");
 }

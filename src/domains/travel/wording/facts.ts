@@ -8,10 +8,11 @@ import { spellCount, spellDate, spellDateRange, spellLaterDate, spellMoney } fro
 import { narrateStops, spellCity, spellStops } from "./stops.js";
 import type { Voice } from "./voice.js";
 import { ALLOWED, CUISINE, DISHES, LODGING, MEALS, PREFERENCES, ROOMS } from "./wishes.js";
+import type { Phrasings } from "./wordings.js";
 
 export interface Fact {
   slot: string;
-  phrasings: phrasings.Phrasings;
+  phrasings: Phrasings;
   /** The value as this user spells it. A preference's phrasings may hold their own. */
   it: string;
   /** The city of departure, in a fact that gives the whole route. */
@@ -44,7 +45,7 @@ export function factsOf(voice: Voice, trip: Trip): Fact[] {
   return facts;
 }
 
-export function stateFact(voice: Voice, fact: Fact, form: keyof phrasings.Phrasings): string {
+export function stateFact(voice: Voice, fact: Fact, form: keyof Phrasings): string {
   if (form === "sentences" && fact.story) return fact.story;
   const text = voice.say(fact.phrasings[form], { it: fact.it, home: fact.home ?? "" });
   return form === "sentences" ? capitalize(text) : text;
@@ -94,7 +95,7 @@ function spellLength(voice: Voice, days: number): string {
 }
 
 function preferenceFact(slot: string, value: string): Fact {
-  return { slot, phrasings: PREFERENCES[value] as phrasings.Phrasings, it: "" };
+  return { slot, phrasings: PREFERENCES[value] as Phrasings, it: "" };
 }
 
 function cuisineFact(voice: Voice, cuisines: readonly string[]): Fact {

@@ -1,16 +1,10 @@
-// `{a|b}` is a choice and `<name>` a value. Of every eight phrasings in a list, the fourth and the
-// eighth are held out (see `phrasingsFor`), so add new ones at the end.
+// `{a|b}` is a choice and `<name>` a value. The test split is drawn from these lists, by position,
+// so leave them as they are, and put new phrasings in `added/`.
+import * as numbers from "./added/numbers.js";
+import * as places from "./added/places.js";
+import { widenFact, type Phrasings } from "./wordings.js";
 
-/** The three ways to state a fact. */
-export interface Phrasings {
-  /** A note on its own, as in a list. */
-  notes: readonly string[];
-  /** Words that follow "a trip". */
-  phrases: readonly string[];
-  sentences: readonly string[];
-}
-
-export const ORIGIN: Phrasings = {
+export const ORIGIN = widenFact(places.ORIGIN, {
   notes: [
     "from <it>",
     "{origin|start|home}: <it>",
@@ -59,9 +53,9 @@ export const ORIGIN: Phrasings = {
     "Pick <me> up in <it>.",
     "<I'm> {located|living|currently} in <it>.",
   ],
-};
+});
 
-export const DESTINATION: Phrasings = {
+export const DESTINATION = widenFact(places.DESTINATION, {
   notes: [
     "to <it>",
     "{destination|where|going to}: <it>",
@@ -110,9 +104,9 @@ export const DESTINATION: Phrasings = {
     "<I've> been dreaming of <it>.",
     "{It|The trip|The route} should {cover|include|take <me> to} <it>.",
   ],
-};
+});
 
-export const DEPARTURE: Phrasings = {
+export const DEPARTURE = widenFact(numbers.DEPARTURE, {
   notes: [
     "<it>",
     "{leaving|depart|starting} <it>",
@@ -153,9 +147,9 @@ export const DEPARTURE: Phrasings = {
     "<I'm> {aiming for|looking at|thinking} <it>{| to leave| for the start}.",
     "<I> {plan|hope|have|need} to {leave|depart|get going|take off} {on |}<it>.",
   ],
-};
+});
 
-export const DATE_RANGE: Phrasings = {
+export const DATE_RANGE = widenFact(numbers.DATE_RANGE, {
   notes: ["<it>", "dates: <it>", "{travel dates|when|away}: <it>"],
   phrases: ["<it>", "{running|taking place|spanning the dates|scheduled} <it>", "<it>"],
   sentences: [
@@ -170,9 +164,9 @@ export const DATE_RANGE: Phrasings = {
     "{Dates|Travel dates|<my> dates}: <it>.",
     "<I'd> {like to be there|be going|like to travel} <it>.",
   ],
-};
+});
 
-export const RETURN_DATE: Phrasings = {
+export const RETURN_DATE = widenFact(numbers.RETURN_DATE, {
   notes: [
     "{back|return|returning|home} <it>",
     "{ending|until|through|last day} <it>",
@@ -194,9 +188,9 @@ export const RETURN_DATE: Phrasings = {
     "<it> is when it has to be over.",
     "{It|The trip} {ends|should end|finishes} on <it>.",
   ],
-};
+});
 
-export const LENGTH: Phrasings = {
+export const LENGTH = widenFact(numbers.LENGTH, {
   notes: [
     "<it>",
     "{length|duration}: <it>",
@@ -235,9 +229,9 @@ export const LENGTH: Phrasings = {
     "{The duration|The length|Total time away} {is|should be} <it>.",
     "<I> {want|would like|need} {it to last|to be gone|to spend} <it>.",
   ],
-};
+});
 
-export const PEOPLE: Phrasings = {
+export const PEOPLE = widenFact(numbers.PEOPLE, {
   notes: [
     "<it>",
     "for <it>",
@@ -268,9 +262,9 @@ export const PEOPLE: Phrasings = {
     "{It|The plan} {should|has to|needs to} {accommodate|work for|cater to} <it>.",
     "You'd be making arrangements for <it>.",
   ],
-};
+});
 
-export const BUDGET: Phrasings = {
+export const BUDGET = widenFact(numbers.BUDGET, {
   notes: [
     "budget{:|} <it>",
     "<it> {budget|max|total}",
@@ -319,10 +313,10 @@ export const BUDGET: Phrasings = {
     "{There is|There's} <it> {available|in the travel fund|in the pot}.",
     "{The budget|<my> spending limit|The most <I> can pay} {for this trip |}is <it>.",
   ],
-};
+});
 
 /** `<it>` is the stops. */
-export const ROUTE: Phrasings = {
+export const ROUTE = widenFact(places.ROUTE, {
   notes: [
     "<home> to <it>",
     "<home> {->|→|>} <it>",
@@ -349,7 +343,7 @@ export const ROUTE: Phrasings = {
     "<I'd> {like|love} to {visit|see|get to} <it>, {leaving|coming|starting} from <home>.",
     "<I> live in <home> and want to {see|visit|go to} <it>.",
   ],
-};
+});
 
 export const ALONE: Phrasings = {
   notes: [

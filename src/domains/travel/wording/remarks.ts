@@ -1,4 +1,6 @@
 // What people say that gives no value. A model must learn to hear nothing in it.
+import * as added from "./added/remarks.js";
+import { widen, widenEach } from "./wordings.js";
 
 export const GREETINGS = [
   "{Hi|Hello|Hey}{!|.| there!}",
@@ -11,7 +13,7 @@ export const GREETINGS = [
 ];
 
 /** Some hold a number, a day or a person, so that a model learns which of those matter. */
-export const ASIDES = [
+export const ASIDES = widen(added.ASIDES, [
   "<I> haven't had a proper break in {ages|two years|18 months}.",
   "Work has been {exhausting|hectic|crazy} lately.",
   "<I've> never been {there|to that part of the country} before.",
@@ -30,7 +32,10 @@ export const ASIDES = [
   "Winter has felt endless this year.",
   "<I'm> {into|a fan of|curious about} {history|hiking|live music|architecture|local markets}.",
   "<I> {really |badly |}need a change of scenery.",
-];
+]);
+
+/** These name the origin again, last of all the cities, where it could be taken for a stop. */
+export const HOMECOMINGS = widen(added.HOMECOMINGS);
 
 export const CLOSINGS = [
   "{Thanks|Thank you|Thanks so much|Many thanks}{!|.}",
@@ -43,7 +48,7 @@ export const CLOSINGS = [
 ];
 
 /** By slot, for when the request gives it no value: it is undecided, or makes no difference. */
-export const NON_ANSWERS: Record<string, readonly string[]> = {
+export const NON_ANSWERS = widenEach(added.NON_ANSWERS, {
   org: [
     "<I'll> be {leaving|coming} from home.",
     "<I> {need|want} to get out of {town|here|the city}.",
@@ -89,4 +94,4 @@ export const NON_ANSWERS: Record<string, readonly string[]> = {
     "<I'm> {happy|fine|willing} to {fly|drive|fly or drive}.",
     "<I> have no {preference|restrictions} on {transportation|how <I> get there}.",
   ],
-};
+});

@@ -1,13 +1,15 @@
 import { capitalize } from "../../../core/text.js";
 import { REQUIRED_SLOTS } from "../slots.js";
 import type { Trip } from "../trip.js";
+import * as added from "./added/remarks.js";
 import { factsOf, stateFact, type Fact } from "./facts.js";
 import * as phrasings from "./phrasings.js";
-import { ASIDES, CLOSINGS, GREETINGS, NON_ANSWERS } from "./remarks.js";
+import { ASIDES, CLOSINGS, GREETINGS, HOMECOMINGS, NON_ANSWERS } from "./remarks.js";
 import { spellCount } from "./spelling.js";
 import { inOwnCase, type Voice } from "./voice.js";
+import { widen, type Wordings } from "./wordings.js";
 
-const OPENINGS = [
+const OPENINGS = widen(added.OPENINGS, [
   "{Please plan|Plan|Please put together|Please organize} <trip>.",
   "{Can|Could|Would} you {help <me> plan|plan|arrange|create an itinerary for} <trip>?",
   "<I'd> {like|love} {to take|to plan|help with|to book} <trip>.",
@@ -21,7 +23,7 @@ const OPENINGS = [
   "<I've> been {put in charge of|asked to organize|meaning to book} <trip>.",
   "What would <trip> look like?",
   "{Set up|Map out|Find <me>|Put together} <trip>{|, please}.",
-];
+]);
 const FORMAL_OPENINGS = [
   "{Could|Can|Would} you {please |kindly |}{create|design|prepare|draft|develop|devise} <trip>?",
   "{Please|Kindly} {create|arrange|provide|prepare|assist in planning|help with} <trip>.",
@@ -82,7 +84,7 @@ function writeNotes(voice: Voice, facts: Fact[]): string {
 
 function writeProse(voice: Voice, facts: Fact[], trip: Trip): string {
   const { random, tone } = voice;
-  const sometimes = (probability: number, options: readonly string[]): string[] =>
+  const sometimes = (probability: number, options: Wordings): string[] =>
     random.chance(tone === "effusive" ? probability : probability / 6)
       ? [capitalize(voice.say(options))]
       : [];
@@ -95,6 +97,9 @@ function writeProse(voice: Voice, facts: Fact[], trip: Trip): string {
   );
   for (const remark of [...sometimes(0.8, ASIDES), ...nonAnswers(voice, trip)]) {
     sentences.splice(random.integer(0, sentences.length), 0, remark);
+  }
+  if (voice.isWide && trip.org && random.chance(0.08)) {
+    sentences.push(capitalize(voice.say(HOMECOMINGS, { home: trip.org })));
   }
   const told = joinSome(voice, sentences);
   // With nothing attached to it, the ask may as well come last.

@@ -1,7 +1,7 @@
-import { phrasingsFor } from "../../../core/holdout.js";
 import type { Random } from "../../../core/random.js";
 import type { Split } from "../../../core/task.js";
 import { expand } from "../../../core/template.js";
+import { wordingsFor, type Wordings } from "./wordings.js";
 
 export type Tone = "terse" | "plain" | "formal" | "effusive";
 
@@ -11,10 +11,12 @@ export interface Voice {
   tone: Tone;
   /** Writes without capitals. */
   isCasual: boolean;
+  /** May say what the test split never does. See `Wordings`. */
+  isWide: boolean;
   /** The state that a city is in. */
   stateOf(city: string): string | undefined;
   /** Picks one of the split's phrasings, and fills it in. */
-  say(phrasings: readonly string[], values?: Record<string, string | number>): string;
+  say(phrasings: Wordings, values?: Record<string, string | number>): string;
 }
 
 const TONES: readonly Tone[] = ["terse", "plain", "plain", "plain", "formal", "effusive"];
@@ -53,9 +55,10 @@ export function drawVoice(
     random,
     tone,
     isCasual: random.chance(tone === "terse" ? 0.3 : 0.05),
+    isWide: split !== "test",
     stateOf: (city) => states.get(city),
     say: (phrasings, values = {}) =>
-      expand(random, random.pick(phrasingsFor(phrasings, split)), (name) => {
+      expand(random, random.pick(wordingsFor(phrasings, split)), (name) => {
         const value = values[name] ?? pronouns[name];
         if (value === undefined) throw new Error(`A phrasing has no value for <${name}>.`);
         return String(value);

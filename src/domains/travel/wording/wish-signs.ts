@@ -3,7 +3,7 @@ import { CUISINES } from "../slots.js";
 import { DISHES } from "./wishes.js";
 
 const REFUSAL =
-  "(?:\\bno|\\bnot|n't|\\bnon|never|without|avoid\\w*|refuse|anything but|hate|afraid|scared|terrified|fear|skip)";
+  "(?:\\bno|\\bnot|n't|\\bnon|never|without|avoid\\w*|refuse|anything but|except|bar|hate|afraid|scared|terrified|fear|skip)";
 const refusalOf = (subject: string): string =>
   `${REFUSAL}[^.;!?\\n]{0,30}\\b(?:${subject})|\\b(?:${subject})\\w* (?:is|are) (?:out|not|off)`;
 
@@ -13,15 +13,17 @@ const NOT_SHARED = new RegExp(
 const SIGNS: Record<string, Record<string, RegExp>> = {
   housing: {
     "entire room":
-      /\b(?:entire|whole) (?:room|home|place|apartment|house|flat|unit)|place to (?:our|my)sel/,
-    "private room": /\bprivate (?:bed)?room|\bown (?:bed)?room|room of \w+ own|be private\b/,
+      /\b(?:entire|whole|full|complete|self-contained)[ -](?:room|home|place|apartment|house|flat|unit|property|condo|cottage)|place to (?:our|my)sel|house outright|run of the/,
+    "private room":
+      /\bprivate[ -](?:bed)?room|\bown (?:bed)?room|room (?:of|to call|is) \w+ own|(?:be|type\?) private\b|bedroom to (?:our|my)sel/,
     "shared room": /\bshar(?:ed?|ing) (?:a )?(?:room|dorm|accomm)|\bdorm|\bhostel|\bbunk\b/,
     "not shared room": NOT_SHARED,
-    pets: /\b(?:pets?|dogs?|cats?|pup(?:py|pies)?|kittens?|beagle|labrador|terrier|poodle|retriever|corgi|4-legged)\b/,
-    smoking: /\bsmok|\bcigar|\blight up\b/,
-    parties: /\bparties\b|\bparty(?! of|:)|\bbash\b|\bloud music\b/,
+    pets: /\b(?:pets?|dogs?|cats?|pup(?:py|pies)?|kittens?|beagle|labrador|terrier|poodle|retriever|corgi|4-legged|animals|paws|furry|pooch|moggy|wagging)\b/,
+    smoking: /\bsmok|\bcig|\btobacco|\blight up\b/,
+    parties:
+      /\bparties\b|\bparty(?! of|:)|\b(?:bash|shindig|rager|revelry|dance floor)\b|\bloud music\b/,
     "children under 10":
-      /\b(?:child|kids?\b|toddler|baby|little ones?|preschooler|year-old|grader)/,
+      /\b(?:child|kids?\b|toddler|baby|little ones?|preschooler|year-old|grader|adults-only|under-tens|tots|kindergart)/,
     visitors:
       /\bvisitors?\b|\bguests (?:allowed|over)|(?:receive|outside) guests|(?:friends|people|come|company) over|(?:drop|stop)\w* by|(?:call on|visiting) (?:me|us)\b/,
   },
@@ -32,9 +34,11 @@ const SIGNS: Record<string, Record<string, RegExp>> = {
     ]),
   ),
   transportation: {
-    "no flight": new RegExp(`${refusalOf("fly|flight|plane|air")}|\\bground\\b|overland`),
+    "no flight": new RegExp(
+      `${refusalOf("fly|flight|plane|air")}|\\bground\\b|overland|(?:flight|plane)-free|airlines out`,
+    ),
     "no self-driving": new RegExp(
-      `${refusalOf("driv|self-driv|licen[cs]e|car\\b|behind the wheel")}|steering|licen[cs]e has expired`,
+      `${refusalOf("driv|self-driv|licen[cs]e|car\\b|behind the wheel")}|steering|driving gloves|car keys|licen[cs]e has expired`,
     ),
   },
 };

@@ -1,7 +1,8 @@
 // The phrasings of preferences. See phrasings.ts for the notation.
-import type { Phrasings } from "./phrasings.js";
+import * as added from "./added/wishes.js";
+import { widenFact, type Phrasings } from "./wordings.js";
 
-export const CUISINE: Phrasings = {
+export const CUISINE = widenFact(added.CUISINE, {
   notes: [
     "<it> food",
     "{food|cuisine}: <it>",
@@ -32,11 +33,11 @@ export const CUISINE: Phrasings = {
     "{During the trip|Along the way|While there}, <I'd> like to {enjoy|sample|experience|taste} <it> {cuisine|cuisines|meals}.",
     "<I> {must have|need|insist on} <it> {food|restaurants|options}.",
   ],
-};
+});
 
 /** By filter or limit. */
 export const PREFERENCES: Record<string, Phrasings> = {
-  "entire room": {
+  "entire room": widenFact(added.PREFERENCES["entire room"], {
     notes: ["entire {room|home|place}", "whole {place|apartment|house}"],
     phrases: [
       "staying in an entire {room|home|apartment}",
@@ -54,8 +55,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "<I> {require|prefer|would prefer} entire rooms{| for the stay}.",
       "{It has to be|Make it|<I'm> after} {an entire|a whole} {place|home|unit}.",
     ],
-  },
-  "private room": {
+  }),
+  "private room": widenFact(added.PREFERENCES["private room"], {
     notes: ["private {room|rooms}", "own bedroom"],
     phrases: ["staying in {a private room|private rooms}", "with a private room"],
     sentences: [
@@ -69,8 +70,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "A room of <my> own is all <I> ask.",
       "{Rooms|The rooms|Accommodations} {should|must} be private.",
     ],
-  },
-  "shared room": {
+  }),
+  "shared room": widenFact(added.PREFERENCES["shared room"], {
     notes: ["shared {room|rooms}", "dorm bed"],
     phrases: ["staying in {a shared room|shared rooms}", "with a shared room"],
     sentences: [
@@ -84,8 +85,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "Put <me> in a bunk with other people.",
       "A shared room {keeps it cheap, so book that|is what <I> want}.",
     ],
-  },
-  "not shared room": {
+  }),
+  "not shared room": widenFact(added.PREFERENCES["not shared room"], {
     notes: ["no shared {room|rooms}", "non-shared room", "no dorms"],
     phrases: ["with no shared rooms", "in non-shared rooms"],
     sentences: [
@@ -100,8 +101,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "{No sharing|No sharing a room|No dorms}{| please| with other people}.",
       "<I'm> not {sharing a room|up for a shared room|comfortable sharing a room}.",
     ],
-  },
-  pets: {
+  }),
+  pets: widenFact(added.PREFERENCES.pets, {
     notes: [
       "pet{-| }friendly",
       "pets allowed",
@@ -122,8 +123,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "{<my>|The} {labrador|terrier|poodle|pup|golden retriever|corgi} {comes with <me>|will be joining|is tagging along}.",
       "<I'll> {have|be bringing} <my> {pet|pets|dogs|cats} {along|with <me>}.",
     ],
-  },
-  smoking: {
+  }),
+  smoking: widenFact(added.PREFERENCES.smoking, {
     notes: ["smoking {allowed|ok|permitted}", "smoker"],
     phrases: ["with lodging that allows smoking"],
     sentences: [
@@ -137,8 +138,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "<I> like to light up after dinner.",
       "<I> {enjoy|like} {a cigar|a smoke} {in the evening|now and then}, so the host has to be okay with it.",
     ],
-  },
-  parties: {
+  }),
+  parties: widenFact(added.PREFERENCES.parties, {
     notes: ["parties {allowed|ok}", "party-friendly"],
     phrases: ["with lodging that allows parties"],
     sentences: [
@@ -152,8 +153,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "Expect loud music and dancing at the house.",
       "The {host|owner} {has to|must|should} be {okay|fine|cool} with {a party|parties}.",
     ],
-  },
-  "children under 10": {
+  }),
+  "children under 10": widenFact(added.PREFERENCES["children under 10"], {
     notes: ["{kid|child}-friendly", "children under 10 allowed", "young kids ok"],
     phrases: ["with lodging that {allows|suits} children under {10|ten}"],
     sentences: [
@@ -168,8 +169,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "<I'm> {traveling with|bringing} {young children|children under 10|little kids|a toddler}.",
       "{<my>|The} {kids are|youngest is} {still little|under ten|under 10}, so the place has to take children.",
     ],
-  },
-  visitors: {
+  }),
+  visitors: widenFact(added.PREFERENCES.visitors, {
     notes: ["visitors {allowed|ok}", "guests allowed"],
     phrases: ["with lodging that allows visitors"],
     sentences: [
@@ -184,8 +185,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "{Family|Friends|Some old friends} {in the area|who live there} will be visiting <me> at the place.",
       "The {host|owner} {has to|must|should} be {okay|fine|cool} with {visitors|outside guests}.",
     ],
-  },
-  "no flight": {
+  }),
+  "no flight": widenFact(added.PREFERENCES["no flight"], {
     notes: [
       "no {flights|flying|planes}",
       "ground travel only",
@@ -212,8 +213,8 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "It has to be overland from start to finish.",
       "<I'd> {like|prefer} to avoid {flying|flights|airline travel}.",
     ],
-  },
-  "no self-driving": {
+  }),
+  "no self-driving": widenFact(added.PREFERENCES["no self-driving"], {
     notes: [
       "no {driving|self-driving}",
       "won't drive",
@@ -240,7 +241,7 @@ export const PREFERENCES: Record<string, Phrasings> = {
       "<my> license has expired.",
       "<I'd> {like|prefer} to avoid {driving|self-driving|driving <myself>}.",
     ],
-  },
+  }),
 };
 
 /** `<it>` is dishes, which stand for their cuisines. */
@@ -267,7 +268,7 @@ export const DISHES: Record<string, string> = {
 };
 
 /** `<it>` is a place to stay, such as "a private room that allows pets". */
-export const LODGING: Phrasings = {
+export const LODGING = widenFact(added.LODGING, {
   notes: ["<it>", "{lodging|stay|accommodation|room}: <it>", "{need|want} <it>"],
   phrases: ["with <it>", "staying in <it>", "{that includes|including} <it>"],
   sentences: [
@@ -279,7 +280,7 @@ export const LODGING: Phrasings = {
     "<I'm> {looking for|after|hoping for} <it>.",
     "{It's important|It is essential|It matters} that <I> {get|have|stay in} <it>.",
   ],
-};
+});
 
 export const ROOMS: Record<string, { one: string; many: string }> = {
   any: { one: "{place|rental|room|property}", many: "{accommodations|places|rooms|lodgings}" },
