@@ -25,9 +25,18 @@ await bundler?.build({
       .map((name) => new RegExp(`^${name}(?:/|$)`)),
   ],
   output: { dir: "dist/cli", chunkFileNames: `${CHUNKS}/[name].js` },
-  plugins: [{ name: "licences", generateBundle: emitLicences }],
+  plugins: [
+    { name: "licences", generateBundle: emitLicences },
+    { name: "late-segmenters", transform: deferSegmenters },
+  ],
 });
 chmodSync(MAIN, 0o755);
+
+/** yargs's helpers each make a segmenter as they load, which takes 20 ms. Only help text needs one. */
+function deferSegmenters(code) {
+  const late = "{ segment(text) { return (this.made ??= new Intl.Segmenter()).segment(text); } }";
+  return code.replace("const segmenter = new Intl.Segmenter();", `const segmenter = ${late};`);
+}
 
 function emitLicences() {
   const folders = [...this.getModuleIds()].flatMap(

@@ -48,6 +48,7 @@ export function findTool(tools: readonly Tool[], name: string): Tool | undefined
 /** The steps that have a real result. A predicted call would only give away that nothing is pending. */
 export function evidenceIn(steps: readonly Step[], tools: readonly Tool[]): Step[] {
   const acting = tools.filter((tool) => tool.predicted);
+  if (acting.length === 0) return [...steps];
   return steps.filter((step) => !findTool(acting, step.tool));
 }
 

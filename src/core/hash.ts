@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { hash as digestOf } from "node:crypto";
 
 /** A short, stable name for a JSON value: 64 bits of its SHA-256. */
 export function fingerprintOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return digestOf("sha256", JSON.stringify(value), "hex").slice(0, 16);
 }
 
 /** A quick 32-bit hash (FNV-1a, then mixed), for seeds and partitions. */

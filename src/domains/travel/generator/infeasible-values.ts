@@ -1,8 +1,9 @@
 // Each function searches the database for a value that makes a feasible trip fail in one way.
 import type { Json } from "../../../core/json.js";
+import { oncePer } from "../../../core/once-per.js";
 import type { Random } from "../../../core/random.js";
 import { estimateCost } from "../costs.js";
-import type { Database } from "../database/database.js";
+import type { Accommodation, Database } from "../database/database.js";
 import { suits, unservedCuisines } from "../run.js";
 import { CUISINES, HOUSE_RULES, ROOM_TYPES } from "../slots.js";
 import { datesOf, formatStop, legsOf, stopsOf } from "../trip.js";
@@ -59,11 +60,13 @@ function unreachableStops({ database, places, random, trip }: Search): string[] 
   return undefined;
 }
 
+const choicesUnmetBy = oncePer((rooms: readonly Accommodation[]) =>
+  HOUSING_CHOICES.filter((filters) => !rooms.some((room) => suits(room, filters))),
+);
+
 function unmatchedHousing({ database, random, trip }: Search): string[] | undefined {
-  const roomsByStop = stopsOf(trip).map(({ city }) => database.accommodations(city));
-  const unmatched = HOUSING_CHOICES.filter((filters) =>
-    roomsByStop.some((rooms) => !rooms.some((room) => suits(room, filters))),
-  );
+  const unmet = stopsOf(trip).flatMap(({ city }) => choicesUnmetBy(database.accommodations(city)));
+  const unmatched = HOUSING_CHOICES.filter((filters) => unmet.includes(filters));
   if (unmatched.length === 0) return undefined;
   // Shared rooms are so rare that they would otherwise be the answer nearly every time.
   const rarity = (filters: string[]): number => (filters.includes("shared room") ? 1 : 10);
