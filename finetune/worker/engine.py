@@ -10,13 +10,14 @@ from typing import NoReturn
 import torch
 
 from chat import Chat
-from forward import BatchedForward, Forward
+from forward import BatchedForward, Forward, capacity_for
 from sequence import LONGEST_PIECE, Completion, Request, Sequence
 
 LARGEST_BATCH = 64
-CACHE_BYTES = 3 * 2**30
-# Of that, what finished sequences may keep in case a later prompt starts the same way.
-KEPT_BYTES = 2**30
+# For the keys and values of running sequences. A CPU gains nothing from a batch of long prompts.
+CACHE_BYTES, CPU_CACHE_BYTES = 2 * 2**30, 2**30
+# Beside that, what finished sequences may keep in case a later prompt starts the same way.
+KEPT_SHARE = 0.5
 MOST_KEPT = 64
 # A prefix of this many tokens is worth waiting a pass for, while another request computes it.
 WORTH_WAITING = 32
@@ -32,6 +33,7 @@ class Engine:
     def __init__(self, forward: Forward, chat: Chat) -> None:
         self.forward = forward
         self.chat = chat
+        self.room = CPU_CACHE_BYTES if forward.model.device.type == "cpu" else CACHE_BYTES
         self.arrivals: queue.SimpleQueue[Sequence] = queue.SimpleQueue()
         self.waiting: deque[Sequence] = deque()
         self.running: list[Sequence] = []
@@ -60,7 +62,8 @@ class Engine:
                 self.kept.clear()
 
     def bytes_of(self, sequences: list[Sequence] | deque[Sequence]) -> int:
-        return sum(len(each.tokens) for each in sequences) * self.forward.bytes_per_token
+        tokens = sum(capacity_for(len(each.tokens)) for each in sequences)
+        return tokens * self.forward.bytes_per_token
 
     def admit(self) -> None:
         while self.waiting and (not self.running or self.has_room_for(self.waiting[0])):
@@ -83,7 +86,7 @@ class Engine:
         return (
             len(self.running) < LARGEST_BATCH
             and sum(each.unread for each in self.running) < LONGEST_PIECE
-            and self.bytes_of([*self.running, sequence]) <= CACHE_BYTES - KEPT_BYTES
+            and self.bytes_of([*self.running, sequence]) <= self.room
         )
 
     def step(self) -> None:
@@ -102,5 +105,5 @@ class Engine:
     def keep(self, sequence: Sequence) -> None:
         if self.forward.can_rewind:
             self.kept.append(sequence)
-        while len(self.kept) > 1 and self.bytes_of(self.kept) > KEPT_BYTES:
+        while len(self.kept) > 1 and self.bytes_of(self.kept) > self.room * KEPT_SHARE:
             self.kept.popleft()

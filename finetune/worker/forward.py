@@ -18,6 +18,11 @@ from products import can_pack, has_fast_bfloat16, packed_product
 GROWTH = 256
 
 
+def capacity_for(length: int) -> int:
+    """Caches come in few sizes, so that a new one fits the gap that an old one leaves."""
+    return (length // GROWTH + 1) * GROWTH
+
+
 class Cache:
     """The keys and values of the first `length` tokens of a sequence."""
 
@@ -129,7 +134,7 @@ class BatchedForward:
     def copy(self, source: Cache, length: int, capacity: int) -> Cache:
         """The first `length` tokens of `source`, in a new cache with room for over `capacity`."""
         cache = Cache()
-        shape = (self.layers, 2, self.key_heads, capacity + GROWTH, self.width)
+        shape = (self.layers, 2, self.key_heads, capacity_for(capacity), self.width)
         cache.state = torch.empty(shape, dtype=self.model.dtype, device=self.model.device)
         cache.length = length
         if length:
