@@ -98,8 +98,11 @@ export interface Domain {
 
   /** The line that a tuned model learns to write before each answer, and `state` answers with. */
   notes?: {
-    /** Every slot, known or not. `evidence` is empty for an agent that sees none. */
-    write(slots: Slots, evidence: readonly Step[]): string;
+    /**
+     * Every slot, known or not. `evidence` is empty for an agent that sees none. `said` is the user's
+     * messages, and is absent for `state`, whose answer depends on the slots alone.
+     */
+    write(slots: Slots, evidence: readonly Step[], said?: readonly string[]): string;
     /** The slots in such a line, with null for those that are unknown. `readSlot` checks them. */
     read(notes: string): Slots;
   };

@@ -34,18 +34,28 @@ test("notes name every slot, and only the clarifier's weigh the budget", async (
   const notesOf = (agent, shown = turn) =>
     LESSONS[agent](domain, COMPACT).answer(shown, task).content.split("\n")[0];
   const heard =
-    "# from Dallas; to Austin 1, San Antonio 3; date 2027-03-16; days 5; people 2; budget $90; " +
+    "from Dallas; to Austin 1, San Antonio 3; date 2027-03-16; days 5; people 2; budget $90; " +
     "room any; food Mexican, American; transport any";
-  for (const agent of ["execution", "conversation-only", "state"]) {
-    expect(notesOf(agent)).toBe(heard);
-  }
+  const listed = `# cities Dallas, Austin, San Antonio; ${heard}`;
+  expect(notesOf("execution")).toBe(listed);
+  expect(notesOf("conversation-only")).toBe(listed);
+  expect(notesOf("state")).toBe(`# ${heard}`);
   const estimate = { ...turn.interaction.at(-1), data: { cost: 1459 } };
   expect(notesOf("clarification", { ...turn, interaction: [estimate] })).toBe(
-    `${heard}; 0.09 - 1.45 = -`,
+    `${listed}; 0.09 - 1.45 = -`,
   );
   expect(notesOf("state", { ...turn, slots: { budget: 12_500 } })).toBe(
     "# from ?; to ?; date ?; days ?; people ?; budget $12,500; room any; food any; transport any",
   );
+});
+
+test.each([
+  ["From Reno to Elko.", { org: "Reno", dest: ["Elko on day 1"] }, "Reno, Elko"],
+  ["elko, please. i live in reno.", { org: "Reno", dest: ["Elko on day 1"] }, "Elko, Reno"],
+  ["To Elko.", { dest: ["Elko on day 1"] }, "Elko"],
+  ["A trip.", {}, "?"],
+])("the cities of %j are listed as they were said", (said, slots, cities) => {
+  expect(domain.notes.write(slots, [], [said]).split(";")[0]).toBe(`cities ${cities}`);
 });
 
 test.each([
@@ -56,7 +66,7 @@ test.each([
   const lesson = LESSONS[agent](domain, COMPACT);
   for (const { task, turn } of cases) {
     const text = lesson.answer(turn, task).content;
-    expect(text).toMatch(/^# from /);
+    expect(text).toMatch(/^# (?:cities|from) /);
     expect(makePrompt(domain).parse({ text })).toEqual({ ok: true, value: targetOf(turn) });
   }
 });

@@ -1,10 +1,11 @@
 // A small model answers far better after writing down what it has heard. Its notes are the first
 // line of its reply, as a comment.
-import { evidenceIn, type Step } from "../call.js";
+import { evidenceIn } from "../call.js";
 import type { Domain } from "../domain.js";
 import type { Slots } from "../task.js";
+import type { View } from "../unroll.js";
 
-export type NoteTaker = (slots: Slots, interaction: readonly Step[]) => string;
+export type NoteTaker = (slots: Slots, view?: View) => string;
 
 const NOTES_LINE = /^\s*# ?([^\n]*)\n?/;
 
@@ -14,9 +15,10 @@ export function noteTaker(
   { style, seesResults = false }: { style: string; seesResults?: boolean },
 ): NoteTaker | undefined {
   if (!notes || style !== "compact") return undefined;
-  return (slots, interaction) => {
-    const evidence = seesResults ? evidenceIn(interaction, tools) : [];
-    return `# ${notes.write(slots, evidence).replace(/[\r\n]+/g, " ")}`;
+  return (slots, view) => {
+    const evidence = view && seesResults ? evidenceIn(view.interaction, tools) : [];
+    const said = view?.conversation.filter(({ role }) => role === "user").map((one) => one.content);
+    return `# ${notes.write(slots, evidence, said).replace(/[\r\n]+/g, " ")}`;
   };
 }
 

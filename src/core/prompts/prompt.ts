@@ -50,7 +50,11 @@ export function definePrompt<T>(domain: Domain, parts: PromptParts<T>): Prompt<T
   const { render, format, notes, read, samples, showsSteps } = parts;
   // A domain's summary may rely on real results; its `version` stands for that wording.
   const probe = probeView(showsSteps || !domain.summarize);
-  const wording = [render(probe), samples.map(format), ...(notes ? [notes({}, [])] : [])];
+  const wording = [
+    render(probe),
+    samples.map(format),
+    ...(notes ? [notes({}, probeView(false))] : []),
+  ];
   return {
     fingerprint: fingerprintOf([domain.version, ...wording]),
     render,

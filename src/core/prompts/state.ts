@@ -36,7 +36,7 @@ export function statePrompt(
       chat(instruction, paragraphs(renderConversation(view.conversation), reminder)),
     format: (state) => ({
       role: "assistant",
-      content: takeNotes?.(state.slots, []) ?? formatState(domain, state),
+      content: takeNotes?.(state.slots) ?? formatState(domain, state),
     }),
     read: (reply) => readState(domain, reply.text),
     samples: [

@@ -41,7 +41,7 @@ function lessonOf<T>(
     const answer: Lesson["answer"] = (turn, task) => {
       const message = decision(turn, task);
       if (!notes) return message;
-      return { ...message, content: `${notes(turn.slots, turn.interaction)}\n${message.content}` };
+      return { ...message, content: `${notes(turn.slots, turn)}\n${message.content}` };
     };
     return { fingerprint, render, answer, decision };
   };

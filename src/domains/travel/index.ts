@@ -51,7 +51,10 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
         : valuesIn(text, slot),
     readSlot,
     summarize,
-    notes: { write: (slots, evidence) => writeNotes(asTrip(slots), evidence), read: readNotes },
+    notes: {
+      write: (slots, evidence, said) => writeNotes(asTrip(slots), evidence, said),
+      read: readNotes,
+    },
     taskTable: TASK_TABLE,
     planning: travelPlanning(database),
     baselines: {

@@ -24,11 +24,30 @@ const UNKNOWN = "?";
 const NO_PREFERENCE = "any";
 
 /** Every slot has its entry, so that the model decides that one is missing and never just skips it. */
-export function writeNotes(trip: Trip, evidence: readonly Step[]): string {
+export function writeNotes(
+  trip: Trip,
+  evidence: readonly Step[],
+  said?: readonly string[],
+): string {
   const entries = SLOT_NAMES.map((slot) => `${LABELS[slot]} ${writeValue(trip, slot)}`);
+  if (said) entries.unshift(`cities ${citiesIn(trip, said).join(", ") || UNKNOWN}`);
   const cost = estimateStep(evidence)?.data.cost;
   if (trip.budget && typeof cost === "number") entries.push(weigh(trip.budget, cost));
   return entries.join("; ");
+}
+
+/**
+ * The origin and the stops, whichever the user named first. Finding the names doesn't depend on the
+ * wording around them, and a model that has listed a city is less apt to leave it without a part.
+ */
+function citiesIn(trip: Trip, said: readonly string[]): string[] {
+  const stops = stopsOf(trip).map(({ city }) => city);
+  if (!trip.org) return stops;
+  const text = said.join("\n").toLowerCase();
+  const home = text.indexOf(trip.org.toLowerCase());
+  const before = text.slice(0, Math.max(home, 0));
+  const isLast = stops.some((city) => before.includes(city.toLowerCase()));
+  return isLast ? [...stops, trip.org] : [trip.org, ...stops];
 }
 
 function writeValue(trip: Trip, slot: keyof Trip): string {

@@ -1,12 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { phrasingsFor } from "../../../src/core/holdout.js";
+import { fingerprintOf } from "../../../src/core/hash.js";
 import { sampleOrders } from "../../../src/core/order.js";
 import { proveTask } from "../../../src/core/proof.js";
 import { drawTask } from "../../../src/core/sampling.js";
 import { kindOf } from "../../../src/core/task.js";
+import { expand } from "../../../src/core/template.js";
 import { mentions } from "../../../src/domains/travel/wording/hearing.js";
 import * as phrasings from "../../../src/domains/travel/wording/phrasings.js";
+import { PREFERENCES } from "../../../src/domains/travel/wording/added/wishes.js";
+import { wordingsFor } from "../../../src/domains/travel/wording/wordings.js";
 import { createRandom, generateTasks, travelDomain, unroll } from "../../../src/index.js";
 import { splitOfIndex } from "../../../trajectories/splits.js";
 import { SEEDED } from "../../support/property.js";
@@ -112,11 +115,33 @@ describe("the test split", () => {
   });
 
   test("uses phrasings that training doesn't", () => {
-    const [heldOut] = phrasingsFor(phrasings.BUDGET.sentences, "test");
+    const [heldOut] = wordingsFor(phrasings.BUDGET.sentences, "test");
     const uses = (task) => JSON.stringify(task).includes(heldOut.replace("<it>", ""));
     expect(held.some(uses)).toBe(true);
     expect(train.some(uses)).toBe(false);
   });
+
+  test("stays the same as the grammar grows, so that scores can be compared", () => {
+    expect(fingerprintOf(held)).toBe("4298f3d4f076d2e9");
+  });
+});
+
+test.each(["ORIGIN", "DESTINATION", "DEPARTURE", "LENGTH", "BUDGET"])(
+  "no two splits share a sentence for %s",
+  (fact) => {
+    const sentences = ["train", "validation", "test"].map((split) => [
+      ...new Set(wordingsFor(phrasings[fact].sentences, split)),
+    ]);
+    expect(sentences.every((list) => list.length > 0)).toBe(true);
+    expect(new Set(sentences.flat()).size).toBe(sentences.flat().length);
+  },
+);
+
+test.each(Object.keys(PREFERENCES))("the proofs hear each added sentence for %s", (wish) => {
+  const slot = wish.startsWith("no ") ? "transportation" : "housing";
+  const random = createRandom(wish);
+  const texts = PREFERENCES[wish].sentences.map((one) => expand(random, one, (word) => word));
+  expect(texts.filter((text) => !mentions(text, slot, wish))).toEqual([]);
 });
 
 test("wording varies, and is sometimes indirect", () => {
