@@ -12,8 +12,8 @@ const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/y;
 const CONSTANT = /(?:None|null|nan|NaN|True|true|False|false)\b/y;
 const CODE_POINT = /x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}/y;
 /** NumPy 2 prints its scalars as `np.float64(3.0)`, and pandas saves them so inside lists. */
-const PLAIN_WORDS = /^[\w .-]*$/;
 const NUMPY_SCALAR = /np\.(?:float|int|str_)\d*\(/y;
+const PLAIN_WORDS = /^[\w .-]*$/;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
 
 /** Parses a Python or JSON literal. Nothing is ever evaluated. */

@@ -26,12 +26,17 @@ const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 /** Whether `phrase` occurs in `text` as whole words, in any case. */
 export function containsPhrase(text: string, phrase: string): boolean {
+  return indexOfPhrase(text, phrase) >= 0;
+}
+
+/** Where `phrase` first occurs in `text` as whole words, in any case, or -1. */
+export function indexOfPhrase(text: string, phrase: string): number {
   const haystack = text.toLowerCase();
   const needle = phrase.toLowerCase();
-  if (needle === "") return false;
+  if (needle === "") return -1;
   for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
     const neighbours = haystack.charAt(at - 1) + haystack.charAt(at + needle.length);
-    if (!WORD_CHARACTER.test(neighbours)) return true;
+    if (!WORD_CHARACTER.test(neighbours)) return at;
   }
-  return false;
+  return -1;
 }

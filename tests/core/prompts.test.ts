@@ -86,8 +86,8 @@ test("the prompts that models are tuned on stay as they are", async () => {
   ]);
   expect(fingerprints).toMatchInlineSnapshot(`
     [
-      "57b6f0333d981cf1",
-      "93cb826306225ca8",
+      "6db74effc94f4981",
+      "bf67b5416b184a7b",
       "d8d58580db112ac9",
       "4e8f099818d1d31d",
       "0e390b08df697bea",

@@ -1,7 +1,7 @@
 // What a tuned model writes down before it answers. It depends on this wording: see `Domain.version`.
 import type { Step } from "../../core/call.js";
 import type { Json, JsonObject } from "../../core/json.js";
-import { withCommas } from "../../core/text.js";
+import { containsPhrase, indexOfPhrase, withCommas } from "../../core/text.js";
 import { estimateStep } from "./evidence.js";
 import { REQUIRED_SLOTS } from "./slots.js";
 import { formatStop, stopsOf, type Trip } from "./trip.js";
@@ -43,10 +43,9 @@ export function writeNotes(
 function citiesIn(trip: Trip, said: readonly string[]): string[] {
   const stops = stopsOf(trip).map(({ city }) => city);
   if (!trip.org) return stops;
-  const text = said.join("\n").toLowerCase();
-  const home = text.indexOf(trip.org.toLowerCase());
-  const before = text.slice(0, Math.max(home, 0));
-  const isLast = stops.some((city) => before.includes(city.toLowerCase()));
+  const text = said.join("\n");
+  const before = text.slice(0, Math.max(indexOfPhrase(text, trip.org), 0));
+  const isLast = stops.some((city) => containsPhrase(before, city));
   return isLast ? [...stops, trip.org] : [trip.org, ...stops];
 }
 

@@ -8,6 +8,8 @@ import { kindOf } from "../../../src/core/task.js";
 import { expand } from "../../../src/core/template.js";
 import { mentions } from "../../../src/domains/travel/wording/hearing.js";
 import * as phrasings from "../../../src/domains/travel/wording/phrasings.js";
+import * as numbers from "../../../src/domains/travel/wording/added/numbers.js";
+import * as places from "../../../src/domains/travel/wording/added/places.js";
 import { PREFERENCES } from "../../../src/domains/travel/wording/added/wishes.js";
 import { wordingsFor } from "../../../src/domains/travel/wording/wordings.js";
 import { createRandom, generateTasks, travelDomain, unroll } from "../../../src/index.js";
@@ -134,6 +136,24 @@ test.each(["ORIGIN", "DESTINATION", "DEPARTURE", "LENGTH", "BUDGET"])(
     ]);
     expect(sentences.every((list) => list.length > 0)).toBe(true);
     expect(new Set(sentences.flat()).size).toBe(sentences.flat().length);
+  },
+);
+
+function readingsOf(template) {
+  const [choice, options] = /\{([^{}]*)\}/.exec(template) ?? [];
+  if (!choice) return [template.toLowerCase().replace(/\.$/, "")];
+  return options.split("|").flatMap((option) => readingsOf(template.replace(choice, option)));
+}
+
+test.each(Object.entries({ ...places, ...numbers }))(
+  "no phrasing added for %s holds one of the test split's, in any form",
+  (fact, added) => {
+    const heldOut = Object.values(phrasings[fact])
+      .flatMap((wordings) => wordingsFor(wordings, "test").flatMap(readingsOf))
+      .filter((reading) => reading.split(" ").length > 2);
+    const readings = Object.values(added).flat().flatMap(readingsOf);
+    expect(heldOut).not.toEqual([]);
+    expect(readings.filter((one) => heldOut.some((part) => one.includes(part)))).toEqual([]);
   },
 );
 

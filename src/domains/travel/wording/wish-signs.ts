@@ -3,7 +3,7 @@ import { CUISINES } from "../slots.js";
 import { DISHES } from "./wishes.js";
 
 const REFUSAL =
-  "(?:\\bno|\\bnot|n't|\\bnon|never|without|avoid\\w*|refuse|anything but|except|bar|hate|afraid|scared|terrified|fear|skip)";
+  "(?:\\bno|\\bnot|n't|\\bnon|never|without|avoid\\w*|refuse|anything but|\\bexcept\\b|\\bbar\\b|hate|afraid|scared|terrified|fear|skip)";
 const refusalOf = (subject: string): string =>
   `${REFUSAL}[^.;!?\\n]{0,30}\\b(?:${subject})|\\b(?:${subject})\\w* (?:is|are) (?:out|not|off)`;
 

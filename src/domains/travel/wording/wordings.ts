@@ -5,7 +5,8 @@ import type { Split } from "../../../core/task.js";
 /**
  * A list of phrasings, or one that has been widened. The test split keeps to the first list, so that
  * its scores stay comparable as the grammar grows: new phrasings belong in `added/`. Every eighth of
- * those is for validation, which then uses none of training's, and so shows how well new wording is read.
+ * those is for validation. Where it has phrasings of its own it uses no others, and so shows how well new
+ * wording is read.
  */
 export type Wordings = readonly string[] | Widened;
 

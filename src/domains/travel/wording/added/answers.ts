@@ -23,8 +23,6 @@ export const CHANGES = [
   "<it> will have to do.",
   "{Shame|Pity|Bummer}. Try <it>?",
   "<I> can live with <it>.",
-  "Scrap that and {use|go for} <it>.",
-  "Kindly {amend|revise} the request to <it>.",
   "Would <it> {work|fare} any better?",
   "Plan B{ is|:} <it>.",
   "No worries, <it> suits <me> just as well.",

@@ -2,7 +2,6 @@
 
 export const DEPARTURE = {
   phrases: [
-    "{kicking|leading} off on <it>",
     "with <it> as {day one|its opening day}",
     "{due|set|timed} to commence <it>",
     "{setting|heading} out {on |}<it>",
@@ -86,7 +85,7 @@ export const LENGTH = {
     "<I> can {spare|set aside} <it> for this.",
     "Could you {spread|stretch} the itinerary {over|across} <it>?",
     "The {total|overall} duration {shall be|is to be|is} <it>.",
-    "{Gonna|Wanna} be gone <it>{ tops| total|}.",
+    "{Gonna|Wanna} be gone <it>{ total|}.",
     "How long? {Oh, |Let's say |}<it>.",
     "<I've> {wangled|scored|been granted} <it> off work for it.",
     "{Squeeze|Cram|Pack} everything into <it>.",
@@ -114,12 +113,9 @@ export const PEOPLE = {
     "{Gonna|Going to} be <it> on this one{ btw|}.",
     "<it>: that's the {whole|full} {roster|line-up}.",
     "Could you {size|tailor} the plan for <it>?",
-    "{Expect|Count on} <it> to {turn|show} up.",
     "As for {travellers|travelers}, put down <it>.",
     "Counting everyone, it {works out at|adds up to} <it>.",
     "With <it> {travelling|traveling}, do plan accordingly.",
-    "The {guest|passenger} list {consists of|amounts to} <it>.",
-
     "You'll need to find {beds|sleeping space} for <it>.",
   ],
 };

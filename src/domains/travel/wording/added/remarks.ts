@@ -35,7 +35,6 @@ export const ASIDES = [
   "It's {2|3} a.m. as <I> type this, so excuse any typos.",
   "<my> grandfather saw all 50 states and never stopped bragging.",
   "This is <my> {third|fourth} attempt at writing this message.",
-  "Our {10th|15th|30th} anniversary got us feeling nostalgic.",
   "<my> {two|three} neighbours gave you five stars.",
   "<my> suitcase is {17|22} years old and still going strong.",
   "You'd {really|honestly} make <my> day.",
@@ -93,9 +92,7 @@ export const NON_ANSWERS = {
   ],
   dest: [
     "{No idea|Not a clue|Not sure} where to go{ yet|}.",
-    "{Anywhere|Any place} {will do|is fine|works}{, honestly|}.",
     "The destination is {up in the air|undecided|TBC}.",
-    "{Surprise <me>|You choose|Dealer's choice} on the location!",
     "<I> fancy {somewhere|someplace} {new|different|fun}.",
     "Where {would|do} you {suggest|recommend} going?",
     "<I> can't make up <my> mind {about|on} a city.",

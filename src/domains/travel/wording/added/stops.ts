@@ -13,7 +13,6 @@ export const FIRST_STOPS = [
   "<city> {up front|at the front end}",
   "<city> as {the opener|the curtain-raiser|the opening act}",
   "a first-day {arrival|check-in} in <city>",
-  "<city> {immediately|at once|without delay}",
   "stop {one|number one|#1} <city>",
   "<city> the {same|very} day <I> {leave|set off}",
   "<city> {leading off|in the lead slot}",
@@ -45,15 +44,12 @@ export const LATER_STOPS = [
   "<city> {sometime|at some point} {on|during} the <ordinal> day",
   "<city> as the day <count> {stop|destination}",
   "day <count>{:| -| =} <city>",
-  "on the <ordinal> day{,|} <city>",
+  "on the <ordinal> day <city>",
   "a day <count> {move|switch|transfer} to <city>",
-  "{come|from} day <count>, <city>",
   "the <ordinal> day {bringing|taking} <me> to <city>",
   "{by|as of} the <ordinal> day, a change of scene in <city>",
   "(day <count>) <city>",
-  "{starting|beginning} the <ordinal> day, some time in <city>",
   "day <count> {reserved|earmarked|set aside} for reaching <city>",
-  "when the <ordinal> day {dawns|arrives}, <city>",
   "a day <count> {entrance|arrival} {into|at} <city>",
   "once it's day <count>, {onward|off} to <city>",
   "<city> {another|a further} <gap> days on",
@@ -72,7 +68,6 @@ export const THENS = [
   " and later on ",
   ", before moving along to ",
   ", after which comes ",
-  " -> ",
 ];
 
 export const FIRST_MOVES = [
