@@ -1,7 +1,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { LARGE_TABLE_FILE } from "../src/domains/travel/database/load.js";
-import { inScratchFolder, measureCommand, measureNode, medianOf, sharedPath } from "./measure.js";
+import {
+  inScratchFolder,
+  measureCommand,
+  measureNode,
+  median,
+  medianOf,
+  sharedPath,
+} from "./measure.js";
 import type { Cost, Measurement } from "./measure.js";
 
 /** The yardstick: the plainest possible pass over the largest table. */
@@ -10,6 +17,8 @@ const ONE_PASS = `
   let cells = 0;
   require("node:readline").createInterface({ input }).on("line", (line) => (cells += line.split(",").length));
 `;
+
+const ROUNDS = 5;
 
 export async function run(): Promise<Measurement[]> {
   const bare = await medianOf(15, () => measureNode(["--eval", ""]));
@@ -35,11 +44,16 @@ async function onFullDatabase(padder: string, folder: string): Promise<Measureme
     return measureCommand(args, { XDG_CACHE_HOME: cache });
   }
 
-  const pass = await medianOf(3, () =>
-    measureNode(["--eval", ONE_PASS, join(database, LARGE_TABLE_FILE)]),
-  );
-  const first = await medianOf(3, () => generate(1000, cache));
-  const again = await medianOf(3, () => generate(1000));
+  const passes: Cost[] = [];
+  const firsts: Cost[] = [];
+  const reruns: Cost[] = [];
+  // By turns, since a shared machine's speed drifts.
+  for (let round = 0; round < ROUNDS; round++) {
+    passes.push(await measureNode(["--eval", ONE_PASS, join(database, LARGE_TABLE_FILE)]));
+    firsts.push(await generate(1000, cache));
+    reruns.push(await generate(1000));
+  }
+  const [pass, first, again] = [median(passes), median(firsts), median(reruns)];
   const small = await generate(10_000);
   const large = await generate(100_000);
   return [

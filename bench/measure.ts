@@ -65,5 +65,9 @@ export function measureCommand(args: string[], env: NodeJS.ProcessEnv = {}): Pro
 export async function medianOf(count: number, measure: () => Promise<Cost>): Promise<Cost> {
   const costs: Cost[] = [];
   while (costs.length < count) costs.push(await measure());
-  return costs.sort((first, second) => first.seconds - second.seconds)[count >> 1] as Cost;
+  return median(costs);
+}
+
+export function median(costs: readonly Cost[]): Cost {
+  return costs.toSorted((a, b) => a.seconds - b.seconds)[costs.length >> 1] as Cost;
 }

@@ -6,6 +6,8 @@ import { join } from "node:path";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 /** Every command loads these. The other packages stay where npm put them. */
 const JOINED = ["yargs", "zod"];
+/** Most commands load these. Left alone, they would be split over some twenty chunks. */
+const COMMON = /dist[\\/]src[\\/](?:core[\\/]|io[\\/](?:atomic|folders|table|tasks|terminal)\.js)/;
 const MAIN = "dist/cli/main.js";
 const CHUNKS = "chunks";
 
@@ -24,7 +26,11 @@ await bundler?.build({
       .filter((name) => !JOINED.includes(name))
       .map((name) => new RegExp(`^${name}(?:/|$)`)),
   ],
-  output: { dir: "dist/cli", chunkFileNames: `${CHUNKS}/[name].js` },
+  output: {
+    dir: "dist/cli",
+    chunkFileNames: `${CHUNKS}/[name].js`,
+    codeSplitting: { groups: [{ name: "common", test: COMMON }] },
+  },
   plugins: [
     { name: "licences", generateBundle: emitLicences },
     { name: "late-segmenters", transform: deferSegmenters },

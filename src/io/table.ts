@@ -1,4 +1,5 @@
-import Papa from "papaparse";
+import { createRequire } from "node:module";
+import type Papa from "papaparse";
 import { parseDate, provenDateOrder, type DateOrder } from "../core/dates.js";
 import type { TableRow } from "../core/domain.js";
 import { at, InputError } from "../core/errors.js";
@@ -8,6 +9,11 @@ import { MAX_LINE_BYTES, readText } from "./text.js";
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How many lines of titles and notes may stand above the header. */
 const HEADER_SEARCH_LINES = 50;
+
+const require = createRequire(import.meta.url);
+let loaded: typeof Papa | undefined;
+/** Loaded on first use: most runs find their tables cached, and read none. */
+const parser = (): typeof Papa => (loaded ??= require("papaparse") as typeof Papa);
 
 interface Table {
   path: string;
@@ -67,7 +73,7 @@ function findHeader(path: string, text: string, columns: readonly string[]): Tab
   let start = 0;
   for (const line of text.split("\n", HEADER_SEARCH_LINES)) {
     for (const delimiter of line.length > MAX_LINE_BYTES ? [] : DELIMITERS) {
-      const header = (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map(columnKey);
+      const header = (parser().parse<string[]>(line, { delimiter }).data[0] ?? []).map(columnKey);
       const absent = columns.filter((column) => !header.includes(columnKey(column)));
       if (absent.length < fewestAbsent.length) fewestAbsent = absent;
       if (absent.length > 0) continue;
@@ -95,7 +101,7 @@ function scan(table: Table, visit: (cells: string[]) => void): void {
     (headerCells ??= cells).every((name, position) => name === cells[position]);
   let rowStart = start;
   const place = (): string => `${path}, line ${lineAt(text, rowStart)}`;
-  Papa.parse<string[]>(text.slice(start), {
+  parser().parse<string[]>(text.slice(start), {
     delimiter,
     newline: "\n",
     // Fast mode splits the whole text into lines first, which is slower and doubles the memory.
