@@ -38,7 +38,10 @@ await bundler?.build({
 });
 chmodSync(MAIN, 0o755);
 
-/** yargs's helpers each make a segmenter as they load, which takes 20 ms. Only help text needs one. */
+/**
+ * yargs's helpers each make a segmenter as they load, which takes 20 ms. Only help text needs one.
+ * Where a later version words the line otherwise, it is left alone, which costs only that time.
+ */
 function deferSegmenters(code) {
   const late = "{ segment(text) { return (this.made ??= new Intl.Segmenter()).segment(text); } }";
   return code.replace("const segmenter = new Intl.Segmenter();", `const segmenter = ${late};`);

@@ -4,6 +4,7 @@ import { callKey, shapeFault, type Call } from "./call.js";
 import type { Domain } from "./domain.js";
 import { messageOf, quote, ToolkitError } from "./errors.js";
 import { canonicalJson, sameJson, type Json } from "./json.js";
+import { noteTaker } from "./prompts/notes.js";
 import { statePrompt } from "./prompts/state.js";
 import { topicMatcher } from "./question-topic.js";
 import { drawTask } from "./sampling.js";
@@ -162,6 +163,8 @@ function callFaults({ tools }: Domain, { interaction }: Turn): string[] {
 /** `state` knows only what its notes give back. Every prompt's fingerprint holds the empty ones. */
 function notesFaults(domain: Domain, turn: Turn): string[] {
   if (!domain.notes) return [];
+  // The other agents' notes are given the results and the user's words too, and must not throw on them.
+  noteTaker(domain, { style: "compact", seesResults: true })?.(turn.slots, turn);
   const prompt = statePrompt({ ...domain, goals: undefined });
   return [{}, turn.slots].flatMap((slots: Slots) => {
     const outcome = prompt.parse({ text: prompt.format({ slots }).content ?? "" });

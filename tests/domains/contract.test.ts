@@ -31,6 +31,19 @@ test.each<[string, RegExp, (domain: Domain) => Partial<Domain>]>([
     /does not give back the slots/,
     () => ({ notes: { write: () => "heard", read: () => ({ hour: null }) } }),
   ],
+  [
+    "notes",
+    /It threw: too many words/,
+    () => ({
+      notes: {
+        write(slots, _evidence, said) {
+          if (said) throw new Error("too many words");
+          return JSON.stringify(slots);
+        },
+        read: (line) => JSON.parse(line),
+      },
+    }),
+  ],
   ["storable", /readSlot changes/, () => ({ readSlot: () => "other" })],
   [
     "provable",

@@ -16,6 +16,7 @@ import { createRandom, generateTasks, travelDomain, unroll } from "../../../src/
 import { splitOfIndex } from "../../../trajectories/splits.js";
 import { SEEDED } from "../../support/property.js";
 
+const FACTS = { ...phrasings };
 const domain = travelDomain();
 const train = await generateTasks(domain, { count: 300, split: "train" });
 const held = await generateTasks(domain, { count: 60, split: "test" });
@@ -132,7 +133,7 @@ test.each(["ORIGIN", "DESTINATION", "DEPARTURE", "LENGTH", "BUDGET"])(
   "no two splits share a sentence for %s",
   (fact) => {
     const sentences = ["train", "validation", "test"].map((split) => [
-      ...new Set(wordingsFor(phrasings[fact].sentences, split)),
+      ...new Set(wordingsFor(FACTS[fact].sentences, split)),
     ]);
     expect(sentences.every((list) => list.length > 0)).toBe(true);
     expect(new Set(sentences.flat()).size).toBe(sentences.flat().length);
@@ -148,7 +149,7 @@ function readingsOf(template) {
 test.each(Object.entries({ ...places, ...numbers }))(
   "no phrasing added for %s holds one of the test split's, in any form",
   (fact, added) => {
-    const heldOut = Object.values(phrasings[fact])
+    const heldOut = Object.values(FACTS[fact])
       .flatMap((wordings) => wordingsFor(wordings, "test").flatMap(readingsOf))
       .filter((reading) => reading.split(" ").length > 2);
     const readings = Object.values(added).flat().flatMap(readingsOf);
