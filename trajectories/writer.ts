@@ -104,7 +104,9 @@ async function isFaithful(
   text: string,
 ): Promise<boolean> {
   const { domain, order } = writing;
-  if (!text || text.length > 2 * passage.text.length + MOST_GROWTH_CHARACTERS) return false;
+  // A text with no value in it, such as one that drops a wish, has little else to fail on.
+  if (!/[\p{L}\p{N}]/u.test(text)) return false;
+  if (text.length > 2 * passage.text.length + MOST_GROWTH_CHARACTERS) return false;
   if (passage.topic !== undefined) {
     const topics = topicMatcher(domain, task.goal)(text);
     if (!/[?？]/.test(text) || topics.length !== 1 || topics[0] !== passage.topic) return false;

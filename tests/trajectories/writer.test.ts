@@ -28,7 +28,7 @@ const task = {
 };
 
 /** The writer gives these replies to each text in turn, and echoes any other text. */
-async function rewrite(replies: Record<string, string[]>) {
+async function rewrite(replies: Record<string, string[]>, original = task) {
   const shown = [];
   const writer = {
     id: "scripted",
@@ -42,7 +42,7 @@ async function rewrite(replies: Record<string, string[]>) {
   return {
     shown,
     tally,
-    task: await rewriteTask({ domain, writer, tally, order: orderDetails }, task),
+    task: await rewriteTask({ domain, writer, tally, order: orderDetails }, original),
   };
 }
 
@@ -74,6 +74,12 @@ test.each([
   expect(result.task).toEqual(task);
   expect(result.shown.filter((text) => text === request)).toHaveLength(3);
   expect(result.tally).toEqual({ texts: 3, passedFirst: 2, passed: 2 });
+});
+
+test("a text that gives no value is not replaced by one without words", async () => {
+  const vague = { ...task, request: "A trip, please.", slots: {} };
+  const result = await rewrite({ [vague.request]: ["{}", "Plan me a getaway."] }, vague);
+  expect(result.task.request).toBe("Plan me a getaway.");
 });
 
 test("a question that drifts to another detail is retried", async () => {
