@@ -52,7 +52,11 @@ test("notes name every slot, and only the clarifier's weigh the budget", async (
 test.each([
   ["From Reno to Elko.", { org: "Reno", dest: ["Elko on day 1"] }, "Reno, Elko"],
   ["elko, please. i live in reno.", { org: "Reno", dest: ["Elko on day 1"] }, "Elko, Reno"],
-  ["Off to a renowned spa in Elko, from Reno.", { org: "Reno", dest: ["Elko on day 1"] }, "Elko, Reno"],
+  [
+    "Off to a renowned spa in Elko, from Reno.",
+    { org: "Reno", dest: ["Elko on day 1"] },
+    "Elko, Reno",
+  ],
   ["To Elko.", { dest: ["Elko on day 1"] }, "Elko"],
   ["A trip.", {}, "?"],
 ])("the cities of %j are listed as they were said", (said, slots, cities) => {
