@@ -1,4 +1,5 @@
 // Settings of the JavaScript engine. A command owns its process, so it may change them; the library doesn't.
+// Only thresholds are safe to change once V8 runs. A switch such as --no-regexp-tier-up crashes it now and then.
 import { setFlagsFromString } from "node:v8";
 
 /**
@@ -12,6 +13,4 @@ export function collectGarbageSooner(): void {
 export function optimizeSooner(): void {
   // Generation is many small functions. Inlining them all keeps the compiler busy for a second.
   setFlagsFromString("--max-inlined-bytecode-size=60");
-  // Each of its patterns runs often, so none need be compiled for the interpreter first.
-  setFlagsFromString("--no-regexp-tier-up");
 }
