@@ -31,7 +31,8 @@ export async function checkProbes(
   if (untrained) {
     warn(
       `${spec} answered a probe with ${quote(untrained.result.text)}, which is not in the form ` +
-        "that it was trained on. Check that its server uses the tuned weights and their template.",
+        "that it was trained on. Check that its server uses the tuned weights and their template. " +
+        "If it does, the model may need longer tuning.",
     );
   }
   const base = context.options.base ?? (untrained && recordedBase(entrant));
