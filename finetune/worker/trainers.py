@@ -23,6 +23,8 @@ SMALL_MODEL_PARAMETERS = 1e9
 LARGEST_GPU_PASS = 4
 # A CPU is kept busy by a step of this many tokens, and gains more from many steps than large ones.
 CPU_STEP_TOKENS = 512
+# Memory grows with a pass's tokens, so long examples that meet by chance go one at a time.
+MOST_CPU_PASS_TOKENS = 768
 SMALLEST_BATCH, LARGEST_BATCH = 2, 8
 # From here on a run has steps enough, and is steadier with twice the batch.
 LONG_RUN_MINUTES = 30
@@ -41,12 +43,25 @@ class AnswerTrainer(SFTTrainer):
         self.model_accepts_loss_kwargs = False  # Has Trainer average over accumulated passes.
         self.loss_and_tokens = torch.zeros(2, device=self.args.device)
 
+    def training_step(self, model: Any, inputs: dict[str, Any], *rest: Any) -> torch.Tensor:
+        labels = inputs["labels"]
+        # Several processes must all make the same number of passes, or they hang.
+        may_split = self.args.use_cpu and self.args.world_size == 1
+        if not may_split or inputs["attention_mask"].sum() <= MOST_CPU_PASS_TOKENS:
+            return super().training_step(model, inputs, *rest)
+        losses = []
+        for tokens, wanted in zip(inputs["input_ids"].split(1), labels.split(1), strict=True):
+            alone = {"input_ids": tokens, "labels": wanted, "batch_size": len(labels)}
+            losses.append(super().training_step(model, alone, *rest))
+        return torch.stack(losses).sum()
+
     def compute_loss(self, model: Any, inputs: dict[str, Any], *_: Any, **__: Any) -> torch.Tensor:
         labels = inputs["labels"]
         losses = token_losses(model, inputs["input_ids"], labels, self.logits)
         self.loss_and_tokens += torch.stack([losses.detach().sum(), (labels != IGNORED).sum()])
         weights = token_weights(labels, self.mean_answer_length, self.notes_token)
-        return (losses * weights).sum() / (self.mean_answer_length * len(labels))
+        batch_size = inputs.get("batch_size", len(labels))
+        return (losses * weights).sum() / (self.mean_answer_length * batch_size)
 
     def floating_point_ops(self, inputs: dict[str, Any]) -> int:
         """Nobody reads this count, and Trainer walks the whole model for it on every pass."""

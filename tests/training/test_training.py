@@ -20,6 +20,7 @@ from loss import padded_logits, token_losses, token_weights
 from models import load_chat
 from products import has_fast_bfloat16
 from shared_prefixes import share_prefixes, shared_logits, tree_of
+from trainers import make_trainer
 
 CHAT = load_chat(TOKENIZER)
 
@@ -189,6 +190,33 @@ class Loss(unittest.TestCase):
         labels = torch.tensor([[IGNORED, 3, 2, IGNORED, 6, 3], [IGNORED, 3, 7, 8, 2, IGNORED]])
         weights = [round(weight) for weight in token_weights(labels, 100, 3).tolist()]
         self.assertEqual(weights, [1, 1, 10, 8, 1, 1, 1, 1])
+
+
+class Passes(unittest.TestCase):
+    def train(self, most_tokens):
+        """The number of tokens in each pass, and the step's loss and gradient."""
+        examples = read([[user("word " * size), assistant("Yes " * size)] for size in (2, 9, 20)])
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        job = Job(model="tiny", train_files=[], out=str(folder), max_steps=1, batch_size=3)
+        model = tiny_model()
+        torch.manual_seed(0)
+        trainer = make_trainer(job, model, CHAT, examples, "cpu", folder)
+        passes = []
+        model.get_input_embeddings().register_forward_hook(
+            lambda _, tokens, __: passes.append(tokens[0].numel())
+        )
+        with patch("trainers.MOST_CPU_PASS_TOKENS", most_tokens):
+            trainer.train()
+        moments = [state["exp_avg"].flatten() for state in trainer.optimizer.state.values()]
+        logs = trainer.state.log_history[0]
+        return passes, (logs["loss"], logs["grad_norm"], torch.cat(moments))
+
+    def test_a_long_pass_is_split_and_learns_the_same(self):
+        [whole], expected = self.train(most_tokens=1000)
+        parts, learnt = self.train(most_tokens=50)
+        self.assertEqual(len(parts), 3)
+        self.assertLess(max(parts), whole)
+        torch.testing.assert_close(learnt, expected, atol=1e-6, rtol=1e-4)
 
 
 class Outputs(unittest.TestCase):
