@@ -211,12 +211,22 @@ class Passes(unittest.TestCase):
         logs = trainer.state.log_history[0]
         return passes, (logs["loss"], logs["grad_norm"], torch.cat(moments))
 
+    @patch.dict("os.environ", TT_FLOAT32="1")
     def test_a_long_pass_is_split_and_learns_the_same(self):
         [whole], expected = self.train(most_tokens=1000)
         parts, learnt = self.train(most_tokens=50)
         self.assertEqual(len(parts), 3)
         self.assertLess(max(parts), whole)
         torch.testing.assert_close(learnt, expected, atol=1e-6, rtol=1e-4)
+
+    @unittest.skipUnless(has_fast_bfloat16(), "this CPU has no bfloat16 arithmetic")
+    def test_in_sixteen_bits_a_split_pass_differs_only_by_rounding(self):
+        _, (*expected, whole) = self.train(most_tokens=1000)
+        parts, (*loss_and_norm, split) = self.train(most_tokens=50)
+        self.assertEqual(len(parts), 3)
+        # bfloat16 keeps 8 bits of a number, so one rounding is worth up to 0.4%.
+        torch.testing.assert_close(loss_and_norm, expected, atol=0, rtol=0.01)
+        self.assertLess((split - whole).norm() / whole.norm(), 0.01)
 
 
 class Outputs(unittest.TestCase):
