@@ -17,6 +17,8 @@ describe.skipIf(!hasSharedData)("the kept predictions (needs ../shared/data)", (
     ["generated", "clarification.tuned", "accuracyMicro"],
     ["natural", "execution.tuned", "f1"],
     ["natural", "dialogue.state", "finalPass"],
+    ["default-recipe/generated", "clarification.tuned", "accuracyMicro"],
+    ["default-recipe/generated", "execution.tuned", "f1"],
     ["without-bfloat16/generated", "execution.tuned", "f1"],
     ["without-bfloat16/natural", "clarification.tuned", "accuracyMicro"],
   ])("of %s, %s score as the results page says", async (set, name, metric) => {
