@@ -59,11 +59,16 @@ export function buildGoal(
   at("parameters", () => Object.keys(entry.parameters).forEach(checkName));
   at("requests", () => entry.requests?.flatMap(fieldsIn).forEach(checkName));
 
+  const toolText = JSON.stringify(tool);
   const parameters = spoken.map(([name, schema]) =>
     at(`parameter ${name}`, (): Parameter => {
       const own = entryOf(entry.parameters, name) ?? {};
       own.after?.forEach(checkName);
-      const guessed = readTraits(name, mainBranch(schema), { toolName: tool.name, kind: own.kind });
+      const guessed = readTraits(name, mainBranch(schema), {
+        toolName: tool.name,
+        toolText,
+        kind: own.kind,
+      });
       const traits = own.label ? { ...guessed, label: own.label, alias: undefined } : guessed;
       const given = own.values?.map((value) => fitValue(value, schema)) ?? entryOf(samples, name);
       let values = given?.length ? distinct(given) : undefined;

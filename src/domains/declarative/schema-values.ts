@@ -144,7 +144,7 @@ function drawObject(schema: JsonObject, random: Random): JsonObject {
 }
 
 function drawText(schema: JsonObject, traits: Traits, random: Random): string {
-  const words = traits.isFolder ? "folder" : traits.label;
+  const words = traits.isFolder ? "folder" : traits.isShopBranch ? "shop branch" : traits.label;
   const hint = String(schema.format ?? schema.description ?? "");
   const stock = (): string => stockText(traits.kind, words, hint, random);
   let text = stock();

@@ -22,6 +22,10 @@ const BY_NAME: readonly [RegExp, string][] = [
   [/time ?zone$/, "(Europe/Paris|America/Chicago|Asia/Tokyo|Africa/Nairobi|Australia/Sydney|UTC)"],
   [/colou?r$/, "(black|blue|green|grey|orange|purple|red|white|yellow)"],
   [/(?:ticker|symbol)$/, "(AAPL|AMZN|GOOG|IBM|KO|MSFT|NKE|TSLA)"],
+  [
+    /^shop branch$/,
+    "(Airport|Central|Downtown|Harbor|(North|South|East|West)(side| End)|(Alder|Canal|Mill) Street)",
+  ],
   [/(?:branch|^head|^base)$/, `(main|develop|(fix|feature|release)/${AREA}|${WORD}-${AREA})`],
   [/(?:directory|dir|folder)$/, FOLDER],
   [/pattern$/, `(*.(md|ts|csv|log|json)|${AREA}*|**/${WORD}.*)`],

@@ -34,6 +34,17 @@ const TOOLS = [train, table, tool("get_news")];
 const open = async () => (await init(TOOLS)).domain;
 
 describe("generated tasks", () => {
+  test.each([
+    [tool("checkStock", { branch: TEXT }), /^[A-Z][A-Za-z ]+$/],
+    [tool("store_file", { repo: TEXT, branch: TEXT }), /^[a-z/-]+$/],
+    [tool("delete_branch", { branch: TEXT }), /^[a-z/-]+$/],
+  ])("tell a shop's branch from a repository's, in $name", async (definition, shape) => {
+    const turns = await turnsOf((await init([definition])).domain, 20);
+    const branches = turns.flatMap(({ slots }) => slots.branch ?? []);
+    expect(branches.length).toBeGreaterThanOrEqual(20);
+    for (const branch of branches) expect(branch).toMatch(shape);
+  });
+
   test("ask only for required values, and call the goal only when nothing is pending", async () => {
     const turns = await turnsOf(await open(), 200);
     for (const { pending, interaction, goal, slots } of turns) {

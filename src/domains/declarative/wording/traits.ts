@@ -52,6 +52,8 @@ export interface Traits {
   isNamed?: boolean;
   /** A path that names a folder. */
   isFolder?: boolean;
+  /** A branch of a shop or a bank, and not of a repository. */
+  isShopBranch?: boolean;
 }
 
 const EVENTS: readonly [RegExp, Event][] = [
@@ -118,10 +120,21 @@ export const PEOPLE = wordSet(`people travelers travellers passengers riders gue
 const UNITS = wordSet(`seats tickets nights days hours minutes weeks months years rooms beds
   bedrooms baths bathrooms children items copies results stars`);
 
+const PREMISES =
+  /\b(?:shop|store|bank|clinic|stock|rent(?:al)?|collect|pick ?up|opening hour|appointment)s?\b/;
+const VERSION_CONTROL = /\b(?:git(?:hub|lab)?|repo|repositor(?:y|ie)|commit|merge)s?\b/;
+
+interface Surroundings {
+  toolName?: string;
+  /** All that the tool's definition says, for a name that has several senses. */
+  toolText?: string;
+  kind?: Kind;
+}
+
 export function readTraits(
   name: string,
   outer: JsonObject,
-  { toolName = "", kind: declared }: { toolName?: string; kind?: Kind } = {},
+  { toolName = "", toolText = "", kind: declared }: Surroundings = {},
 ): Traits {
   const schema = itemsOf(outer) ?? outer;
   const words = wordsOf(name);
@@ -145,9 +158,15 @@ export function readTraits(
     ownWords: hasOwnWords ? ownWords : words,
     event,
     isFolder: kind === "path" && !name.includes("file") && /director|folder|search/i.test(toolName),
+    isShopBranch: /\bbranch(?: name)?$/.test(spoken) && isAboutPremises(toolText),
     unit: unit ?? (kind === "count" ? plural(spoken) : undefined),
     choices: choices && choices.length <= 3 ? choices : undefined,
   };
+}
+
+function isAboutPremises(text: string): boolean {
+  const words = wordsOf(text).join(" ");
+  return PREMISES.test(words) && !VERSION_CONTROL.test(words);
 }
 
 function kindOf(
