@@ -37,7 +37,7 @@ def train(job: Job) -> None:
 
     import checkpoints
     import outputs
-    from monitor import Monitor
+    from monitor import Monitor, release_free_memory
     from trainers import make_trainer
 
     processes = PartialState(cpu=device == "cpu")
@@ -88,6 +88,7 @@ def train(job: Job) -> None:
     outputs.save_adapter(job, trainer.model, chat)
     del trainer, monitor, model  # Makes room for a second copy of the weights.
     gc.collect()
+    release_free_memory()
     summary["probeLoss"] = outputs.save_merged(job, chat, examples, device, dtype)
     outputs.save_description(job, chat, summary)
     shutil.rmtree(folder.parent, ignore_errors=True)
