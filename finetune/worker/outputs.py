@@ -51,12 +51,11 @@ def probe_loss(model: Any, probes: list[Example]) -> float:
 
 
 def save_merged(
-    job: Job, chat: Chat, examples: list[Example], device: str, dtype: torch.dtype
+    job: Job, chat: Chat, probes: list[Example], device: str, dtype: torch.dtype
 ) -> Json:
     """Merges the adapter as saved into fresh base weights, the way anyone else will load it."""
     # A model that had to be quantised may not fit on the GPU whole.
     model = load_model(job.model, "cpu" if job.four_bit else device, dtype)
-    probes = [examples[0], examples[-1]]
     before = probe_loss(model, probes)
     model = PeftModel.from_pretrained(model, Path(job.out) / "adapter").merge_and_unload()
     after = probe_loss(model, probes)

@@ -53,15 +53,19 @@ def train(job: Job) -> None:
     monitor = Monitor(job, trainer, validation, progress)
     trainer.remove_callback(PrinterCallback)
     trainer.add_callback(monitor)
+    example_count = len(examples)
     plan = {
         "device": device,
         "processes": processes.num_processes,
-        "examples": len(examples),
+        "examples": example_count,
         "tokens": sum(map(length_of, examples)),
         "answerTokens": sum(map(answer_length, examples)),
         "batchSize": monitor.batch_size,
         "learningRate": trainer.args.learning_rate,
     }
+    probes = [examples[0], examples[-1]]
+    del examples  # The trainer has a compact copy, and lists of numbers are several times larger.
+    release_free_memory()
     emit("start", **plan, maxSteps=trainer.args.max_steps)
     trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
     is_main = processes.is_main_process
@@ -78,7 +82,7 @@ def train(job: Job) -> None:
         "rank": job.rank,
         "seed": job.seed,
         "steps": state.global_step,
-        "examplesSeen": round(state.epoch * len(examples)),
+        "examplesSeen": round(state.epoch * example_count),
         "seconds": progress.seconds,
         "chatTemplateHash": chat.template_hash,
         "promptFingerprints": job.prompt_fingerprints,
@@ -89,7 +93,7 @@ def train(job: Job) -> None:
     del trainer, monitor, model  # Makes room for a second copy of the weights.
     gc.collect()
     release_free_memory()
-    summary["probeLoss"] = outputs.save_merged(job, chat, examples, device, dtype)
+    summary["probeLoss"] = outputs.save_merged(job, chat, probes, device, dtype)
     outputs.save_description(job, chat, summary)
     shutil.rmtree(folder.parent, ignore_errors=True)
     emit("done", summary=summary)
