@@ -14,7 +14,8 @@ from transformers import AttentionInterface
 from examples import IGNORED
 
 # Plain products are quicker than PyTorch's fused attention, but keep every score in memory.
-LONGEST_PLAIN_PATH = 768
+# For one head, this is a path of 768 tokens in 16 bits, or 543 in 32.
+MOST_PLAIN_SCORE_BYTES = 2 * 768**2
 UNSUPPORTED = ("sliding_window", "softcap", "s_aux")
 
 
@@ -93,7 +94,7 @@ def attend_along(
     branch: Branch, queries: Tensor, keys: Tensor, values: Tensor, scaling: float | None
 ) -> Tensor:
     heads, size, width = queries.shape
-    if len(branch.path) > LONGEST_PLAIN_PATH:
+    if len(branch.path) ** 2 * queries.itemsize > MOST_PLAIN_SCORE_BYTES:
         return torch.nn.functional.scaled_dot_product_attention(
             *(state[None] for state in (queries, keys, values)),
             branch.mask(queries.dtype, 1),

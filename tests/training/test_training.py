@@ -134,7 +134,7 @@ class Loss(unittest.TestCase):
         config = LoraConfig(lora_alpha=16, target_modules="all-linear", init_lora_weights=False)
         tokens, labels, mask = batch()
         for logits, longest in [(padded_logits, 9), (shared_logits, 9), (shared_logits, 3)]:
-            self.enterContext(patch("shared_prefixes.LONGEST_PLAIN_PATH", longest))
+            self.enterContext(patch("shared_prefixes.MOST_PLAIN_SCORE_BYTES", 4 * longest**2))
             stock = get_peft_model(tiny_model(attention_bias=True), config)
             fast = copy.deepcopy(stock)
             fuse_lora_layers(fast)
