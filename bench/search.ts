@@ -1,9 +1,9 @@
 // The search planner on gold slots: how often its plan passes the checker, and how long it takes.
-import type { Domain } from "../src/core/domain.js";
-import { isValid, planningOf } from "../src/core/planning.js";
-import { generateTasks } from "../src/core/sampling.js";
-import type { Task } from "../src/core/task.js";
-import { unroll } from "../src/core/unroll.js";
+import type { Domain } from "../src/core/task/domain.js";
+import { isValid, planningOf } from "../src/core/task/planning.js";
+import { generateTasks } from "../src/core/task/sampling.js";
+import type { Task } from "../src/core/task/task.js";
+import { unroll } from "../src/core/task/unroll.js";
 import { openDomain } from "../src/domains/open.js";
 import { readTasks } from "../src/io/tasks.js";
 import { sharedPath, type Measurement } from "./measure.js";

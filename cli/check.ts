@@ -1,11 +1,11 @@
-import { checkDomain, type ContractFault } from "../src/core/contract.js";
-import type { Domain } from "../src/core/domain.js";
-import { formatCall } from "../src/core/call-text.js";
+import { checkDomain, type ContractFault } from "../src/core/task/contract.js";
+import type { Domain } from "../src/core/task/domain.js";
+import { formatCall } from "../src/core/calls/call-text.js";
 import { InputError, quote } from "../src/core/errors.js";
 import { renderConversation } from "../src/core/prompts/parts.js";
-import type { Task } from "../src/core/task.js";
-import { countOf } from "../src/core/text.js";
-import { unroll } from "../src/core/unroll.js";
+import type { Task } from "../src/core/task/task.js";
+import { countOf } from "../src/core/text/text.js";
+import { unroll } from "../src/core/task/unroll.js";
 import { openDomain } from "../src/domains/open.js";
 import { defineCommand, printResult } from "./command.js";
 import { DOMAIN_FLAGS, wholeNumberFlag } from "./flags.js";

@@ -3,7 +3,7 @@ import { REPORT_FILE } from "../eval/finish.js";
 import { evaluate, type Summary } from "../eval/index.js";
 import { finetune } from "../finetune/index.js";
 import { DEFAULT_LOCAL_MODEL, findPreset } from "../finetune/local/presets.js";
-import type { Domain } from "../src/core/domain.js";
+import type { Domain } from "../src/core/task/domain.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { openDomain } from "../src/domains/open.js";
 import { readTasks } from "../src/io/tasks.js";

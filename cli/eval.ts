@@ -9,7 +9,7 @@ import { MAX_QUESTIONS } from "../src/agents/converse.js";
 import { TEAM_FORMS } from "../src/agents/team.js";
 import { ToolkitError } from "../src/core/errors.js";
 import { CALL_FORMS, PROMPT_STYLES } from "../src/core/prompts/prompt.js";
-import { parseShard } from "../src/core/shard.js";
+import { parseShard } from "../src/core/task/shard.js";
 import { openDomain } from "../src/domains/open.js";
 import { defineCommand, printResult } from "./command.js";
 import {

@@ -1,4 +1,4 @@
-import { SPLITS } from "../src/core/task.js";
+import { SPLITS } from "../src/core/task/task.js";
 import { writeTasks } from "../trajectories/index.js";
 import { defineCommand, printResult } from "./command.js";
 import { textFlag, wholeNumberFlag } from "./flags.js";

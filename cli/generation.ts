@@ -1,7 +1,7 @@
 // What `tt gen-tasks` and `tt gen-trajectories` share.
 import type { Reporter } from "../src/core/reporter.js";
-import { parseShard } from "../src/core/shard.js";
-import { countOf } from "../src/core/text.js";
+import { parseShard } from "../src/core/task/shard.js";
+import { countOf } from "../src/core/text/text.js";
 import { openDomain, type DomainOptions } from "../src/domains/open.js";
 import type { Counts } from "../trajectories/manifest.js";
 import type { SourceOptions } from "../trajectories/source.js";

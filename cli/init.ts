@@ -1,4 +1,4 @@
-import { countOf } from "../src/core/text.js";
+import { countOf } from "../src/core/text/text.js";
 import { initDomain, type InitResult } from "../src/domains/declarative/init.js";
 import { defineCommand, printResult } from "./command.js";
 import { textFlag } from "./flags.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Domain } from "../src/core/domain.js";
+import type { Domain } from "../src/core/task/domain.js";
 import { InputError } from "../src/core/errors.js";
 import type { Model } from "../src/core/model.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";

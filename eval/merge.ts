@@ -2,7 +2,7 @@
 import { InputError, quote } from "../src/core/errors.js";
 import { canonicalJson, type JsonObject } from "../src/core/json.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
-import { countOf } from "../src/core/text.js";
+import { countOf } from "../src/core/text/text.js";
 import { resultKey, type AgentRecord, type GoldTurn, type RunRecord } from "./records.js";
 import { groupBy, readScoredRun, type ScoredRun } from "./scores.js";
 

@@ -1,13 +1,13 @@
 // Scores predictions that were made anywhere.
 import { z } from "zod";
-import type { Domain } from "../src/core/domain.js";
+import type { Domain } from "../src/core/task/domain.js";
 import { at, InputError, quote } from "../src/core/errors.js";
 import { isObject } from "../src/core/json.js";
-import { orderDetails, type OrderOptions } from "../src/core/order.js";
+import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
 import { parseWith } from "../src/core/schema.js";
-import type { Task } from "../src/core/task.js";
-import { countOf, withCommas } from "../src/core/text.js";
-import { unroll } from "../src/core/unroll.js";
+import type { Task } from "../src/core/task/task.js";
+import { countOf, withCommas } from "../src/core/text/text.js";
+import { unroll } from "../src/core/task/unroll.js";
 import { readJsonRecords } from "../src/io/jsonl.js";
 import { SUBTASKS } from "./metrics/subtasks.js";
 import * as records from "./records.js";

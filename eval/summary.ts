@@ -1,5 +1,5 @@
-import { kindOf } from "../src/core/task.js";
-import { countOf, withCommas } from "../src/core/text.js";
+import { kindOf } from "../src/core/task/task.js";
+import { countOf, withCommas } from "../src/core/text/text.js";
 import type { Metric, Subtask } from "./metrics/subtask.js";
 import { metricNamed, SUBTASKS } from "./metrics/subtasks.js";
 import { effortOf, usageOf, type Effort, type Usage } from "./metrics/usage.js";

@@ -10,7 +10,7 @@ import {
 } from "../src/core/handover.js";
 import { manifestSchema, TRAINED_TASKS_FILE, type PromptRecords } from "../src/core/handover.js";
 import { DEFAULT_AGENTS } from "../src/core/prompts/trainable.js";
-import { listOf } from "../src/core/text.js";
+import { listOf } from "../src/core/text/text.js";
 import { onFile } from "../src/io/file-errors.js";
 import { readStored } from "../src/io/jsonl.js";
 import type { TuningMethod } from "./provider.js";

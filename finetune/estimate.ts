@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { formatDollars, priceOf, type Prices } from "../src/core/prices.js";
-import { countOf, withCommas } from "../src/core/text.js";
+import { countOf, withCommas } from "../src/core/text/text.js";
 import type { DataSize, Quote } from "./provider.js";
 
 export const DEFAULT_EPOCHS = 3;

@@ -6,7 +6,7 @@ import { fingerprintOf } from "../src/core/hash.js";
 import { canonicalJson } from "../src/core/json.js";
 import { formatDollars } from "../src/core/prices.js";
 import type { Reporter } from "../src/core/reporter.js";
-import { countOf } from "../src/core/text.js";
+import { countOf } from "../src/core/text/text.js";
 import { findData, type DataChoice, type TrainingData } from "./data.js";
 import type { FollowOptions } from "./follow.js";
 import type { ProviderName, Quote, TuningSettings } from "./provider.js";

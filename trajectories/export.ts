@@ -1,11 +1,11 @@
 // Turns in, training rows out.
 import { posix } from "node:path";
-import type { Domain } from "../src/core/domain.js";
+import type { Domain } from "../src/core/task/domain.js";
 import { dataFileName, type PromptRecords } from "../src/core/handover.js";
 import type { PromptOptions } from "../src/core/prompts/prompt.js";
 import { LESSONS, type TrainableAgent } from "../src/core/prompts/trainable.js";
-import type { Task } from "../src/core/task.js";
-import type { Turn } from "../src/core/unroll.js";
+import type { Task } from "../src/core/task/task.js";
+import type { Turn } from "../src/core/task/unroll.js";
 import { toJsonLine } from "../src/io/jsonl.js";
 import { datasetInfo, LAYOUTS, type Example, type Format } from "./formats.js";
 import { rejectedAnswer } from "./mistakes.js";

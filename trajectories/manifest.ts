@@ -1,7 +1,7 @@
 import type { PromptRecords } from "../src/core/handover.js";
-import type { ProofFault } from "../src/core/proof.js";
-import type { Shard } from "../src/core/shard.js";
-import { kindOf, type Split, type Task } from "../src/core/task.js";
+import type { ProofFault } from "../src/core/task/proof.js";
+import type { Shard } from "../src/core/task/shard.js";
+import { kindOf, type Split, type Task } from "../src/core/task/task.js";
 import type { FileRecord } from "./output.js";
 import type { WriterTally } from "./writer.js";
 

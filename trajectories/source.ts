@@ -1,13 +1,13 @@
 // Where a run's tasks come from: the generator, or the user.
-import type { Domain } from "../src/core/domain.js";
+import type { Domain } from "../src/core/task/domain.js";
 import type { Model } from "../src/core/model.js";
-import { orderDetails, type OrderOptions } from "../src/core/order.js";
-import { proveTask, type ProofFault } from "../src/core/proof.js";
+import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
+import { proveTask, type ProofFault } from "../src/core/task/proof.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
-import { checkMix, drawTask } from "../src/core/sampling.js";
-import { shardRange, type Shard } from "../src/core/shard.js";
-import type { Split, Task } from "../src/core/task.js";
-import { unroll, type Turn } from "../src/core/unroll.js";
+import { checkMix, drawTask } from "../src/core/task/sampling.js";
+import { shardRange, type Shard } from "../src/core/task/shard.js";
+import type { Split, Task } from "../src/core/task/task.js";
+import { unroll, type Turn } from "../src/core/task/unroll.js";
 import { rewriteTask, type WriterTally } from "./writer.js";
 
 /** How many tasks are with a writer model at once. */

@@ -1,7 +1,7 @@
 // The lines of trajectories.jsonl.
-import type { Step } from "../src/core/call.js";
-import type { Split } from "../src/core/task.js";
-import type { Turn } from "../src/core/unroll.js";
+import type { Step } from "../src/core/calls/call.js";
+import type { Split } from "../src/core/task/task.js";
+import type { Turn } from "../src/core/task/unroll.js";
 
 const TRAJECTORY_VERSION = 1;
 

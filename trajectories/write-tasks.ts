@@ -1,4 +1,4 @@
-import type { Split } from "../src/core/task.js";
+import type { Split } from "../src/core/task/task.js";
 import { draftFile } from "../src/io/atomic.js";
 import { toJsonLine } from "../src/io/jsonl.js";
 import { countTask, emptyCounts, type Counts } from "./manifest.js";

@@ -1,13 +1,13 @@
 // A model rewords the request and plays both sides. Nothing that it writes is taken on trust.
-import type { Domain } from "../src/core/domain.js";
+import type { Domain } from "../src/core/task/domain.js";
 import type { Json } from "../src/core/json.js";
 import type { Model } from "../src/core/model.js";
 import { chat } from "../src/core/prompts/parts.js";
-import { mentions, proveTask } from "../src/core/proof.js";
-import { topicMatcher } from "../src/core/question-topic.js";
+import { mentions, proveTask } from "../src/core/task/proof.js";
+import { topicMatcher } from "../src/core/task/question-topic.js";
 import { createRandom } from "../src/core/random.js";
-import type { Detail, Task } from "../src/core/task.js";
-import { unroll } from "../src/core/unroll.js";
+import type { Detail, Task } from "../src/core/task/task.js";
+import { unroll } from "../src/core/task/unroll.js";
 
 const TRIES = 3;
 const MOST_GROWTH_CHARACTERS = 400;

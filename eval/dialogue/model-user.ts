@@ -1,10 +1,10 @@
 import { isObject } from "../../src/core/json.js";
-import { findLiteral } from "../../src/core/literal.js";
+import { findLiteral } from "../../src/core/calls/literal.js";
 import type { Model, Reply } from "../../src/core/model.js";
-import { readyDetails } from "../../src/core/order.js";
+import { readyDetails } from "../../src/core/task/order.js";
 import { chat, paragraphs, renderConversation } from "../../src/core/prompts/parts.js";
-import { mentions } from "../../src/core/proof.js";
-import type { Detail } from "../../src/core/task.js";
+import { mentions } from "../../src/core/task/proof.js";
+import type { Detail } from "../../src/core/task/task.js";
 import { responsiveUser, type Situation, type User, type UserReply } from "./users.js";
 
 const REPLY_TOKENS = 160;

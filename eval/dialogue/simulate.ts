@@ -1,10 +1,10 @@
 import { converse, ROLES, type Team } from "../../src/agents/converse.js";
 import { splitSpec } from "../../src/agents/spec.js";
-import { formatCall } from "../../src/core/call-text.js";
+import { formatCall } from "../../src/core/calls/call-text.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { Model } from "../../src/core/model.js";
-import { orderDetails } from "../../src/core/order.js";
-import { settle, type Task } from "../../src/core/task.js";
+import { orderDetails } from "../../src/core/task/order.js";
+import { settle, type Task } from "../../src/core/task/task.js";
 import { findModel, type ModelSource } from "../../src/io/models/source.js";
 import type { DialogueRecord, Result } from "../records.js";
 import type { EvaluateOptions } from "../runner/options.js";

@@ -1,10 +1,10 @@
 // Simulated users. None of them can end a dialogue: only the loop does that.
-import type { Domain } from "../../src/core/domain.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { leavesOf } from "../../src/core/json.js";
-import { readyDetails } from "../../src/core/order.js";
-import { topicMatcher } from "../../src/core/question-topic.js";
-import type { Detail, Slots } from "../../src/core/task.js";
-import type { Utterance } from "../../src/core/unroll.js";
+import { readyDetails } from "../../src/core/task/order.js";
+import { topicMatcher } from "../../src/core/task/question-topic.js";
+import type { Detail, Slots } from "../../src/core/task/task.js";
+import type { Utterance } from "../../src/core/task/unroll.js";
 
 /** What a user knows when a question comes. */
 export interface Situation {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Domain } from "../../src/core/domain.js";
-import { readyDetails } from "../../src/core/order.js";
-import { topicMatcher } from "../../src/core/question-topic.js";
-import { kindOf } from "../../src/core/task.js";
-import { listOf } from "../../src/core/text.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import { readyDetails } from "../../src/core/task/order.js";
+import { topicMatcher } from "../../src/core/task/question-topic.js";
+import { kindOf } from "../../src/core/task/task.js";
+import { listOf } from "../../src/core/text/text.js";
 import type { GoldTurn, Result } from "../records.js";
 import { bleu, rougeL, rougeN } from "./overlap.js";
 import type { Grade, Metric, Subtask } from "./subtask.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Domain } from "../../src/core/domain.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { quote } from "../../src/core/errors.js";
-import { formatLiteral } from "../../src/core/literal.js";
+import { formatLiteral } from "../../src/core/calls/literal.js";
 import { dialogueSchema, type GoldTurn, type Result } from "../records.js";
 import { execution } from "./execution.js";
 import { FINAL_PASS, gradePlan, PLAN_METRICS, showPlan, showWanted } from "./planning.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { parseCall } from "../../src/core/call-text.js";
-import { callKey, shapeFault, type Call } from "../../src/core/call.js";
-import type { Domain } from "../../src/core/domain.js";
+import { parseCall } from "../../src/core/calls/call-text.js";
+import { callKey, shapeFault, type Call } from "../../src/core/calls/call.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import type { GoldTurn, Result } from "../records.js";
 import { inventionFinder } from "./invented.js";
 import { fMeasure } from "./overlap.js";

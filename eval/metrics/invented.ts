@@ -1,7 +1,7 @@
-import { findTool, type Call } from "../../src/core/call.js";
-import type { Domain } from "../../src/core/domain.js";
+import { findTool, type Call } from "../../src/core/calls/call.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { canonicalJson, leavesOf, type Json } from "../../src/core/json.js";
-import { containsPhrase, withCommas } from "../../src/core/text.js";
+import { containsPhrase, withCommas } from "../../src/core/text/text.js";
 import type { GoldTurn } from "../records.js";
 
 /**

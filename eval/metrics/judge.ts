@@ -1,10 +1,10 @@
 // The paper's judge: does the question ask for this detail alone, and say so if it is infeasible?
-import type { Domain } from "../../src/core/domain.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { messageOf, quote } from "../../src/core/errors.js";
 import type { ChatInput, Model } from "../../src/core/model.js";
 import { chat, paragraphs, renderConversation } from "../../src/core/prompts/parts.js";
 import type { Reporter } from "../../src/core/reporter.js";
-import { countOf } from "../../src/core/text.js";
+import { countOf } from "../../src/core/text/text.js";
 import type { GoldTurn } from "../records.js";
 import type { ScoredResult } from "./subtask.js";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Domain } from "../../src/core/domain.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { isObject, leavesOf, type Json } from "../../src/core/json.js";
-import { formatLiteral } from "../../src/core/literal.js";
-import { findPlan, isValid, planningOf, type PlanCheck } from "../../src/core/planning.js";
+import { formatLiteral } from "../../src/core/calls/literal.js";
+import { findPlan, isValid, planningOf, type PlanCheck } from "../../src/core/task/planning.js";
 import type { GoldTurn, Result } from "../records.js";
 import type { Grade, MarkedLine, Metric, ScoredResult, Subtask } from "./subtask.js";
 

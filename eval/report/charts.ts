@@ -1,5 +1,5 @@
 import type { CurvePoint } from "../../src/core/handover.js";
-import { withCommas } from "../../src/core/text.js";
+import { withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/subtask.js";
 import type { AgentSummary, Summary } from "../summary.js";
 import { markup, type Markup } from "./markup.js";

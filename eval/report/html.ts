@@ -1,6 +1,6 @@
 // report.html: one file that works offline.
 import { createHash } from "node:crypto";
-import { capitalize, countOf, withCommas } from "../../src/core/text.js";
+import { capitalize, countOf, withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/subtask.js";
 import { SUBTASKS } from "../metrics/subtasks.js";
 import type { ScoredRun } from "../scores.js";

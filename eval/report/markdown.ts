@@ -1,4 +1,4 @@
-import { capitalize } from "../../src/core/text.js";
+import { capitalize } from "../../src/core/text/text.js";
 import { printable } from "../../src/io/terminal.js";
 import { SUBTASKS } from "../metrics/subtasks.js";
 import { expectedAnswers, type ScoredRun } from "../scores.js";

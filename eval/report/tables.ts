@@ -1,5 +1,5 @@
 // The summary as tables of plain text, which the terminal, Markdown and HTML all show.
-import { countOf, withCommas } from "../../src/core/text.js";
+import { countOf, withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/subtask.js";
 import { SUBTASKS } from "../metrics/subtasks.js";
 import type { Interval } from "../statistics/intervals.js";

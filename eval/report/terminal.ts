@@ -1,4 +1,4 @@
-import { capitalize } from "../../src/core/text.js";
+import { capitalize } from "../../src/core/text/text.js";
 import { formatColumns } from "../../src/io/terminal.js";
 import { keyComparisons, type Summary } from "../summary.js";
 import * as tables from "./tables.js";

@@ -1,7 +1,7 @@
 import type { AgentView } from "../../src/agents/agent.js";
 import type { Model, Reply } from "../../src/core/model.js";
-import type { Task } from "../../src/core/task.js";
-import type { Turn } from "../../src/core/unroll.js";
+import type { Task } from "../../src/core/task/task.js";
+import type { Turn } from "../../src/core/task/unroll.js";
 import { NoReplyError } from "../../src/io/models/failures.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import { simulate, withModels } from "../dialogue/simulate.js";

@@ -12,8 +12,8 @@ import {
 } from "../../src/core/handover.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import type { PromptOptions } from "../../src/core/prompts/prompt.js";
-import { taskHash, type Task } from "../../src/core/task.js";
-import { countOf } from "../../src/core/text.js";
+import { taskHash, type Task } from "../../src/core/task/task.js";
+import { countOf } from "../../src/core/text/text.js";
 import { readJsonRecords } from "../../src/io/jsonl.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { ModelSource } from "../../src/io/models/source.js";

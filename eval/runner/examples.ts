@@ -1,10 +1,10 @@
 import type { Method } from "../../src/agents/agent.js";
-import type { Domain } from "../../src/core/domain.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { InputError } from "../../src/core/errors.js";
-import { orderDetails, type OrderOptions } from "../../src/core/order.js";
-import { generateTasks } from "../../src/core/sampling.js";
-import { taskHash, type Task } from "../../src/core/task.js";
-import { unroll, type Turn } from "../../src/core/unroll.js";
+import { orderDetails, type OrderOptions } from "../../src/core/task/order.js";
+import { generateTasks } from "../../src/core/task/sampling.js";
+import { taskHash, type Task } from "../../src/core/task/task.js";
+import { unroll, type Turn } from "../../src/core/task/unroll.js";
 import { readTasks } from "../../src/io/tasks.js";
 import type { EvaluateOptions } from "./options.js";
 import type { TurnKind } from "./subtasks.js";

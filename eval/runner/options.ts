@@ -1,8 +1,8 @@
-import type { Domain } from "../../src/core/domain.js";
-import type { OrderOptions } from "../../src/core/order.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { OrderOptions } from "../../src/core/task/order.js";
 import type { PromptOptions } from "../../src/core/prompts/prompt.js";
-import type { Shard } from "../../src/core/shard.js";
-import type { Task } from "../../src/core/task.js";
+import type { Shard } from "../../src/core/task/shard.js";
+import type { Task } from "../../src/core/task/task.js";
 import type { ModelOptions } from "../../src/io/models/open.js";
 import type { SubtaskName } from "../records.js";
 

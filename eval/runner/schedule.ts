@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { remember } from "../../src/agents/agent.js";
 import { silentReporter } from "../../src/core/reporter.js";
-import { countOf, listOf } from "../../src/core/text.js";
+import { countOf, listOf } from "../../src/core/text/text.js";
 import { HOST_DEFAULTS } from "../../src/io/models/open.js";
 import type { Result } from "../records.js";
 import { answerTurn, identify, noReply, type Question, type RunContext } from "./answer.js";

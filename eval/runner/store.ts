@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../src/core/errors.js";
 import type { Reporter } from "../../src/core/reporter.js";
-import { listOf } from "../../src/core/text.js";
+import { listOf } from "../../src/core/text/text.js";
 import { onFile } from "../../src/io/file-errors.js";
 import {
   openResultLog,

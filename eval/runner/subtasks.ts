@@ -1,12 +1,12 @@
 import type { Method } from "../../src/agents/agent.js";
 import { CLARIFIERS, EXECUTORS } from "../../src/agents/methods.js";
 import { PLANNERS } from "../../src/agents/planners.js";
-import { formatCall, type Execution } from "../../src/core/call-text.js";
-import type { Domain } from "../../src/core/domain.js";
-import type { Proposal } from "../../src/core/planning.js";
+import { formatCall, type Execution } from "../../src/core/calls/call-text.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { Proposal } from "../../src/core/task/planning.js";
 import type { Clarification } from "../../src/core/prompts/clarification.js";
 import { clarificationTarget, executionTarget } from "../../src/core/prompts/trainable.js";
-import type { Turn, View } from "../../src/core/unroll.js";
+import type { Turn, View } from "../../src/core/task/unroll.js";
 import type { Result, SubtaskName } from "../records.js";
 
 /** Picks out a kind of turn. `all` holds the turns of its task. */

@@ -2,7 +2,7 @@ import { isAbsolute, join } from "node:path";
 import * as hub from "@huggingface/hub";
 import { InputError, quote, ToolkitError } from "../../src/core/errors.js";
 import { formatDollars } from "../../src/core/prices.js";
-import { listOf } from "../../src/core/text.js";
+import { listOf } from "../../src/core/text/text.js";
 import { readStored } from "../../src/io/jsonl.js";
 import { fetchOrThrow } from "../../src/io/models/endpoints.js";
 import { statusOf } from "../../src/io/retry.js";

@@ -1,5 +1,5 @@
 // Between a provider's terms and the training script's, wherever the script runs.
-import { countOf } from "../../src/core/text.js";
+import { countOf } from "../../src/core/text/text.js";
 import type { JobEvent, JobSpec } from "../provider.js";
 import { WORKER_JOB_VERSION, workerJobSchema } from "../worker-protocol.js";
 import type { WorkerEvent, WorkerJob } from "../worker-protocol.js";

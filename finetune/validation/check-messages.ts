@@ -1,6 +1,6 @@
 import { messageOf, quote } from "../../src/core/errors.js";
 import { checkNesting, isObject, type Json, type JsonObject } from "../../src/core/json.js";
-import { capitalize, listOf } from "../../src/core/text.js";
+import { capitalize, listOf } from "../../src/core/text/text.js";
 import { checkCall, isFunctionName, NAME_FIX, type Toolbox } from "./check-tools.js";
 import { textOf, type Inspection } from "./example.js";
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { quote } from "../../src/core/errors.js";
 import { isObject, type JsonObject } from "../../src/core/json.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
-import { withCommas } from "../../src/core/text.js";
+import { withCommas } from "../../src/core/text/text.js";
 import { onFile } from "../../src/io/file-errors.js";
 import type { TuningMethod } from "../provider.js";
 import { checkChatRow, checkPreferenceRow, substanceOf } from "./check-row.js";

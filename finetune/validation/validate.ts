@@ -1,7 +1,7 @@
 import { InputError, quote } from "../../src/core/errors.js";
 import type { Prices } from "../../src/core/prices.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
-import { countOf } from "../../src/core/text.js";
+import { countOf } from "../../src/core/text/text.js";
 import { loadPrices } from "../../src/io/prices.js";
 import { resolveBaseModel, type BaseModel } from "../base-model.js";
 import { estimateTime, quoteOpenAi, type TimeEstimate } from "../estimate.js";

@@ -1,10 +1,10 @@
-import type { Domain } from "../core/domain.js";
+import type { Domain } from "../core/task/domain.js";
 import type { Model } from "../core/model.js";
 import type { Outcome, PromptOptions } from "../core/prompts/prompt.js";
 import type { State } from "../core/prompts/state.js";
 import type { TrainableAgent } from "../core/prompts/trainable.js";
-import type { Slots } from "../core/task.js";
-import type { Turn, View } from "../core/unroll.js";
+import type { Slots } from "../core/task/task.js";
+import type { Turn, View } from "../core/task/unroll.js";
 
 /** A view, and the extras that only some methods are handed. */
 export interface AgentView extends View {

@@ -1,13 +1,13 @@
 // The whole loop: execute, then clarify, until nothing is asked; then plan.
-import type { Execution } from "../core/call-text.js";
-import { callKey, shapeFault, type Call, type Step } from "../core/call.js";
-import type { Domain } from "../core/domain.js";
+import type { Execution } from "../core/calls/call-text.js";
+import { callKey, shapeFault, type Call, type Step } from "../core/calls/call.js";
+import type { Domain } from "../core/task/domain.js";
 import type { Model } from "../core/model.js";
-import type { Proposal } from "../core/planning.js";
+import type { Proposal } from "../core/task/planning.js";
 import type { Clarification } from "../core/prompts/clarification.js";
 import type { Failure } from "../core/prompts/prompt.js";
 import type { State } from "../core/prompts/state.js";
-import { runCalls, type Utterance } from "../core/unroll.js";
+import { runCalls, type Utterance } from "../core/task/unroll.js";
 import { remember, type Agent, type AgentView, type Method } from "./agent.js";
 
 export const MAX_QUESTIONS = 10;

@@ -1,6 +1,6 @@
-import { formatCall, parseCall, type Execution } from "../core/call-text.js";
-import { callKey, shapeFault, type Call } from "../core/call.js";
-import type { Domain } from "../core/domain.js";
+import { formatCall, parseCall, type Execution } from "../core/calls/call-text.js";
+import { callKey, shapeFault, type Call } from "../core/calls/call.js";
+import type { Domain } from "../core/task/domain.js";
 import { fingerprintOf } from "../core/hash.js";
 import type { ChatMessage } from "../core/model.js";
 import { executionRules, sampleCall } from "../core/prompts/execution.js";
@@ -11,8 +11,8 @@ import {
   renderResult,
 } from "../core/prompts/parts.js";
 import type { Outcome } from "../core/prompts/prompt.js";
-import { listOf } from "../core/text.js";
-import type { Turn } from "../core/unroll.js";
+import { listOf } from "../core/text/text.js";
+import type { Turn } from "../core/task/unroll.js";
 import type { Agent, AgentSetup, AgentStep, AgentView } from "./agent.js";
 import {
   react,

@@ -1,4 +1,4 @@
-import type { Execution } from "../core/call-text.js";
+import type { Execution } from "../core/calls/call-text.js";
 import {
   clarificationPrompt,
   conversationOnlyPrompt,

@@ -1,12 +1,18 @@
 // The planners that leave the plan to a model: in one reply, or step by step with a calculator.
-import { parseCall } from "../core/call-text.js";
-import { callKey, shapeFault, type Step, type Tool } from "../core/call.js";
-import type { Domain } from "../core/domain.js";
+import { parseCall } from "../core/calls/call-text.js";
+import { callKey, shapeFault, type Step, type Tool } from "../core/calls/call.js";
+import type { Domain } from "../core/task/domain.js";
 import { fingerprintOf } from "../core/hash.js";
-import { findPlan, planningOf, type Plan, type Planning, type Proposal } from "../core/planning.js";
+import {
+  findPlan,
+  planningOf,
+  type Plan,
+  type Planning,
+  type Proposal,
+} from "../core/task/planning.js";
 import { chat, paragraphs, renderConversation } from "../core/prompts/parts.js";
 import { definePrompt } from "../core/prompts/prompt.js";
-import type { View } from "../core/unroll.js";
+import type { View } from "../core/task/unroll.js";
 import type { Agent } from "./agent.js";
 import { once } from "./once.js";
 import { react, REFLECTION_REQUEST, STEP_FORMAT, type Move } from "./react.js";

@@ -1,7 +1,7 @@
 import { fingerprintOf } from "../core/hash.js";
 import type { Reply } from "../core/model.js";
 import { renderWithExamples, type Prompt } from "../core/prompts/prompt.js";
-import type { View } from "../core/unroll.js";
+import type { View } from "../core/task/unroll.js";
 import type { Agent } from "./agent.js";
 
 export interface OnceOptions<T> {

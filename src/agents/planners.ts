@@ -1,6 +1,6 @@
-import { planningOf, type Planning, type Proposal } from "../core/planning.js";
+import { planningOf, type Planning, type Proposal } from "../core/task/planning.js";
 import { createRandom } from "../core/random.js";
-import type { Slots } from "../core/task.js";
+import type { Slots } from "../core/task/task.js";
 import type { AgentView, Method } from "./agent.js";
 import { dynamicPlanner, oncePlanner } from "./model-planners.js";
 import { byRule } from "./rules.js";

@@ -1,5 +1,5 @@
 // The two clarifiers that see only the conversation, and choose between asking and going ahead.
-import type { Domain } from "../core/domain.js";
+import type { Domain } from "../core/task/domain.js";
 import {
   clarificationRules,
   readClarification,

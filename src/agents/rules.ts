@@ -1,6 +1,6 @@
 // Agents that need no model: the paper's two, and the controls.
-import type { Execution } from "../core/call-text.js";
-import type { Domain } from "../core/domain.js";
+import type { Execution } from "../core/calls/call-text.js";
+import type { Domain } from "../core/task/domain.js";
 import { InputError } from "../core/errors.js";
 import type { Clarification } from "../core/prompts/clarification.js";
 import type { Prompt } from "../core/prompts/prompt.js";

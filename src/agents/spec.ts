@@ -1,4 +1,4 @@
-import type { Domain } from "../core/domain.js";
+import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
 import type { PromptOptions } from "../core/prompts/prompt.js";
 import type { Reporter } from "../core/reporter.js";

@@ -1,10 +1,10 @@
 // The model only states what it has heard. The domain derives the calls and the question.
-import type { Execution } from "../core/call-text.js";
-import type { Call } from "../core/call.js";
-import type { Domain } from "../core/domain.js";
+import type { Execution } from "../core/calls/call-text.js";
+import type { Call } from "../core/calls/call.js";
+import type { Domain } from "../core/task/domain.js";
 import type { Clarification } from "../core/prompts/clarification.js";
 import { statePrompt, type State } from "../core/prompts/state.js";
-import { callsOf, interact } from "../core/unroll.js";
+import { callsOf, interact } from "../core/task/unroll.js";
 import type { Agent, AgentSetup, AgentView, Answer, Method } from "./agent.js";
 import { once } from "./once.js";
 

@@ -1,9 +1,9 @@
 // A team's spec names a method for the executor and the clarifier at once, then any exceptions:
 // "state@FOLDER", "tuned@FOLDER,clarifier=none", "executor=react@MODEL,clarifier=direct@MODEL".
-import type { Domain } from "../core/domain.js";
+import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Model } from "../core/model.js";
-import type { Turn } from "../core/unroll.js";
+import type { Turn } from "../core/task/unroll.js";
 import { openSource, type ModelOptions, type OpenModel } from "../io/models/open.js";
 import type { ModelSource } from "../io/models/source.js";
 import type { Method } from "./agent.js";

@@ -1,9 +1,9 @@
-import type { Domain } from "../core/domain.js";
+import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
 import type { TunedModel } from "../core/handover.js";
 import type { PromptOptions } from "../core/prompts/prompt.js";
 import { LESSONS } from "../core/prompts/trainable.js";
-import { listOf } from "../core/text.js";
+import { listOf } from "../core/text/text.js";
 import type { Method } from "./agent.js";
 
 /**

@@ -1,7 +1,7 @@
 // The stages never import each other. They meet in the files described here.
 import { z } from "zod";
 import { promptOptionsSchema } from "./prompts/prompt.js";
-import type { Split } from "./task.js";
+import type { Split } from "./task/task.js";
 
 export const MANIFEST_FILE = "manifest.json";
 export const MANIFEST_VERSION = 1;

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Domain } from "../core/domain.js";
+import type { Domain } from "../core/task/domain.js";
 import { at, InputError, quote } from "../core/errors.js";
 import { importModule } from "../io/modules.js";
 import { asDomain } from "./shape.js";

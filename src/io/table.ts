@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import type Papa from "papaparse";
-import { parseDate, provenDateOrder, type DateOrder } from "../core/dates.js";
-import type { TableRow } from "../core/domain.js";
+import { parseDate, provenDateOrder, type DateOrder } from "../core/text/dates.js";
+import type { TableRow } from "../core/task/domain.js";
 import { at, InputError } from "../core/errors.js";
-import { parseNumber } from "../core/numbers.js";
+import { parseNumber } from "../core/text/numbers.js";
 import { MAX_LINE_BYTES, readText } from "./text.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];

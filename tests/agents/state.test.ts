@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { CLARIFIERS, EXECUTORS } from "../../src/agents/methods.js";
 import { PLANNERS } from "../../src/agents/planners.js";
 import { LESSONS, stateTarget } from "../../src/core/prompts/trainable.js";
-import { callsOf, runCalls } from "../../src/core/unroll.js";
+import { callsOf, runCalls } from "../../src/core/task/unroll.js";
 import { generateTasks, statePrompt, travelDomain, unroll } from "../../src/index.js";
 import { dinnerDomain } from "../support/dinner-domain.js";
 import { TRIP } from "../support/small-world.js";

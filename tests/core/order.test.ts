@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { orderDetails, readyDetails, sampleOrders } from "../../src/core/order.js";
+import { orderDetails, readyDetails, sampleOrders } from "../../src/core/task/order.js";
 import { SEEDED } from "../support/property.js";
 
 const graph = (links: Record<string, string[]>) => ({

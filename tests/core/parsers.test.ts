@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatCall, parseCall, parseCalls } from "../../src/core/call-text.js";
-import { callKey, shapeFault } from "../../src/core/call.js";
-import { addDays, parseDate } from "../../src/core/dates.js";
+import { formatCall, parseCall, parseCalls } from "../../src/core/calls/call-text.js";
+import { callKey, shapeFault } from "../../src/core/calls/call.js";
+import { addDays, parseDate } from "../../src/core/text/dates.js";
 import { InputError } from "../../src/core/errors.js";
-import { formatLiteral, parseLiteral } from "../../src/core/literal.js";
-import { parseNumber } from "../../src/core/numbers.js";
+import { formatLiteral, parseLiteral } from "../../src/core/calls/literal.js";
+import { parseNumber } from "../../src/core/text/numbers.js";
 import { TOOLS } from "../../src/domains/travel/tools.js";
 import { SEEDED } from "../support/property.js";
 

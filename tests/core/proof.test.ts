@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { proveTask } from "../../src/core/proof.js";
+import { proveTask } from "../../src/core/task/proof.js";
 import { executionPrompt, travelDomain, unroll } from "../../src/index.js";
 
 const travel = travelDomain();

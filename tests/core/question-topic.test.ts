@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { topicMatcher } from "../../src/core/question-topic.js";
+import { topicMatcher } from "../../src/core/task/question-topic.js";
 import { createRandom } from "../../src/core/random.js";
 import { openDomain } from "../../src/domains/open.js";
 

@@ -1,7 +1,7 @@
 import { finishRun, type FinishOptions } from "../../eval/finish.js";
 import { openResultLog, writeRun } from "../../eval/records.js";
 import type { GoldTurn, Result, RunRecord } from "../../eval/records.js";
-import type { Domain } from "../../src/core/domain.js";
+import type { Domain } from "../../src/core/task/domain.js";
 import { scratchFolder } from "./files.js";
 
 /** Only what scoring reads. The schema's example is there to tempt an agent. */

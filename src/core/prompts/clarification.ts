@@ -1,4 +1,4 @@
-import type { Domain } from "../domain.js";
+import type { Domain } from "../task/domain.js";
 import { noteTaker } from "./notes.js";
 import { chat, describeTools, paragraphs, renderConversation, renderEvidence } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";

@@ -1,7 +1,7 @@
-import { formatCall, parseCalls, type Execution } from "../call-text.js";
-import type { Domain } from "../domain.js";
+import { formatCall, parseCalls, type Execution } from "../calls/call-text.js";
+import type { Domain } from "../task/domain.js";
 import type { AssistantMessage, Reply } from "../model.js";
-import { fromNativeCalls, toNativeCalls, toNativeTools } from "./native-calls.js";
+import { fromNativeCalls, toNativeCalls, toNativeTools } from "../calls/native-calls.js";
 import { noteTaker } from "./notes.js";
 import { chat, describeTools, paragraphs, renderConversation } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";

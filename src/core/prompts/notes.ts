@@ -1,9 +1,9 @@
 // A small model answers far better after writing down what it has heard. Its notes are the first
 // line of its reply, as a comment.
-import { evidenceIn } from "../call.js";
-import type { Domain } from "../domain.js";
-import type { Slots } from "../task.js";
-import type { View } from "../unroll.js";
+import { evidenceIn } from "../calls/call.js";
+import type { Domain } from "../task/domain.js";
+import type { Slots } from "../task/task.js";
+import type { View } from "../task/unroll.js";
 
 export type NoteTaker = (slots: Slots, view?: View) => string;
 

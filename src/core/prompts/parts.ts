@@ -1,10 +1,10 @@
-import { formatCall } from "../call-text.js";
-import { evidenceIn, typeName, type Step, type Tool } from "../call.js";
-import type { Domain } from "../domain.js";
+import { formatCall } from "../calls/call-text.js";
+import { evidenceIn, typeName, type Step, type Tool } from "../calls/call.js";
+import type { Domain } from "../task/domain.js";
 import { isObject, type JsonObject } from "../json.js";
-import { formatLiteral } from "../literal.js";
+import { formatLiteral } from "../calls/literal.js";
 import type { ChatInput } from "../model.js";
-import type { Utterance } from "../unroll.js";
+import type { Utterance } from "../task/unroll.js";
 import type { PromptOptions } from "./prompt.js";
 
 const ROWS_SHOWN = 3;

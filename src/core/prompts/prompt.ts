@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Step } from "../call.js";
-import type { Domain } from "../domain.js";
+import type { Step } from "../calls/call.js";
+import type { Domain } from "../task/domain.js";
 import { fingerprintOf } from "../hash.js";
 import type { AssistantMessage, ChatInput, Reply } from "../model.js";
-import type { View } from "../unroll.js";
+import type { View } from "../task/unroll.js";
 import { splitNotes, type NoteTaker } from "./notes.js";
 
 export const PROMPT_STYLES = ["compact", "full", "paper"] as const;

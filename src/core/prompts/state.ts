@@ -1,9 +1,9 @@
-import { findTool } from "../call.js";
-import type { Domain } from "../domain.js";
+import { findTool } from "../calls/call.js";
+import type { Domain } from "../task/domain.js";
 import { InputError } from "../errors.js";
 import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
-import { findLiteral, formatLiteral } from "../literal.js";
-import type { Slots } from "../task.js";
+import { findLiteral, formatLiteral } from "../calls/literal.js";
+import type { Slots } from "../task/task.js";
 import { noteTaker, splitNotes } from "./notes.js";
 import { chat, paragraphs, renderConversation } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";

@@ -1,8 +1,8 @@
-import type { Execution } from "../call-text.js";
-import type { Domain } from "../domain.js";
+import type { Execution } from "../calls/call-text.js";
+import type { Domain } from "../task/domain.js";
 import type { AssistantMessage } from "../model.js";
-import type { Task } from "../task.js";
-import { callsOf, type Turn } from "../unroll.js";
+import type { Task } from "../task/task.js";
+import { callsOf, type Turn } from "../task/unroll.js";
 import {
   clarificationPrompt,
   conversationOnlyPrompt,

@@ -1,10 +1,10 @@
 // Draws the values of a task: ones that every look-up can meet, and now and then one that fails.
 import { InputError } from "../../core/errors.js";
-import { splitOfValue } from "../../core/holdout.js";
+import { splitOfValue } from "../../core/task/holdout.js";
 import { canonicalJson, type Json, type JsonObject } from "../../core/json.js";
 import { oncePer } from "../../core/once-per.js";
 import type { Random } from "../../core/random.js";
-import type { Slots, Split } from "../../core/task.js";
+import type { Slots, Split } from "../../core/task/task.js";
 import { entryOf } from "./domain-file.js";
 import { isSayable } from "./fit.js";
 import type { Goal, Parameter } from "./goals.js";

@@ -1,5 +1,5 @@
 import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
-import { parseDate } from "../../core/dates.js";
+import { parseDate } from "../../core/text/dates.js";
 import { InputError, quote } from "../../core/errors.js";
 import { leavesOf, type Json, type JsonObject } from "../../core/json.js";
 import { itemsOf, typeOf } from "./schema.js";

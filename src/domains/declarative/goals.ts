@@ -1,15 +1,15 @@
 // A goal is a tool that a user may want, with all that is needed to talk about it.
-import type { Tool } from "../../core/call.js";
+import type { Tool } from "../../core/calls/call.js";
 import { at, InputError } from "../../core/errors.js";
 import type { Json, JsonObject } from "../../core/json.js";
-import { readyDetails } from "../../core/order.js";
+import { readyDetails } from "../../core/task/order.js";
 import { entryOf, unknownName, type GoalEntry, type ParameterEntry } from "./domain-file.js";
 import { fitValue } from "./fit.js";
 import { distinct, valuesFromSchema } from "./schema-values.js";
 import { choicesOf, isNullable, itemsOf, mainBranch } from "./schema.js";
 import type { Intent } from "./wording/intent.js";
 import { cannedQuestion } from "./wording/statement.js";
-import { fieldsIn } from "./wording/template.js";
+import { fieldsIn } from "../../wording/template.js";
 import { labelFromName, readTraits, type Traits } from "./wording/traits.js";
 
 export interface Parameter {

@@ -1,8 +1,8 @@
 // The rules of a domain file, as prompted agents are told them. Tuned agents learn them from rows.
-import type { Domain } from "../../core/domain.js";
-import { formatLiteral } from "../../core/literal.js";
+import type { Domain } from "../../core/task/domain.js";
+import { formatLiteral } from "../../core/calls/literal.js";
 import { paragraphs } from "../../core/prompts/parts.js";
-import { listOf } from "../../core/text.js";
+import { listOf } from "../../core/text/text.js";
 import type { Goal } from "./goals.js";
 import { choicesOf, itemsOf } from "./schema.js";
 import type { Toolbox } from "./toolbox.js";

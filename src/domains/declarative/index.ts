@@ -1,9 +1,9 @@
 // A domain made from the user's own tools, as a domain file describes them.
-import { shapeFault, type Call, type Step, type ToolResult } from "../../core/call.js";
-import type { Domain } from "../../core/domain.js";
+import { shapeFault, type Call, type Step, type ToolResult } from "../../core/calls/call.js";
+import type { Domain } from "../../core/task/domain.js";
 import { InputError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
-import { kindOf, type Gap, type Slots } from "../../core/task.js";
+import { kindOf, type Gap, type Slots } from "../../core/task/task.js";
 import { entryOf } from "./domain-file.js";
 import { coerce, schemaFault } from "./fit.js";
 import type { Goal } from "./goals.js";

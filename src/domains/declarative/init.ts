@@ -1,7 +1,7 @@
 // Turns a tool list into a domain folder that works at once.
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Tool } from "../../core/call.js";
+import type { Tool } from "../../core/calls/call.js";
 import { InputError } from "../../core/errors.js";
 import type { Json } from "../../core/json.js";
 import type { Model } from "../../core/model.js";

@@ -1,5 +1,5 @@
-import type { Tool } from "../../core/call.js";
-import type { TableRow } from "../../core/domain.js";
+import type { Tool } from "../../core/calls/call.js";
+import type { TableRow } from "../../core/task/domain.js";
 import { at, InputError } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import { readJsonRecords } from "../../io/jsonl.js";

@@ -1,7 +1,7 @@
 // Draws one task: a goal, values that work, the ones to leave out, and the words for it all.
-import type { SampledTask, SampleOptions } from "../../core/domain.js";
+import type { SampledTask, SampleOptions } from "../../core/task/domain.js";
 import { createRandom, type Random } from "../../core/random.js";
-import type { Detail } from "../../core/task.js";
+import type { Detail } from "../../core/task/task.js";
 import { entryOf } from "./domain-file.js";
 import { drawFailure, drawFeasible } from "./feasible.js";
 import type { Goal, Parameter } from "./goals.js";

@@ -1,5 +1,5 @@
 // The text of a new domain file. Whatever the user may want to change is there as a comment.
-import { formatLiteral } from "../../core/literal.js";
+import { formatLiteral } from "../../core/calls/literal.js";
 import { DOMAIN_FILE_VERSION } from "./domain-file.js";
 import type { Goal, Parameter } from "./goals.js";
 import type { InitResult } from "./init.js";

@@ -1,5 +1,5 @@
 // A slot is a parameter's name. Tools that share a name share the slot, each with its own schema.
-import type { Domain, Slot } from "../../core/domain.js";
+import type { Domain, Slot } from "../../core/task/domain.js";
 import { InputError, quote } from "../../core/errors.js";
 import { coerce, schemaFault } from "./fit.js";
 import type { Goal, Parameter } from "./goals.js";

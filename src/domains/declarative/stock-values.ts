@@ -1,7 +1,7 @@
 // Stand-ins for the values that a user has not given, by the kind or the name of a parameter.
-import { addDays } from "../../core/dates.js";
+import { addDays } from "../../core/text/dates.js";
 import type { Random } from "../../core/random.js";
-import { choose } from "./wording/template.js";
+import { choose } from "../../wording/template.js";
 import type { Kind } from "./wording/traits.js";
 
 const FIRST_NAME =

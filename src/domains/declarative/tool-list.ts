@@ -1,9 +1,9 @@
 // Reads tools as OpenAI, Anthropic, Gemini, Bedrock and MCP servers list them.
-import { formatCall, parseCall } from "../../core/call-text.js";
-import type { Tool, ToolParameters } from "../../core/call.js";
+import { formatCall, parseCall } from "../../core/calls/call-text.js";
+import type { Tool, ToolParameters } from "../../core/calls/call.js";
 import { InputError, quote } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
-import { parseLiteral } from "../../core/literal.js";
+import { parseLiteral } from "../../core/calls/literal.js";
 import { readJson, readJsonRecords } from "../../io/jsonl.js";
 import { readText } from "../../io/text.js";
 import { choicesOf, isNullable, normalizeSchema, typeOf } from "./schema.js";

@@ -1,11 +1,11 @@
 // A domain file, with the files that it names, read and checked against each other.
 import { dirname, resolve } from "node:path";
-import type { Tool } from "../../core/call.js";
+import type { Tool } from "../../core/calls/call.js";
 import { at, InputError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { leavesOf, type Json } from "../../core/json.js";
-import type { Slots } from "../../core/task.js";
-import { listOf } from "../../core/text.js";
+import type { Slots } from "../../core/task/task.js";
+import { listOf } from "../../core/text/text.js";
 import {
   entryOf,
   readDomainFile,
@@ -19,7 +19,7 @@ import { buildGoal, type Goal, type Parameter } from "./goals.js";
 import { openLookup, type Lookup } from "./lookups.js";
 import { readToolList } from "./tool-list.js";
 import { readIntents, type Intent } from "./wording/intent.js";
-import { fill } from "./wording/template.js";
+import { fill } from "../../wording/template.js";
 
 export interface Toolbox extends Pick<DomainFile, "name" | "purpose"> {
   /** The goals and the look-ups. Any other tool of the list plays no part. */

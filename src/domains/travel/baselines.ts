@@ -1,7 +1,7 @@
 // The travel rules behind the paper's rule-based agents and its keyword score.
-import type { Call, Step } from "../../core/call.js";
-import { addDays } from "../../core/dates.js";
-import type { Gap } from "../../core/task.js";
+import type { Call, Step } from "../../core/calls/call.js";
+import { addDays } from "../../core/text/dates.js";
+import type { Gap } from "../../core/task/task.js";
 import { estimateCall, legCalls, stopCalls, withoutRepeats } from "./calls.js";
 import { legsBetween, stopsOf, type Trip } from "./trip.js";
 

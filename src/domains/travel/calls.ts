@@ -1,4 +1,4 @@
-import type { Call } from "../../core/call.js";
+import type { Call } from "../../core/calls/call.js";
 import { datesOf, legsBetween, stopsOf, type Leg, type Trip } from "./trip.js";
 
 /** Every call that the trip allows so far. */

@@ -1,4 +1,4 @@
-import { daysBetween } from "../../core/dates.js";
+import { daysBetween } from "../../core/text/dates.js";
 import type { Accommodation, Database, Road } from "./database/database.js";
 import type { RoadMode } from "./tools.js";
 import { legsBetween, type Leg } from "./trip.js";

@@ -1,5 +1,5 @@
-import { findTool, shapeFault, type Call, type ToolResult } from "../../core/call.js";
-import { isIsoDate } from "../../core/dates.js";
+import { findTool, shapeFault, type Call, type ToolResult } from "../../core/calls/call.js";
+import { isIsoDate } from "../../core/text/dates.js";
 import { quote } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json.js";
 import { oncePer } from "../../core/once-per.js";

@@ -1,5 +1,5 @@
-import { addDays } from "../../core/dates.js";
-import type { Slots } from "../../core/task.js";
+import { addDays } from "../../core/text/dates.js";
+import type { Slots } from "../../core/task/task.js";
 
 /** The travel slots, typed. Every way into the domain passes through `readSlot` first. */
 export type Trip = {

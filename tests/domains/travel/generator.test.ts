@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fingerprintOf } from "../../../src/core/hash.js";
-import { sampleOrders } from "../../../src/core/order.js";
-import { proveTask } from "../../../src/core/proof.js";
-import { drawTask } from "../../../src/core/sampling.js";
-import { kindOf } from "../../../src/core/task.js";
+import { sampleOrders } from "../../../src/core/task/order.js";
+import { proveTask } from "../../../src/core/task/proof.js";
+import { drawTask } from "../../../src/core/task/sampling.js";
+import { kindOf } from "../../../src/core/task/task.js";
 import { expand } from "../../../src/core/template.js";
 import { mentions } from "../../../src/domains/travel/wording/hearing.js";
 import * as phrasings from "../../../src/domains/travel/wording/phrasings.js";

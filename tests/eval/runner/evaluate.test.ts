@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { REFLECTION_REQUEST } from "../../../src/agents/react.js";
-import { generateTasks } from "../../../src/core/sampling.js";
+import { generateTasks } from "../../../src/core/task/sampling.js";
 import { InputError } from "../../../src/index.js";
 import { dinnerDomain, dinnerTasks } from "../../support/dinner-domain.js";
 import { scratchFile, scratchFolder } from "../../support/files.js";

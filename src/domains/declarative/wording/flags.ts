@@ -1,8 +1,8 @@
 // A yes-or-no value is never said as "true". It shows in the words around the parameter's name.
 import type { Json } from "../../../core/json.js";
-import { containsPhrase } from "../../../core/text.js";
+import { containsPhrase } from "../../../core/text/text.js";
 import type { Phrasing } from "./phrasing.js";
-import { lines } from "./template.js";
+import { lines } from "../../../wording/template.js";
 import { truthOf, type Traits } from "./traits.js";
 import { FUNCTION_WORDS, stem } from "./words.js";
 

@@ -1,5 +1,5 @@
 // The sentences around a request, whatever it is for. `{act}` is a verb phrase.
-import { lines } from "./template.js";
+import { lines } from "../../../wording/template.js";
 
 /** For what the assistant is to do. */
 export const ORDERS = lines(`

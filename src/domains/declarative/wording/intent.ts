@@ -1,5 +1,5 @@
 // Reads what a tool does from its name and description, as a verb and the thing that it acts on.
-import type { Tool } from "../../../core/call.js";
+import type { Tool } from "../../../core/calls/call.js";
 import { topicOf, type Topic } from "./topics.js";
 import { familyOf, OTHER_VERB, type VerbFamily } from "./verbs.js";
 import {

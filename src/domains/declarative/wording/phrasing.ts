@@ -1,9 +1,9 @@
 // The ways to state, ask for and answer each kind of value.
 import type { Json } from "../../../core/json.js";
-import { listOf } from "../../../core/text.js";
+import { listOf } from "../../../core/text/text.js";
 import { flagPhrasing } from "./flags.js";
 import { datePhrasing, placePhrasing, timePhrasing } from "./place-and-time.js";
-import { lines } from "./template.js";
+import { lines } from "../../../wording/template.js";
 import { PEOPLE, type Traits } from "./traits.js";
 import { isPlural, singular } from "./words.js";
 

@@ -1,5 +1,5 @@
 import type { Phrasing } from "./phrasing.js";
-import { lines } from "./template.js";
+import { lines } from "../../../wording/template.js";
 import type { Traits } from "./traits.js";
 
 export function placePhrasing({ kind, event, label, alias }: Traits): Phrasing {

@@ -1,13 +1,21 @@
 // A request is a clause that names the goal, with each stated value before its noun, after it, or
 // in a sentence of its own.
-import { phrasingsFor } from "../../../core/holdout.js";
-import type { Slots } from "../../../core/task.js";
+import { phrasingsFor } from "../../../core/task/holdout.js";
+import type { Slots } from "../../../core/task/task.js";
 import type { Goal, Parameter } from "../goals.js";
 import { CLOSINGS, OPENINGS, ORDERS, SEARCH_CLOSINGS, WISHES } from "./frames.js";
 import type { Intent } from "./intent.js";
 import { phrasingOf } from "./phrasing.js";
 import { fieldsFor, phrasingFor } from "./statement.js";
-import { choose, fieldsIn, fill, pickCommon, say, typeOut, type Voice } from "./template.js";
+import {
+  choose,
+  fieldsIn,
+  fill,
+  pickCommon,
+  say,
+  typeOut,
+  type Voice,
+} from "../../../wording/template.js";
 import { isPlural, isUncounted, plural, singular } from "./words.js";
 
 /** Each part of a request has its own dice, so that adding one value leaves the rest as it was. */

@@ -1,8 +1,8 @@
 // Both directions between a value and its spoken forms: whatever `speak` says, `isSpoken` finds.
-import { isIsoDate, MONTHS } from "../../../core/dates.js";
+import { isIsoDate, MONTHS } from "../../../core/text/dates.js";
 import { canonicalJson, isObject, leavesOf, type Json } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
-import { containsPhrase, listOf, withCommas } from "../../../core/text.js";
+import { containsPhrase, listOf, withCommas } from "../../../core/text/text.js";
 import { flagStems, speaksOfOpposite } from "./flags.js";
 import type { Traits } from "./traits.js";
 import { NUMBER_WORDS, plural, stem, wordsOf } from "./words.js";

@@ -1,10 +1,10 @@
 // What is said about one parameter: its questions, and the user's answers.
 import type { Json } from "../../../core/json.js";
-import { capitalize } from "../../../core/text.js";
+import { capitalize } from "../../../core/text/text.js";
 import type { Goal, Parameter } from "../goals.js";
 import { phrasingOf, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
-import { choose, fill, guard, lines, say, typeOut, type Voice } from "./template.js";
+import { choose, fill, guard, lines, say, typeOut, type Voice } from "../../../wording/template.js";
 import type { Traits } from "./traits.js";
 import { singular } from "./words.js";
 

@@ -1,4 +1,4 @@
-import { lines } from "./template.js";
+import { lines } from "../../../wording/template.js";
 
 /** Verbs that ask for the same sort of thing, and the ways to ask for it. */
 export interface VerbFamily {

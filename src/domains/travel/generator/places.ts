@@ -1,5 +1,5 @@
-import { splitOfValue } from "../../../core/holdout.js";
-import type { Split } from "../../../core/task.js";
+import { splitOfValue } from "../../../core/task/holdout.js";
+import type { Split } from "../../../core/task/task.js";
 import type { Database } from "../database/database.js";
 
 /** The cities that one split's tasks may name. */

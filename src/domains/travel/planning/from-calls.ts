@@ -1,5 +1,5 @@
-import type { Step } from "../../../core/call.js";
-import { daysBetween } from "../../../core/dates.js";
+import type { Step } from "../../../core/calls/call.js";
+import { daysBetween } from "../../../core/text/dates.js";
 import { formatStop, type Trip } from "../trip.js";
 import { USUAL_NIGHTS } from "./outline.js";
 

@@ -1,6 +1,6 @@
 // Each rule gives a sentence on its first fault, or undefined if it holds.
 import { quote } from "../../../core/errors.js";
-import { countOf, listOf } from "../../../core/text.js";
+import { countOf, listOf } from "../../../core/text/text.js";
 import { suits, unservedCuisines } from "../run.js";
 import { stopsOf, type Trip } from "../trip.js";
 import { dayCost, sumOf, type BookedDay } from "./booking.js";

@@ -1,8 +1,8 @@
 // Transport, rooms and meals share nothing but the budget, so the cheapest of each make the
 // cheapest valid plan. If that one is over the budget, every plan is.
-import type { Step } from "../../../core/call.js";
-import type { Proposal, Unmet } from "../../../core/planning.js";
-import { countOf, listOf } from "../../../core/text.js";
+import type { Step } from "../../../core/calls/call.js";
+import type { Proposal, Unmet } from "../../../core/task/planning.js";
+import { countOf, listOf } from "../../../core/text/text.js";
 import { nightCost } from "../costs.js";
 import type { Accommodation, Attraction, Restaurant } from "../database/database.js";
 import { estimateStep } from "../evidence.js";

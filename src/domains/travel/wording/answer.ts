@@ -1,6 +1,6 @@
 import type { Json } from "../../../core/json.js";
-import type { Gap } from "../../../core/task.js";
-import { capitalize, listOf } from "../../../core/text.js";
+import type { Gap } from "../../../core/task/task.js";
+import { capitalize, listOf } from "../../../core/text/text.js";
 import { asTrip, stopsOf, type Trip } from "../trip.js";
 import * as added from "./added/answers.js";
 import { factsOf, returnFact, spellLodging, stateFact, type Fact } from "./facts.js";

@@ -1,6 +1,6 @@
 // Turns slot values into facts: a spelled value, and the phrasings that can carry it.
-import { addDays } from "../../../core/dates.js";
-import { capitalize, listOf } from "../../../core/text.js";
+import { addDays } from "../../../core/text/dates.js";
+import { capitalize, listOf } from "../../../core/text/text.js";
 import { stopsOf, type Trip } from "../trip.js";
 import { peopleFact } from "./people.js";
 import * as phrasings from "./phrasings.js";

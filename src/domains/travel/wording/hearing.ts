@@ -1,7 +1,7 @@
 // Finds the values that a text gives, in everyday spellings. It checks labels; no agent uses it.
-import { daysBetween, isIsoDate, MONTHS } from "../../../core/dates.js";
+import { daysBetween, isIsoDate, MONTHS } from "../../../core/text/dates.js";
 import type { Json } from "../../../core/json.js";
-import { containsPhrase } from "../../../core/text.js";
+import { containsPhrase } from "../../../core/text/text.js";
 import { REQUIRED_SLOTS } from "../slots.js";
 import { asTrip, stopsOf } from "../trip.js";
 import { headCountsIn } from "./head-counts.js";

@@ -1,4 +1,4 @@
-import { capitalize } from "../../../core/text.js";
+import { capitalize } from "../../../core/text/text.js";
 import { REQUIRED_SLOTS } from "../slots.js";
 import type { Trip } from "../trip.js";
 import * as added from "./added/remarks.js";

@@ -1,6 +1,6 @@
 // The ways to write a number, a date and a sum of money.
-import { MONTHS } from "../../../core/dates.js";
-import { withCommas } from "../../../core/text.js";
+import { MONTHS } from "../../../core/text/dates.js";
+import { withCommas } from "../../../core/text/text.js";
 import type { Voice } from "./voice.js";
 
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");

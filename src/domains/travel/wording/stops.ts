@@ -1,5 +1,5 @@
 // The ways to name a trip's stops, with the day of each.
-import { capitalize, listOf } from "../../../core/text.js";
+import { capitalize, listOf } from "../../../core/text/text.js";
 import type { Stop } from "../trip.js";
 import * as added from "./added/stops.js";
 import { ORDINAL_WORDS, spellCount, withSuffix } from "./spelling.js";

@@ -1,5 +1,5 @@
 import type { Random } from "../../../core/random.js";
-import type { Split } from "../../../core/task.js";
+import type { Split } from "../../../core/task/task.js";
 import { expand } from "../../../core/template.js";
 import { wordingsFor, type Wordings } from "./wordings.js";
 

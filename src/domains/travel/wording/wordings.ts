@@ -1,6 +1,6 @@
 // Which ways of saying a thing each split may use.
-import { phrasingsFor } from "../../../core/holdout.js";
-import type { Split } from "../../../core/task.js";
+import { phrasingsFor } from "../../../core/task/holdout.js";
+import type { Split } from "../../../core/task/task.js";
 
 /**
  * A list of phrasings, or one that has been widened. The test split keeps to the first list, so that

@@ -1,6 +1,6 @@
 // What a model is tested on must be new to it. These partitions ignore the seed, so that the test
 // split of one run is also unseen by the training split of another.
-import { hashText } from "./hash.js";
+import { hashText } from "../hash.js";
 import type { Split } from "./task.js";
 
 /** The split that a value, such as a city, is reserved for: a tenth each for validation and test. */

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { InputError, quote } from "./errors.js";
-import { fingerprintOf } from "./hash.js";
-import type { Json } from "./json.js";
+import { InputError, quote } from "../errors.js";
+import { fingerprintOf } from "../hash.js";
+import type { Json } from "../json.js";
 import { orderDetails } from "./order.js";
-import { checkVersion, jsonSchema, parseWith } from "./schema.js";
+import { checkVersion, jsonSchema, parseWith } from "../schema.js";
 
 export const TASK_VERSION = 1;
 

@@ -1,7 +1,7 @@
-import type { Call, Step, Tool, ToolResult } from "./call.js";
-import type { Json } from "./json.js";
+import type { Call, Step, Tool, ToolResult } from "../calls/call.js";
+import type { Json } from "../json.js";
 import type { Planning } from "./planning.js";
-import type { Random } from "./random.js";
+import type { Random } from "../random.js";
 import type { Gap, Slots, Split, Task } from "./task.js";
 
 export interface Slot {

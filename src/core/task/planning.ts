@@ -1,9 +1,9 @@
-import type { Step } from "./call.js";
+import type { Step } from "../calls/call.js";
 import type { Domain } from "./domain.js";
-import { InputError } from "./errors.js";
-import type { Json, JsonObject } from "./json.js";
-import { findLiteral } from "./literal.js";
-import type { Random } from "./random.js";
+import { InputError } from "../errors.js";
+import type { Json, JsonObject } from "../json.js";
+import { findLiteral } from "../calls/literal.js";
+import type { Random } from "../random.js";
 import type { Slots } from "./task.js";
 
 /** An object for each day. Its fields are the domain's. */

@@ -1,11 +1,11 @@
 // What every stage assumes of a domain, checked on tasks that the domain itself makes.
-import { formatCall, parseCall } from "./call-text.js";
-import { callKey, shapeFault, type Call } from "./call.js";
+import { formatCall, parseCall } from "../calls/call-text.js";
+import { callKey, shapeFault, type Call } from "../calls/call.js";
 import type { Domain } from "./domain.js";
-import { messageOf, quote, ToolkitError } from "./errors.js";
-import { canonicalJson, sameJson, type Json } from "./json.js";
-import { noteTaker } from "./prompts/notes.js";
-import { statePrompt } from "./prompts/state.js";
+import { messageOf, quote, ToolkitError } from "../errors.js";
+import { canonicalJson, sameJson, type Json } from "../json.js";
+import { noteTaker } from "../prompts/notes.js";
+import { statePrompt } from "../prompts/state.js";
 import { topicMatcher } from "./question-topic.js";
 import { drawTask } from "./sampling.js";
 import { kindOf, parseTask, SPLITS, type Slots, type Task } from "./task.js";

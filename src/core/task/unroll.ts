@@ -1,4 +1,4 @@
-import { evidenceIn, findStep, stepOf, type Call, type Step } from "./call.js";
+import { evidenceIn, findStep, stepOf, type Call, type Step } from "../calls/call.js";
 import type { Domain } from "./domain.js";
 import { orderDetails } from "./order.js";
 import { settle, type Detail, type Slots, type Task } from "./task.js";

@@ -1,6 +1,6 @@
 import { findTool, type Call, type Tool } from "./call.js";
-import { InputError } from "./errors.js";
-import type { Json } from "./json.js";
+import { InputError } from "../errors.js";
+import type { Json } from "../json.js";
 import { expectEnd, formatLiteral, match, readLiteral, readSeries } from "./literal.js";
 
 /** What an executor answered. Repeats are kept, and each unparsed line counts as a wrong call. */

@@ -1,4 +1,4 @@
-import { InputError, quote } from "./errors.js";
+import { InputError, quote } from "../errors.js";
 
 const PLAIN = /^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/i;
 const AMBIGUOUS = /^-?[1-9]\d{0,2}\.\d{3}$/;

@@ -1,4 +1,4 @@
-import { InputError, quote } from "./errors.js";
+import { InputError, quote } from "../errors.js";
 
 /** One of `count` equal parts of a run. `index` counts from 1. */
 export interface Shard {

@@ -1,8 +1,8 @@
 import type { Domain, SampleOptions } from "./domain.js";
-import { InputError, quote } from "./errors.js";
+import { InputError, quote } from "../errors.js";
 import { orderDetails, type OrderOptions } from "./order.js";
 import { proveTask } from "./proof.js";
-import { createRandom } from "./random.js";
+import { createRandom } from "../random.js";
 import { TASK_VERSION, type Split, type Task } from "./task.js";
 import { unroll, type Turn } from "./unroll.js";
 

@@ -1,5 +1,5 @@
-import type { Execution } from "../call-text.js";
-import type { Call, Tool } from "../call.js";
+import type { Execution } from "./call-text.js";
+import type { Call, Tool } from "./call.js";
 import { InputError, quote } from "../errors.js";
 import { checkNesting, isObject, type JsonObject } from "../json.js";
 import type { NativeCall, NativeTool } from "../model.js";

@@ -1,4 +1,4 @@
-import { sameJson, canonicalJson, isObject, type Json, type JsonObject } from "./json.js";
+import { sameJson, canonicalJson, isObject, type Json, type JsonObject } from "../json.js";
 
 /** The JSON Schema of a tool's arguments. The order of `properties` is the positional order. */
 export type ToolParameters = {

@@ -1,10 +1,10 @@
 // A task's labels are only as good as these checks, so every generated task must pass them.
-import { findTool, type Step } from "./call.js";
+import { findTool, type Step } from "../calls/call.js";
 import type { Domain } from "./domain.js";
-import { quote } from "./errors.js";
-import { canonicalJson, isObject, leavesOf, type Json } from "./json.js";
+import { quote } from "../errors.js";
+import { canonicalJson, isObject, leavesOf, type Json } from "../json.js";
 import { kindOf, sameGap, type Task } from "./task.js";
-import { containsPhrase } from "./text.js";
+import { containsPhrase } from "../text/text.js";
 import type { Turn } from "./unroll.js";
 
 export interface ProofFault {

@@ -1,5 +1,5 @@
-import { InputError, quote } from "./errors.js";
-import { createRandom } from "./random.js";
+import { InputError, quote } from "../errors.js";
+import { createRandom } from "../random.js";
 
 interface GraphNode {
   id: string;

@@ -1,4 +1,4 @@
-import { InputError, quote } from "./errors.js";
+import { InputError, quote } from "../errors.js";
 
 export const MONTHS =
   "January February March April May June July August September October November December".split(

@@ -1,5 +1,5 @@
-import { InputError, quote } from "./errors.js";
-import { isObject, MAX_NESTING, nestingError, type Json } from "./json.js";
+import { InputError, quote } from "../errors.js";
+import { isObject, MAX_NESTING, nestingError, type Json } from "../json.js";
 
 /** A reading position. The readers below move it past what they read. */
 export interface Cursor {

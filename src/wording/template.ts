@@ -1,9 +1,9 @@
 // A template holds {fields} and (choices|of words). Values travel between two guard characters,
 // so that changes of case and punctuation never reach them.
-import { phrasingsFor } from "../../../core/holdout.js";
-import type { Random } from "../../../core/random.js";
-import type { Split } from "../../../core/task.js";
-import { capitalize } from "../../../core/text.js";
+import { phrasingsFor } from "../core/task/holdout.js";
+import type { Random } from "../core/random.js";
+import type { Split } from "../core/task/task.js";
+import { capitalize } from "../core/text/text.js";
 
 /** One imagined speaker: their dice, and the split whose phrasings they may use. */
 export interface Voice {
