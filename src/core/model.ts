@@ -11,7 +11,7 @@ export interface NativeCall {
 
 export interface NativeTool {
   type: "function";
-  function: { name: string; description: string; parameters: JsonObject };
+  function: { name: string; description: string; parameters: JsonObject; strict?: boolean };
 }
 
 export interface AssistantMessage {

@@ -19,6 +19,10 @@ export interface Tool {
   derived?: string[];
   /** The tool acts. Its call is predicted but never run, and only once nothing is left to ask. */
   predicted?: boolean;
+  /** The assistant states the call, and makes it only after a yes. */
+  confirm?: boolean;
+  /** The schema as the user wrote it, which is what a model is sent. `parameters` is its plain form. */
+  given?: { parameters: JsonObject; strict?: boolean };
 }
 
 export interface Call {

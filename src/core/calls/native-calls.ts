@@ -5,12 +5,12 @@ import { checkNesting, isObject, type JsonObject } from "../json.js";
 import type { NativeCall, NativeTool } from "../model.js";
 
 /** OpenAI allows a function name at most 64 letters, digits, underscores and dashes. */
-function nativeName(name: string): string {
+export function nativeName(name: string): string {
   return name.replace(/[^\w-]/g, "_").slice(0, 64);
 }
 
 export function toNativeTools(tools: readonly Tool[]): NativeTool[] {
-  return tools.map(({ name, description, parameters }) => {
+  return tools.map(({ name, description, parameters, given }) => {
     const twin = tools.find(
       (tool) => tool.name !== name && nativeName(tool.name) === nativeName(name),
     );
@@ -19,7 +19,8 @@ export function toNativeTools(tools: readonly Tool[]): NativeTool[] {
         fix: "Rename one of the tools, or write calls as text.",
       });
     }
-    return { type: "function", function: { name: nativeName(name), description, parameters } };
+    const definition = { name: nativeName(name), description, parameters, ...given };
+    return { type: "function", function: definition };
   });
 }
 

@@ -2,6 +2,7 @@ import type { Call, Step, Tool, ToolResult } from "../calls/call.js";
 import type { Json } from "../json.js";
 import type { Planning } from "./planning.js";
 import type { Random } from "../random.js";
+import type { AssistantTurn } from "./move.js";
 import type { Gap, Slots, Split, Task } from "./task.js";
 
 export interface Slot {
@@ -55,6 +56,8 @@ export interface Domain {
   revision?: string;
   /** Completes "You help a user to …". */
   purpose: string;
+  /** The system prompt of the user's app. */
+  system?: string;
   /** For prompted agents: what must be known, and which calls follow from what. */
   guidance?: { clarification?: string; execution?: string; state?: string };
   slots: readonly Slot[];
@@ -108,6 +111,9 @@ export interface Domain {
   };
 
   taskTable?: TaskTable;
+
+  /** Labelled turns from the user's own logs, to go with the generated ones. */
+  loggedTurns?(split: Split): AsyncIterable<AssistantTurn>;
 
   /** Without it, the whole loop ends on its calls. */
   planning?: Planning;
