@@ -13,6 +13,10 @@ import {
 } from "./words.js";
 
 export interface Intent {
+  /** A plain verb phrase that fits "I can …" and "Shall I …?". */
+  action: string;
+  /** Why no request can be worded for the tool, if none can. */
+  obstacle?: string;
   family: VerbFamily;
   /** The tool's own verbs. */
   verbs: readonly string[];
@@ -61,6 +65,7 @@ function readIntent(tool: Tool): Intent {
   const other = (isSought && hasObject) || !named.noun ? described?.noun : undefined;
   const nouns = [...new Set([named.noun, other])].flatMap((noun) => noun || []);
   return {
+    action: described?.clause.replace(/\bmy\b/g, "your") ?? `${verb} the ${named.noun}`,
     family,
     verbs: [...new Set([named.verb ?? verb, verb])],
     nouns: hasObject || isSought ? nouns : [],

@@ -2,7 +2,7 @@
 // in a sentence of its own.
 import { phrasingsFor } from "../../../core/task/holdout.js";
 import type { Slots } from "../../../core/task/task.js";
-import type { Goal, Parameter } from "../goals.js";
+import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
 import { CLOSINGS, OPENINGS, ORDERS, SEARCH_CLOSINGS, WISHES } from "./frames.js";
 import type { Intent } from "./intent.js";
 import { phrasingOf } from "./phrasing.js";

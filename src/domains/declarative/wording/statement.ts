@@ -1,7 +1,7 @@
 // What is said about one parameter: its questions, and the user's answers.
 import type { Json } from "../../../core/json.js";
 import { capitalize } from "../../../core/text/text.js";
-import type { Goal, Parameter } from "../goals.js";
+import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
 import { phrasingOf, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
 import { choose, fill, guard, lines, say, typeOut, type Voice } from "../../../wording/template.js";
@@ -138,4 +138,15 @@ export function writeCorrection(
       ? phrasingOf(parameter.traits, value).sentences
       : CORRECTIONS;
   return typeOut([say(templates, voice, fieldsFor(goal, parameter, value, voice))], voice.random);
+}
+
+/** Gives one value, and makes clear which parameter it is for. */
+export function writeStatement(
+  goal: Goal,
+  parameter: Parameter,
+  value: Json,
+  voice: Voice,
+): string {
+  const { sentences } = phrasingOf(parameter.traits, value);
+  return typeOut([say(sentences, voice, fieldsFor(goal, parameter, value, voice))], voice.random);
 }

@@ -1,0 +1,22 @@
+// What the wording needs to know about a goal and its parameters.
+import type { JsonObject } from "../../../core/json.js";
+import type { Intent } from "./intent.js";
+import type { Traits } from "./traits.js";
+
+export interface WordedParameter {
+  name: string;
+  schema: JsonObject;
+  isRequired: boolean;
+  isChoice: boolean;
+  traits: Traits;
+  question: string;
+  hasFixedQuestion: boolean;
+  /** The user's own words, from the domain file. */
+  wording: { label?: string; kind?: string; phrases?: string[]; answers?: string[] };
+}
+
+export interface WordedGoal {
+  intent: Intent;
+  parameters: readonly WordedParameter[];
+  requests: readonly string[];
+}
