@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 /** Every command loads these. The other packages stay where npm put them. */
-const JOINED = ["yargs", "zod"];
+const JOINED = ["yargs", "zod", "lossless-json"];
 /** Most commands load these. Left alone, they would be split over some twenty chunks. */
 const COMMON = /dist[\\/]src[\\/](?:core[\\/]|io[\\/](?:atomic|folders|table|tasks|terminal)\.js)/;
 const MAIN = "dist/cli/main.js";
@@ -20,8 +20,8 @@ await bundler?.build({
   input: MAIN,
   platform: "node",
   external: [
-    // A user's domain throws the library's InputError, which the command has to recognise.
-    /dist[\\/]src[\\/]core[\\/]errors\.js$/,
+    // A user's domain throws the library's InputError, and holds its BigInteger. The command has to recognise both.
+    /dist[\\/]src[\\/]core[\\/](?:errors|big-integer)\.js$/,
     ...Object.keys(dependencies)
       .filter((name) => !JOINED.includes(name))
       .map((name) => new RegExp(`^${name}(?:/|$)`)),

@@ -42,7 +42,7 @@ test.each(STAGES)("%s imports no other stage, no command and no domain", (stage)
 });
 
 test("src/core reaches no disk, no network and no other part of src", () => {
-  expect(importsFrom("src/core", /^(?!src\/core\/|zod$|node:crypto$)/)).toEqual([]);
+  expect(importsFrom("src/core", /^(?!src\/core\/|zod$|lossless-json$|node:crypto$)/)).toEqual([]);
 });
 
 test.each(["src/io", "src/agents"])("%s imports no domain", (folder) => {

@@ -1,3 +1,5 @@
+import { BigInteger } from "./big-integer.js";
+
 export interface ErrorDetails {
   /** Where the fault is: a file, a line, a field or a flag. */
   place?: string;
@@ -47,6 +49,7 @@ export function messageOf(error: unknown): string {
 
 /** A value as it may appear in a message: quoted, on one line, and short. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? String(value);
+  const text =
+    value instanceof BigInteger ? value.digits : (JSON.stringify(value) ?? String(value));
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }

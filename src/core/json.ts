@@ -1,5 +1,10 @@
+import * as lossless from "lossless-json";
+import { BigInteger, exactNumber } from "./big-integer.js";
 import { InputError } from "./errors.js";
 
+export { exactNumber };
+
+/** Test for a number with `isNumber`, since `typeof` misses an integer past 2^53. */
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
@@ -7,13 +12,65 @@ export type JsonObject = { [key: string]: Json };
 export const MAX_NESTING = 100;
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !isNumber(value);
+}
+
+export function isNumber(value: unknown): value is number {
+  return typeof value === "number" || value instanceof BigInteger;
+}
+
+export function isInteger(value: unknown): value is number {
+  return Number.isInteger(value) || value instanceof BigInteger;
+}
+
+const SIXTEEN_DIGITS = /\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d/;
+const LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+
+/** As `JSON.parse`, but integers past 2^53 stay exact. */
+export function parseJson(text: string): Json {
+  return restoreIntegers(text, JSON.parse(text) as Json);
+}
+
+/** `value`, which another parser read from `text`, with the digits that it rounded away. */
+export function restoreIntegers(text: string, value: Json): Json {
+  // The exact parser is several times slower, and few texts need it.
+  if (!SIXTEEN_DIGITS.test(text) || !LONG_INTEGER.test(text)) return value;
+  checkNesting(value);
+  return lossless.parse(text, null, {
+    parseNumber: exactNumber,
+    onDuplicateKey: ({ newValue }) => newValue,
+  }) as Json;
+}
+
+const DIGITS = [{ test: (value: unknown) => value instanceof BigInteger, stringify: String }];
+
+/** As `JSON.stringify`, but integers past 2^53 stay exact. */
+export function stringifyJson(value: unknown, indent?: number): string {
+  return keepIntegers(value, () => JSON.stringify(value, null, indent), indent);
+}
+
+/** What `write`, which is built on `JSON.stringify`, gives for `value`, but with no digit rounded. */
+export function keepIntegers(value: unknown, write: () => string, indent?: number): string {
+  const { roundings } = BigInteger;
+  const text = write();
+  if (BigInteger.roundings === roundings) return text;
+  return lossless.stringify(value, null, indent, DIGITS) as string;
+}
+
+/** A copy with each integer past 2^53 converted, for a library that takes a `Number` or a `BigInt`. */
+export function mapBigIntegers(value: unknown, convert: (digits: string) => unknown): unknown {
+  if (value instanceof BigInteger) return convert(value.digits);
+  if (Array.isArray(value)) return value.map((item) => mapBigIntegers(item, convert));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, field]) => [key, mapBigIntegers(field, convert)]),
+  );
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonicalJson(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
-  if (!isObject(value)) return JSON.stringify(value);
+  if (!isObject(value)) return stringifyJson(value);
   const fields = Object.keys(value)
     .sort()
     .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key] ?? null)}`);
@@ -23,6 +80,7 @@ export function canonicalJson(value: Json): string {
 export function sameJson(first: Json | undefined, second: Json | undefined): boolean {
   if (first === second) return true;
   if (!first || !second || typeof first !== "object" || typeof second !== "object") return false;
+  if (isNumber(first) || isNumber(second)) return false;
   const [one, other] = [first as JsonObject, second as JsonObject];
   for (const key in one) if (!sameJson(one[key], other[key])) return false;
   for (const key in other) if (!Object.hasOwn(one, key)) return false;
@@ -37,7 +95,7 @@ export function leavesOf(value: Json): Leaf[] {
 }
 
 function addLeaves(leaves: Leaf[], value: Json): Leaf[] {
-  if (typeof value !== "object") leaves.push(value);
+  if (typeof value !== "object" || isNumber(value)) leaves.push(value);
   else for (const child of Object.values(value ?? [])) addLeaves(leaves, child);
   return leaves;
 }

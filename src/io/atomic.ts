@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { stringifyJson } from "../core/json.js";
 import { onFile } from "./file-errors.js";
 
 const BUFFER_BYTES = 1 << 17;
@@ -90,7 +91,7 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
 }
 
 export function writeJson(path: string, value: unknown): void {
-  writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
+  writeAtomically(path, `${stringifyJson(value, 2)}\n`);
 }
 
 /** Removes `folder` and its parents up to `outermost`, for as long as they are empty. */

@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import type { z } from "zod";
 import { at, InputError, messageOf } from "../core/errors.js";
-import { checkNesting } from "../core/json.js";
+import { checkNesting, keepIntegers, parseJson, restoreIntegers, type Json } from "../core/json.js";
 import { checkVersion, parseWith } from "../core/schema.js";
 import { readLines, readText } from "./text.js";
 
 // Node and bundlers disagree on this CommonJS package's default export; `require` is the same in all.
 const { default: jsonl } = createRequire(import.meta.url)("jsonl-parse-stringify") as {
-  default: { parse(text: string): unknown[]; stringify(values: unknown[]): string };
+  default: { parse(text: string): Json[]; stringify(values: unknown[]): string };
 };
 
 export interface JsonRecord {
@@ -18,11 +18,12 @@ export interface JsonRecord {
 
 /** One line, with its line end. */
 export function toJsonLine(value: unknown): string {
-  return `${jsonl.stringify([value])}\n`;
+  return `${keepIntegers(value, () => jsonl.stringify([value]))}\n`;
 }
 
 export function parseJsonLine(text: string): unknown {
-  return parseChecked(() => jsonl.parse(text.trim())[0], "Put one whole JSON value on each line.");
+  const parse = (): Json => restoreIntegers(text, jsonl.parse(text.trim())[0] as Json);
+  return parseChecked(parse, "Put one whole JSON value on each line.");
 }
 
 /** Streams the records of a JSONL file. A JSON array or one indented object is read whole. */
@@ -44,7 +45,7 @@ export async function* readJsonRecords(path: string): AsyncGenerator<JsonRecord>
 export function readJson(path: string): unknown {
   const text = readText(path);
   const place = (): string => `${path}${lineOfSyntaxError(text)}`;
-  return at(place, () => parseChecked(() => JSON.parse(text), "Correct the JSON."));
+  return at(place, () => parseChecked(() => parseJson(text), "Correct the JSON."));
 }
 
 /** Reads a JSON file that `tt` wrote, refusing one from a later release. */
@@ -61,6 +62,7 @@ function parseChecked(parse: () => unknown, fix: string): unknown {
   try {
     value = parse();
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`This is not valid JSON (${messageOf(error)}).`, { fix, cause: error });
   }
   checkNesting(value);

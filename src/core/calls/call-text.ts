@@ -1,12 +1,21 @@
 import { findTool, type Call, type Tool } from "./call.js";
 import { InputError } from "../errors.js";
-import type { Json } from "../json.js";
-import { expectEnd, formatLiteral, match, readLiteral, readSeries } from "./literal.js";
+import type { Json, JsonObject } from "../json.js";
+import {
+  expectEnd,
+  formatLiteral,
+  match,
+  readLiteral,
+  readSeries,
+  type Cursor,
+} from "./literal.js";
 
 /** What an executor answered. Repeats are kept, and each unparsed line counts as a wrong call. */
 export interface Execution {
   calls: Call[];
   unparsed: string[];
+  /** Why each of `unparsed` didn't parse, where that is known. */
+  reasons?: string[];
 }
 
 const TOOL_NAME = /\s*([\p{L}\p{N}_][\p{L}\p{N}_.\-/]*)\s*\(/uy;
@@ -38,22 +47,8 @@ export function formatCall(call: Call, tools: readonly Tool[]): string {
  * whether the call fits its tool is for `shapeFault` to say.
  */
 export function parseCall(line: string, tools: readonly Tool[]): Call | undefined {
-  const cursor = { text: line, at: 0 };
-  const tool = match(cursor, TOOL_NAME)?.[1];
-  if (tool === undefined) return undefined;
-  const parameters = Object.keys(findTool(tools, tool)?.parameters.properties ?? {});
-  let position = 0;
   try {
-    const entries = readSeries(cursor, ")", (): [string, Json] => {
-      const [, plain, quoted] = match(cursor, ARGUMENT_NAME) ?? [];
-      const given = quoted ? String(readLiteral({ text: quoted, at: 0 })) : plain;
-      const name = given ?? parameters[position] ?? surplusName(position);
-      position++;
-      return [name, readLiteral(cursor)];
-    });
-    expectEnd(cursor);
-    const args = Object.fromEntries(entries);
-    return Object.keys(args).length === entries.length ? { tool, args } : undefined;
+    return readLine(line, tools);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -64,12 +59,43 @@ export function parseCall(line: string, tools: readonly Tool[]): Call | undefine
 export function parseCalls(text: string, tools: readonly Tool[]): Execution {
   const execution: Execution = { calls: [], unparsed: [] };
   for (const line of text.split(/\r\n?|\n/)) {
-    if (line.trim() === "") continue;
     const call = parseCall(line, tools);
     if (call) execution.calls.push(call);
-    else execution.unparsed.push(line.trim());
+    else if (line.trim() !== "") execution.unparsed.push(line.trim());
   }
   return execution;
+}
+
+/** Records a call that didn't parse, with the input error that says why. */
+export function addUnparsed(execution: Execution, text: string, error: unknown): void {
+  if (!(error instanceof InputError)) throw error;
+  execution.unparsed.push(text);
+  (execution.reasons ??= []).push(error.problem);
+}
+
+function readLine(line: string, tools: readonly Tool[]): Call {
+  const cursor = { text: line, at: 0 };
+  const tool = match(cursor, TOOL_NAME)?.[1];
+  if (tool === undefined) throw new InputError("There is no tool's name before a bracket.");
+  const args = readArgumentList(cursor, findTool(tools, tool));
+  expectEnd(cursor);
+  return { tool, args };
+}
+
+/** Reads positional and named arguments, up to and including the closing bracket. */
+export function readArgumentList(cursor: Cursor, tool: Tool | undefined): JsonObject {
+  const parameters = Object.keys(tool?.parameters.properties ?? {});
+  let position = 0;
+  const entries = readSeries(cursor, ")", (): [string, Json] => {
+    const [, plain, quoted] = match(cursor, ARGUMENT_NAME) ?? [];
+    const given = quoted ? String(readLiteral({ text: quoted, at: 0 })) : plain;
+    const name = given ?? parameters[position] ?? surplusName(position);
+    position++;
+    return [name, readLiteral(cursor)];
+  });
+  const args = Object.fromEntries(entries);
+  if (Object.keys(args).length === entries.length) return args;
+  throw new InputError("An argument is given twice.");
 }
 
 /** The key of a positional argument that has no parameter. */

@@ -1,4 +1,12 @@
-import { sameJson, canonicalJson, isObject, type Json, type JsonObject } from "../json.js";
+import {
+  sameJson,
+  canonicalJson,
+  isInteger,
+  isNumber,
+  isObject,
+  type Json,
+  type JsonObject,
+} from "../json.js";
 
 /** The JSON Schema of a tool's arguments. The order of `properties` is the positional order. */
 export type ToolParameters = {
@@ -92,7 +100,8 @@ function hasType(value: Json, schema: JsonObject): boolean {
   const { type, items } = schema;
   if (type === undefined) return true;
   if (Array.isArray(type)) return type.some((one) => hasType(value, { ...schema, type: one }));
-  if (type === "integer") return Number.isInteger(value);
+  if (type === "integer") return isInteger(value);
+  if (type === "number") return isNumber(value);
   if (type === "null") return value === null;
   if (type === "object") return isObject(value);
   if (type !== "array") return typeof value === type;

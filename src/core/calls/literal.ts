@@ -1,5 +1,12 @@
 import { InputError, quote } from "../errors.js";
-import { isObject, MAX_NESTING, nestingError, type Json } from "../json.js";
+import {
+  exactNumber,
+  isObject,
+  MAX_NESTING,
+  nestingError,
+  stringifyJson,
+  type Json,
+} from "../json.js";
 
 /** A reading position. The readers below move it past what they read. */
 export interface Cursor {
@@ -52,7 +59,7 @@ export function formatLiteral(value: Json): string {
   // Most values are plain words, and asking is quicker than `JSON.stringify`.
   if (typeof value === "string" && PLAIN_WORDS.test(value)) return `"${value}"`;
   if (Array.isArray(value)) return `[${value.map(formatLiteral).join(", ")}]`;
-  if (!isObject(value)) return JSON.stringify(value);
+  if (!isObject(value)) return stringifyJson(value);
   const fields = Object.entries(value).map(
     ([key, field]) => `${JSON.stringify(key)}: ${formatLiteral(field)}`,
   );
@@ -72,8 +79,8 @@ export function readLiteral(cursor: Cursor, depth = 0): Json {
   if (match(cursor, NUMPY_SCALAR)) return readSeries(cursor, ")", readChild)[0] ?? null;
   const constant = match(cursor, CONSTANT)?.[0].toLowerCase();
   if (constant) return constant === "true" ? true : constant === "false" ? false : null;
-  const number = Number(match(cursor, NUMBER)?.[0]);
-  if (Number.isFinite(number)) return number;
+  const number = exactNumber(match(cursor, NUMBER)?.[0] ?? "NaN");
+  if (Number.isFinite(Number(number))) return number;
   throw expected(cursor, "a quoted string, a number or a list");
 }
 

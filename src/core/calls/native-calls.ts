@@ -1,7 +1,14 @@
-import type { Execution } from "./call-text.js";
-import type { Call, Tool } from "./call.js";
-import { InputError, quote } from "../errors.js";
-import { checkNesting, isObject, type JsonObject } from "../json.js";
+import { addUnparsed, type Execution } from "./call-text.js";
+import { findTool, type Call, type Tool } from "./call.js";
+import { InputError, messageOf, quote } from "../errors.js";
+import {
+  checkNesting,
+  isObject,
+  parseJson,
+  stringifyJson,
+  type Json,
+  type JsonObject,
+} from "../json.js";
 import type { NativeCall, NativeTool } from "../model.js";
 
 /** OpenAI allows a function name at most 64 letters, digits, underscores and dashes. */
@@ -29,27 +36,40 @@ export function toNativeCalls(calls: readonly Call[]): NativeCall[] {
     // Nine letters and digits, the only form that Mistral's chat template takes.
     id: `call${String(index + 1).padStart(5, "0")}`,
     type: "function",
-    function: { name: nativeName(call.tool), arguments: JSON.stringify(call.args) },
+    function: { name: nativeName(call.tool), arguments: stringifyJson(call.args) },
   }));
 }
 
 export function fromNativeCalls(calls: readonly NativeCall[], tools: readonly Tool[]): Execution {
   const execution: Execution = { calls: [], unparsed: [] };
   for (const { name, arguments: text } of calls.map((call) => call.function)) {
-    const tool = tools.find((candidate) => nativeName(candidate.name) === name)?.name ?? name;
-    const args = readArguments(text);
-    if (args) execution.calls.push({ tool, args });
-    else execution.unparsed.push(`${name}(${text}`);
+    try {
+      execution.calls.push({ tool: toolNamed(name, tools), args: readArguments(text) });
+    } catch (error) {
+      addUnparsed(execution, `${name}(${text}`, error);
+    }
   }
   return execution;
 }
 
-function readArguments(text: string): JsonObject | undefined {
-  try {
-    const args: unknown = JSON.parse(text.trim() || "{}");
-    checkNesting(args);
-    return isObject(args) ? args : undefined;
-  } catch {
-    return undefined;
+/** The tool that a model means by `name`, which may be its native name or carry a namespace. */
+export function toolNamed(name: string, tools: readonly Tool[]): string {
+  const find = (wanted: string): string | undefined =>
+    (findTool(tools, wanted) ?? tools.find((tool) => nativeName(tool.name) === wanted))?.name;
+  return find(name) ?? find(name.replace(/^(?:functions?|tools?|default_api)\./, "")) ?? name;
+}
+
+/** A call's arguments, from an object or its JSON text. Some servers encode that text twice. */
+export function readArguments(written: Json): JsonObject {
+  let args = written;
+  for (let layers = 0; layers < 2 && typeof args === "string"; layers++) {
+    try {
+      args = parseJson(args.trim() || "{}");
+    } catch (error) {
+      throw new InputError(`The arguments are not valid JSON (${messageOf(error)}).`);
+    }
   }
+  checkNesting(args);
+  if (isObject(args)) return args;
+  throw new InputError(`The arguments are ${quote(args)}, not an object.`);
 }

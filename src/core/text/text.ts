@@ -22,6 +22,26 @@ export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+/** Text for matching, with curly quotes, no-break spaces, dashes and accents in one form each. */
+export function foldTyped(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
+  return foldMarks(text.normalize("NFC"))
+    .replace(/[\u00AD\u200B\u200E\u200F\u2060\uFEFF]/g, "")
+    .replaceAll("…", "...");
+}
+
+/** The part of `foldTyped` that leaves every character in its place. */
+function foldMarks(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
+  return text
+    .replace(/[‘’‚‛ʼ′´＇]/g, "'")
+    .replace(/[“”„‟″«»＂]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/\p{Zs}/gu, " ");
+}
+
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 /** Whether `phrase` occurs in `text` as whole words, in any case. */
@@ -31,8 +51,8 @@ export function containsPhrase(text: string, phrase: string): boolean {
 
 /** Where `phrase` first occurs in `text` as whole words, in any case, or -1. */
 export function indexOfPhrase(text: string, phrase: string): number {
-  const haystack = text.toLowerCase();
-  const needle = phrase.toLowerCase();
+  const haystack = foldMarks(text).toLowerCase();
+  const needle = foldMarks(phrase).toLowerCase();
   if (needle === "") return -1;
   for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
     const neighbours = haystack.charAt(at - 1) + haystack.charAt(at + needle.length);
