@@ -1,25 +1,28 @@
-// A template holds {fields} and (choices|of words). Values travel between two guard characters,
-// so that changes of case and punctuation never reach them.
+// A template holds {fields} and (choices|of words). Making every choice gives a phrasing, such as
+// "I want to visit {city}.", and filling in its fields gives the text.
+import { createRandom, type Random } from "../core/random.js";
 import { phrasingsFor } from "../core/task/holdout.js";
-import type { Random } from "../core/random.js";
 import type { Split } from "../core/task/task.js";
-import { capitalize } from "../core/text/text.js";
 
-/** One imagined speaker: their dice, and the split whose phrasings they may use. */
-export interface Voice {
+export { guard, typeOut } from "./typing.js";
+
+/** An imagined person: their source of randomness, and the split whose phrasings they may use. */
+export interface Speaker {
   random: Random;
   split?: Split;
 }
 
+export type Voice = Speaker;
+
+export type Fields = Readonly<Record<string, string | number>>;
+
 const CHOICE = /\(([^()]*\|[^()]*)\)/;
 const FIELD = /\{([^{}]+)\}/g;
-const GUARDED = /(\uE000[^\uE001]*\uE001)/;
 
-export function guard(value: string): string {
-  return `\uE000${value}\uE001`;
-}
+/** Choices multiply, so a template with more phrasings than this is given a fixed sample of them. */
+const MOST_PHRASINGS = 256;
 
-/** The lines of a block of phrasings. */
+/** The lines of a block of templates. */
 export function lines(block: string): string[] {
   return block.trim().split(/\s*\n\s*/);
 }
@@ -28,21 +31,26 @@ export function fieldsIn(template: string): string[] {
   return [...template.matchAll(FIELD)].map(([, name = ""]) => name);
 }
 
+/** One of the split's phrasings, filled in. */
+export function say(templates: readonly string[], speaker: Speaker, fields: Fields = {}): string {
+  return fill(pickPhrasing(templates, speaker), fields);
+}
+
+/** One of the split's phrasings, with its fields still to fill. */
+export function pickPhrasing(templates: readonly string[], { random, split }: Speaker): string {
+  const groups = phrasingsByTemplate(templates, split);
+  // Training favours the plain wording at the top of a list. A held-out split has fewer templates,
+  // and takes them evenly so that none dominates.
+  const isHeldOut = split === "test" || split === "validation";
+  return random.pick(isHeldOut ? random.pick(groups) : pickCommon(groups, random));
+}
+
 /** Earlier items are likelier, as plain wording is. */
 export function pickCommon<T>(items: readonly T[], random: Random): T {
   return items[Math.floor(items.length * random.next() ** 1.4)] as T;
 }
 
-/** One of the split's templates, filled in. */
-export function say(
-  templates: readonly string[],
-  voice: Voice,
-  fields: Readonly<Record<string, string>> = {},
-): string {
-  const template = pickCommon(phrasingsFor(templates, voice.split), voice.random);
-  return fill(choose(template, voice.random), fields);
-}
-
+/** Makes each choice at random, whatever the split. */
 export function choose(template: string, random: Random): string {
   let text = template;
   while (CHOICE.test(text)) {
@@ -51,37 +59,51 @@ export function choose(template: string, random: Random): string {
   return text;
 }
 
-export function fill(template: string, fields: Readonly<Record<string, string>>): string {
+/** Values go in last and in one pass, so that they stay text whatever they hold. */
+export function fill(template: string, fields: Fields): string {
   return template.replace(FIELD, (whole, name: string) =>
-    Object.hasOwn(fields, name) ? (fields[name] ?? "") : whole,
+    Object.hasOwn(fields, name) ? String(fields[name] ?? "") : whole,
   );
 }
 
-/** Joins sentences into a message, typed now and then as people do in a hurry. */
-export function typeOut(sentences: readonly string[], random: Random): string {
-  const text = sentences
-    .filter(Boolean)
-    .map((sentence) => capitalize(sentence.trim()))
-    .join(" ")
-    .replace(/\b([Aa]) +(?=\uE000?(?:[aeioAEIO]|un[^i]|ur|up)(?!ne\b|ur))/g, "$1n ");
-  const habits = HABITS.filter(([chance]) => random.chance(chance));
-  const parts = text.split(GUARDED).map((part, index) => {
-    if (index % 2 === 1) return part;
-    const tidy = part.replace(/ {2,}/g, " ").replace(/ ([,.?!])/g, "$1");
-    return habits.reduce((typed, [, habit]) => habit(typed), tidy);
-  });
-  const typed = parts.join("").trim();
-  return (random.chance(0.12) ? typed.replace(/[.?!]$/, "") : typed).replace(/[\uE000\uE001]/g, "");
+/** Every way to make a template's choices. An option that is written twice counts twice. */
+export function expand(template: string): string[] {
+  let texts = [template];
+  while (CHOICE.test(texts[0] ?? "")) {
+    texts = texts.flatMap((text) => {
+      const options = CHOICE.exec(text)?.[1]?.split("|") ?? [""];
+      return options.map((option) => text.replace(CHOICE, () => option));
+    });
+    if (texts.length > MOST_PHRASINGS) {
+      texts = createRandom(template).shuffle(texts).slice(0, MOST_PHRASINGS);
+    }
+  }
+  return texts;
 }
 
-const HABITS: readonly [chance: number, habit: (text: string) => string][] = [
-  [0.07, (text) => text.toLowerCase()],
-  [0.05, (text) => text.replaceAll("'", "")],
-  [0.06, (text) => text.replaceAll(",", "")],
-  [0.05, (text) => text.replaceAll("?", ".")],
-  [0.3, (text) => text.replaceAll("I'd ", "I would ").replaceAll("I'm ", "I am ")],
-  [
-    0.2,
-    (text) => text.replace(/\b(I|[Ww]e)'ll /g, "$1 will ").replace(/\b(What|It)'s /g, "$1 is "),
-  ],
-];
+type BySplit = Partial<Record<Split | "any", string[][]>>;
+
+const byList = new WeakMap<readonly string[], BySplit>();
+/** Some lists are put together anew for each message, and are known only by their text. */
+const byText = new Map<string, BySplit>();
+const MOST_LISTS = 5000;
+
+/** The phrasings that a split may use, with a group for each template that has any. */
+export function phrasingsByTemplate(templates: readonly string[], split?: Split): string[][] {
+  let known = byList.get(templates);
+  if (!known) {
+    if (byText.size > MOST_LISTS) byText.clear();
+    const text = templates.join("\0");
+    known = byText.get(text) ?? {};
+    byText.set(text, known);
+    byList.set(templates, known);
+  }
+  return (known[split ?? "any"] ??= keepForSplit(templates.map(expand), split));
+}
+
+function keepForSplit(groups: string[][], split: Split | undefined): string[][] {
+  const usable = new Set(phrasingsFor([...new Set(groups.flat())], split));
+  return groups
+    .map((phrasings) => phrasings.filter((phrasing) => usable.has(phrasing)))
+    .filter((phrasings) => phrasings.length > 0);
+}

@@ -10,14 +10,39 @@ export function splitOfValue(value: string): Split {
 }
 
 /**
- * The phrasings that a split may use. Of every eight, the fourth is for the test split, which uses
- * no others, and the eighth is for validation, which also uses those of training. A list of fewer
- * than four is shared.
+ * The split that a phrasing belongs to, by its words alone: a fifth for test and a tenth for
+ * validation. One with a single word or none, such as "from {city}", is too basic to keep from
+ * training.
  */
-export function phrasingsFor<T>(phrasings: readonly T[], split: Split | undefined): readonly T[] {
-  if (!split || phrasings.length < 4) return phrasings;
-  return phrasings.filter((_, index) => {
-    if (index % 8 === 3) return split === "test";
-    return index % 8 === 7 ? split === "validation" : split !== "test";
-  });
+export function splitOfPhrasing(phrasing: string): Split {
+  const words = wordsOf(phrasing);
+  if (words.filter((word) => word !== "_").length < 2) return "train";
+  const tenth = hashText(words.join(" ")) % 10;
+  return tenth < 2 ? "test" : tenth === 2 ? "validation" : "train";
+}
+
+const IN_FULL: Record<string, string> = { d: "would", m: "am", ll: "will", s: "is" };
+
+/** Case, punctuation, contractions, "please" and the names of fields don't make a phrasing new. */
+function wordsOf(phrasing: string): string[] {
+  const plain = phrasing
+    .toLowerCase()
+    .replace(/\{[^{}]+\}/g, " _ ")
+    .replace(/'(d|m|ll|s)\b/g, (_, ending: string) => ` ${IN_FULL[ending]}`);
+  return (plain.match(/[\p{L}\p{N}_]+/gu) ?? []).filter((word) => word !== "please");
+}
+
+/**
+ * The phrasings of a list that a split may use: its own. A split with none of its own borrows
+ * training's, and if training has none, every split uses the whole list.
+ */
+export function phrasingsFor(
+  phrasings: readonly string[],
+  split: Split | undefined,
+): readonly string[] {
+  if (!split) return phrasings;
+  const splits = phrasings.map(splitOfPhrasing);
+  if (!splits.includes("train")) return phrasings;
+  const source = splits.includes(split) ? split : "train";
+  return phrasings.filter((_, index) => splits[index] === source);
 }

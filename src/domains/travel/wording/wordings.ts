@@ -1,5 +1,4 @@
 // Which ways of saying a thing each split may use.
-import { phrasingsFor } from "../../../core/task/holdout.js";
 import type { Split } from "../../../core/task/task.js";
 
 /**
@@ -59,4 +58,12 @@ export function widenEach(
 
 export function wordingsFor(wordings: Wordings, split: Split | undefined): readonly string[] {
   return "any" in wordings ? wordings[split ?? "any"] : phrasingsFor(wordings, split);
+}
+
+function phrasingsFor(phrasings: readonly string[], split: Split | undefined): readonly string[] {
+  if (!split || phrasings.length < 4) return phrasings;
+  return phrasings.filter((_, index) => {
+    if (index % 8 === 3) return split === "test";
+    return index % 8 === 7 ? split === "validation" : split !== "test";
+  });
 }
