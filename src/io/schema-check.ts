@@ -1,0 +1,125 @@
+// Checks values against JSON Schemas that users wrote.
+import { createRequire } from "node:module";
+import { createContext, Script } from "node:vm";
+import type { Ajv, ErrorObject } from "ajv";
+import type * as Re2 from "re2js";
+import { InputError, messageOf, quote } from "../core/errors.js";
+import { mapBigIntegers, type Json, type JsonObject } from "../core/json.js";
+
+const require = createRequire(import.meta.url);
+
+/** Gives the ways in which a value breaks the schema, such as "seats must be <= 5". */
+export type SchemaChecker = (value: Json) => string[];
+
+/** Compiling is slow, so keep the checker. A schema that can't be used is an input error. */
+export function schemaChecker(schema: JsonObject): SchemaChecker {
+  try {
+    const validate = compilerFor(schema).compile(forAjv(schema));
+    validate({}); // A schema that refers only to itself compiles, and then never returns.
+    return (value) => {
+      try {
+        if (validate(mapBigIntegers(value, Number))) return [];
+        return [...new Set(validate.errors?.map(describeError))];
+      } catch (error) {
+        if (error instanceof InputError) return [error.problem];
+        throw error;
+      }
+    };
+  } catch (error) {
+    throw new InputError(`The schema is unusable (${messageOf(error)}).`, {
+      fix: "Correct the tool's parameters.",
+    });
+  }
+}
+
+/** Why this is not a valid JSON Schema, if it isn't. */
+export function schemaFlaw(schema: JsonObject): string | undefined {
+  const ajv = compilerFor(schema);
+  if (ajv.validateSchema(forAjv(schema))) return undefined;
+  return ajv.errors?.map(describeError)[0];
+}
+
+function describeError({ instancePath, message, params }: ErrorObject): string {
+  const detail: unknown = params.additionalProperty ?? params.allowedValues;
+  return `${instancePath.slice(1)} ${message}${detail ? ` (${quote(detail)})` : ""}`.trim();
+}
+
+/** A declared dialect would have to be loaded, and a shared `$id` would clash between schemas. */
+function forAjv({ $schema: _dialect, $id: _id, ...schema }: JsonObject): JsonObject {
+  return mapBigIntegers(schema, Number) as JsonObject;
+}
+
+const USES_PER_COMPILER = 500;
+const compilers = new Map<string, { ajv: Ajv; uses: number }>();
+
+/** Ajv keeps all that it has compiled, so it is replaced now and then. */
+function compilerFor(schema: JsonObject): Ajv {
+  const dialect = schema.$schema ?? (JSON.stringify(schema).includes('"prefixItems"') && "2020-12");
+  const module = String(dialect).includes("2020-12") ? "ajv/dist/2020.js" : "ajv";
+  let compiler = compilers.get(module);
+  if (!compiler || compiler.uses >= USES_PER_COMPILER) {
+    const Compiler = require(module) as typeof Ajv;
+    const ajv = new Compiler({
+      strict: false,
+      allErrors: true,
+      validateSchema: false,
+      validateFormats: false,
+      ownProperties: true,
+      multipleOfPrecision: 9,
+      logger: false,
+      code: { regExp: Object.assign((source: string) => compilePattern(source), { code: "" }) },
+    });
+    compiler = { ajv, uses: 0 };
+    compilers.set(module, compiler);
+  }
+  compiler.uses++;
+  return compiler.ajv;
+}
+
+export interface Pattern {
+  test(text: string): boolean;
+  /** Ajv tells patterns apart by this. */
+  toString(): string;
+}
+
+/**
+ * A schema's `pattern`, which can't hang. RE2 takes linear time, but has no look-arounds or
+ * back-references. A pattern with those gets a time limit, past which `test` throws an input error.
+ */
+export function compilePattern(source: string): Pattern {
+  const { RE2JS } = require("re2js") as typeof Re2;
+  const toString = (): string => source;
+  try {
+    const compiled = RE2JS.compile(RE2JS.translateRegExp(source));
+    return { test: (text) => compiled.test(text), toString };
+  } catch {
+    return { test: withTimeLimit(source), toString };
+  }
+}
+
+const LIMIT_MILLISECONDS = 500;
+
+function withTimeLimit(source: string): (text: string) => boolean {
+  // Unicode mode knows \p{L}, but refuses needless escapes such as \: and \_, which are common.
+  const plain = source.replace(/\\([^])/g, (escape, character: string) =>
+    /[a-z\d]/i.test(character) || character > "~"
+      ? escape
+      : `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+  const pattern = /\\[pP]\{|\\u\{/.test(source) ? new RegExp(plain, "u") : new RegExp(source);
+  const context = createContext({ pattern, text: "" });
+  const script = new Script("pattern.test(text)");
+  let slowness: InputError | undefined;
+  return (text) => {
+    if (slowness) throw slowness;
+    context.text = text;
+    try {
+      return script.runInContext(context, { timeout: LIMIT_MILLISECONDS }) as boolean;
+    } catch {
+      slowness = new InputError(`the pattern ${quote(source)} takes too long to match`, {
+        fix: "Write it without a repeat inside a repeat.",
+      });
+      throw slowness;
+    }
+  };
+}
