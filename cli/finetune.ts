@@ -4,6 +4,7 @@ import { finetune, planFinetune, type FinetuneOptions } from "../finetune/finetu
 import { PROVIDER_NAMES, TUNING_METHODS, type TuningSettings } from "../finetune/provider.js";
 import { flagOf, PROVIDERS } from "../finetune/providers.js";
 import { describeCost } from "../finetune/validation/describe.js";
+import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { defineCommand, printResult } from "./command.js";
 import { numberFlag, positiveNumberFlag, textFlag, wholeNumberFlag } from "./flags.js";
 
@@ -24,6 +25,8 @@ const SETTING_FLAGS: Record<keyof TuningSettings, (name: string) => Options> = {
   learningRate: (name) => positiveNumberFlag(name, "The peak learning rate"),
   rank: (name) => wholeNumberFlag(name, "The rank of the LoRA adapter"),
   maxSteps: (name) => wholeNumberFlag(name, "Stop after this many steps"),
+  maxExamples: (name) =>
+    wholeNumberFlag(name, "Train on this many examples (an assistant's default: up to 5,000)"),
   maxMinutes: (name) => positiveNumberFlag(name, "Fit the training into this time"),
   fourBit: () => ({ type: "boolean", describe: "Train over 4-bit weights, on CUDA" }),
   device: () => ({
@@ -66,7 +69,7 @@ export const command = defineCommand(
         model: textFlag(
           `The model to start from (default: ${PROVIDERS.local.defaultModel}, or ${PROVIDERS.openai.defaultModel})`,
         ),
-        agent: { ...textFlag("Train on this agent's rows; repeats (default: both)"), array: true },
+        agent: { ...textFlag("Train on this agent's rows; repeats"), array: true },
         method: {
           choices: TUNING_METHODS,
           requiresArg: true,
@@ -86,7 +89,7 @@ export const command = defineCommand(
       .group(["yes", "max-cost", "dry-run", "retry", "prices"], "Money:")
       .options(Object.fromEntries(SETTINGS.map(settingFlag)) as Record<never, Options>)
       .example(
-        "tt finetune --data runs/data --out runs/tuned --max-minutes 10",
+        "tt finetune --data runs/data --out runs/tuned --max-examples 2000",
         "Tune on this machine",
       )
       .example(
@@ -120,10 +123,13 @@ export const command = defineCommand(
       );
     }
     const tuned = await finetune(options);
+    const trial = tuned.prompts[ASSISTANT]
+      ? `--subtask decision --agent native@${out}`
+      : `--subtask clarification --agent tuned@${out}`;
     printResult(flags, tuned, () =>
       [
         `The tuned model is ${tuned.provider === "openai" ? `${tuned.model}, recorded in` : "in"} ${out}.`,
-        `Evaluate it with: tt eval --tasks FILE --subtask clarification --agent tuned@${out} --out DIR`,
+        `Evaluate it with: tt eval --tasks FILE ${trial} --out DIR`,
       ].join("\n"),
     );
   },

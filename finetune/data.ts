@@ -9,17 +9,20 @@ import {
   MANIFEST_VERSION,
 } from "../src/core/handover.js";
 import { manifestSchema, TRAINED_TASKS_FILE, type PromptRecords } from "../src/core/handover.js";
+import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { DEFAULT_AGENTS } from "../src/core/prompts/trainable.js";
 import { listOf } from "../src/core/text/text.js";
 import { onFile } from "../src/io/file-errors.js";
 import { readStored } from "../src/io/jsonl.js";
 import type { TuningMethod } from "./provider.js";
+import { assistantStyleOf } from "./recipe.js";
 import type { DataFile } from "./validation/scan.js";
+import type { AssistantStyle } from "./worker-protocol.js";
 
 export interface DataChoice {
   /** A folder that `tt gen-trajectories` wrote, or one SFT or DPO file. */
   data: string;
-  /** Whose rows are mixed into the one job. The default is clarification and execution. */
+  /** Whose rows are mixed into the one job. The default is the assistant, or else clarification and execution. */
   agents?: readonly string[];
   /** "dpo" reads a folder's preference pairs. A single file's method is detected. */
   method?: TuningMethod;
@@ -92,7 +95,9 @@ function inFolder({ data, agents: named, method }: DataChoice): Found {
     method === "dpo" || listed.length === 0 ? hasData(agent) : listed.includes(agent),
   );
   const others = listed.length > 0 ? listed : DEFAULT_AGENTS;
-  const agents = [...new Set(named?.length ? named : usual.length > 0 ? usual : others)].sort();
+  const isAssistant = listed.length > 0 ? listed.includes(ASSISTANT) : usual.length === 0;
+  const found = isAssistant && hasData(ASSISTANT) ? [ASSISTANT] : usual;
+  const agents = [...new Set(named?.length ? named : found.length > 0 ? found : others)].sort();
 
   for (const agent of agents) {
     if (listed.length > 0 && !listed.includes(agent)) {
@@ -124,6 +129,12 @@ function fromFile({ data, agents: named = [] }: DataChoice): Found {
   const sibling = validationFileOf(data);
   if (sibling) files.push({ file: sibling, split: "validation" });
   return { root: rootOf(dirname(data)), agents: agent ? [agent] : [], files };
+}
+
+/** The style that a data set's manifest gives a file of assistant rows. Undefined for any other. */
+export function assistantStyleOfFile(file: string): AssistantStyle | undefined {
+  if (!basename(file).startsWith(`${ASSISTANT}.`)) return undefined;
+  return assistantStyleOf(readManifest(rootOf(dirname(file)))?.prompts ?? {});
 }
 
 /** NAME.validation.jsonl, where that lies beside NAME.train.jsonl. */

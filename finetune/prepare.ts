@@ -8,9 +8,11 @@ import { formatDollars } from "../src/core/prices.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { countOf } from "../src/core/text/text.js";
 import { findData, type DataChoice, type TrainingData } from "./data.js";
+import type { TimeEstimate } from "./estimate.js";
 import type { FollowOptions } from "./follow.js";
 import type { ProviderName, Quote, TuningSettings } from "./provider.js";
 import { checkChoice, PROVIDERS } from "./providers.js";
+import { epochsOf, withDefaultLength } from "./recipe.js";
 import { RECORD_VERSION, specOf, type Job } from "./record.js";
 import {
   describeCost,
@@ -82,8 +84,13 @@ export async function prepare(
     });
   }
   for (const file of validation.files) if (file.examples > 0) reporter.info(describeFile(file));
-  if (validation.time && !settings.maxMinutes && !settings.maxSteps) {
-    reporter.info(describeTime(validation.time));
+  if (validation.time) {
+    const recipe = withDefaultLength(settings, data.prompts);
+    validation.time = forEpochs(
+      validation.time,
+      epochsOf(recipe, trainingSize(validation).examples),
+    );
+    if (!settings.maxMinutes && !settings.maxSteps) reporter.info(describeTime(validation.time));
   }
 
   const { domain, prompts } = data;
@@ -110,6 +117,16 @@ export async function prepare(
     state: "submitting",
   };
   return { job: { folder: resolve(options.out), record }, data, validation };
+}
+
+function forEpochs(time: TimeEstimate, epochs: number): TimeEstimate {
+  const share = epochs / time.epochs;
+  return {
+    ...time,
+    epochs,
+    cpuSeconds: time.cpuSeconds * share,
+    gpuSeconds: time.gpuSeconds * share,
+  };
 }
 
 function faultsError({ faults, faultCount }: ValidationReport): InputError {

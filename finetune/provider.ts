@@ -26,6 +26,8 @@ export const settingsSchema = z
     learningRate: amount,
     rank: count,
     maxSteps: count,
+    /** Counts an example each time that it is trained on. */
+    maxExamples: count,
     maxMinutes: amount,
     /** In tokens. A longer example is refused, never cut. */
     maxLength: count,

@@ -18,6 +18,9 @@ export const WORKER_OUTPUTS = {
 /** Beside those while a run is unfinished, and removed at its end. */
 export const CHECKPOINTS_FOLDER = "checkpoints";
 
+const ASSISTANT_STYLES = ["compact", "full"] as const;
+export type AssistantStyle = (typeof ASSISTANT_STYLES)[number];
+
 const count = z.int().positive();
 const positive = z.number().positive();
 
@@ -33,9 +36,13 @@ export const workerJobSchema = z.strictObject({
   method: z.enum(["sft", "dpo"]).optional(),
   /** By agent, for the model card and the summary. */
   promptFingerprints: z.record(z.string(), z.string()).optional(),
-  /** The run ends at the first limit it meets. Without `epochs` or `maxSteps`, that is 3 epochs. */
+  /** Set for assistant rows. "compact" lets tt's chat template leave out what all rows share. */
+  assistantStyle: z.enum(ASSISTANT_STYLES).optional(),
+  /** The run ends at the first limit it meets. Without any of these three, that is 3 epochs. */
   epochs: positive.optional(),
   maxSteps: count.optional(),
+  /** Counts an example each time that it is trained on. */
+  maxExamples: count.optional(),
   /** Covers training and validation, but not loading and saving. */
   maxMinutes: positive.optional(),
   /** The peak. The default depends on the model's size and the method. */

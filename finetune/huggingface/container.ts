@@ -51,7 +51,7 @@ export function timeLimitsOf({ timeoutMinutes, maxMinutes }: TuningSettings): {
 /** The training script, its pinned packages, the examples and the job file. */
 export async function inputsOf(spec: JobSpec): Promise<{ path: string; content: Blob }[]> {
   const scripts = readdirSync(workerPath()).filter((name) =>
-    /\.py$|^requirements\.txt$/.test(name),
+    /\.(?:py|jinja)$|^requirements\.txt$/.test(name),
   );
   const sources = [
     ...scripts.map((name) => [name, workerPath(name)]),

@@ -1,13 +1,14 @@
 // Between a provider's terms and the training script's, wherever the script runs.
 import { countOf } from "../../src/core/text/text.js";
 import type { JobEvent, JobSpec } from "../provider.js";
+import { assistantStyleOf, withDefaultLength } from "../recipe.js";
 import { WORKER_JOB_VERSION, workerJobSchema } from "../worker-protocol.js";
 import type { WorkerEvent, WorkerJob } from "../worker-protocol.js";
 import { findPreset } from "./presets.js";
 
 export function workerJobOf(spec: JobSpec): WorkerJob {
   const preset = findPreset(spec.baseModel);
-  const chosen = Object.entries(spec.settings).filter(
+  const chosen = Object.entries(withDefaultLength(spec.settings, spec.prompts)).filter(
     ([name, value]) => value !== undefined && name in workerJobSchema.shape,
   );
   const prompts = Object.entries(spec.prompts);
@@ -21,6 +22,7 @@ export function workerJobOf(spec: JobSpec): WorkerJob {
     promptFingerprints: Object.fromEntries(
       prompts.map(([agent, { fingerprint }]) => [agent, fingerprint]),
     ),
+    assistantStyle: assistantStyleOf(spec.prompts),
     ...preset?.settings,
     ...Object.fromEntries(chosen),
   };

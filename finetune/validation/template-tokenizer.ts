@@ -1,48 +1,37 @@
 // Follows worker/chat.py, so that what the trainer would refuse is refused before it is installed or paid for.
-import { Template } from "@huggingface/jinja";
 import { Tokenizer as Encoder } from "@huggingface/tokenizers";
 import { InputError, messageOf } from "../../src/core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
-import { callsOf, isTrained, textOf, type Example } from "./example.js";
+import { isObject, type JsonObject } from "../../src/core/json.js";
+import type { AssistantStyle } from "../worker-protocol.js";
+import { chatTemplates, contentOf, type RenderExample } from "./chat-template.js";
+import { isTrained, type Example } from "./example.js";
 import { memoize } from "./memoize.js";
 import { TokenizerUnavailable, type ModelFiles } from "./model-files.js";
 import type { Measure, Segment, Tokenizer } from "./tokenizer.js";
 
-const TOOLS_FIX =
-  "Use a model whose template supports tools, such as Qwen2.5, or write them as text.";
+/** Some templates end a prompt with a thought, open or empty, that they leave out of a whole chat. */
+const PREFILLED_THOUGHT =
+  /(?:(<think>)|(?:<think>\s*)?<\/think>|<\|channel>thought\s*<channel\|>)\s*$/;
 
-/** Counts and shows examples through a Hugging Face model's own tokenizer and chat template. */
-export function templateTokenizer(model: string, files: ModelFiles): Tokenizer {
-  const { encoder, render } = compile(model, files);
+/**
+ * Counts and shows examples through a Hugging Face model's tokenizer and the chat template that it
+ * will be trained with. `style` is given for assistant rows.
+ */
+export function templateTokenizer(
+  model: string,
+  files: ModelFiles,
+  style?: AssistantStyle,
+): Tokenizer {
+  const { encoder, templateFor } = compile(model, files, style);
   const stops = stopTokensOf(files, encoder);
   const count = (text: string): number =>
     encoder.encode(text, { add_special_tokens: false }).ids.length;
   const countAnswer = memoize(count);
 
-  // Whether a template writes tools and calls doesn't depend on the row, so it is probed once.
-  let toolsFault: InputError | null | undefined;
-  let callsFault: InputError | null | undefined;
-  function expectNothingDropped(messages: JsonObject[], tools: JsonObject[] | undefined): void {
-    const dropped = (key: string, other: string): InputError | null =>
-      render(messages, tools, false) === other
-        ? new InputError(`The chat template of ${model} drops "${key}".`, { fix: TOOLS_FIX })
-        : null;
-    if (tools) {
-      if (toolsFault === undefined)
-        toolsFault = dropped("tools", render(messages, undefined, false));
-      if (toolsFault) throw toolsFault;
-    }
-    if (messages.some((message) => message.tool_calls)) {
-      const plain = messages.map(({ tool_calls: _calls, ...message }) => message);
-      if (callsFault === undefined) callsFault = dropped("tool_calls", render(plain, tools, false));
-      if (callsFault) throw callsFault;
-    }
-  }
-
   /** The prompt as it will be served, and the answer up to its stop token. */
-  function exchange(messages: JsonObject[], tools: JsonObject[] | undefined): [string, string] {
-    const prompt = render(messages.slice(0, -1), tools, true);
-    const whole = render(messages, tools, false);
+  function exchange(messages: JsonObject[], render: RenderExample): [string, string] {
+    const prompt = render(messages.slice(0, -1), true);
+    const whole = withPrefilledThought(prompt, render(messages, false));
     if (!whole.startsWith(prompt)) {
       throw new InputError(
         "The chat template writes the prompt one way to serve, another to train.",
@@ -68,14 +57,13 @@ export function templateTokenizer(model: string, files: ModelFiles): Tokenizer {
 
   /** One for each conversation, unless the template rewrites earlier turns: then one an answer. */
   function sequencesOf(example: Example): Segment[][] {
-    return example.conversations.flatMap((conversation) => {
-      const messages = conversation.map(forTemplate);
-      expectNothingDropped(messages, example.tools);
+    const render = templateFor(example);
+    return example.conversations.flatMap((messages) => {
       const sequences: Segment[][] = [];
       let soFar = "";
-      conversation.forEach((message, index) => {
+      messages.forEach((message, index) => {
         if (!isTrained(example, message, index)) return;
-        const [prompt, answer] = exchange(messages.slice(0, index + 1), example.tools);
+        const [prompt, answer] = exchange(messages.slice(0, index + 1), render);
         const continues = soFar !== "" && prompt.startsWith(soFar);
         if (!continues) sequences.push([]);
         const context = { text: prompt.slice(continues ? soFar.length : 0), isTrained: false };
@@ -115,41 +103,14 @@ export function templateTokenizer(model: string, files: ModelFiles): Tokenizer {
   };
 }
 
-type Render = (
-  messages: JsonObject[],
-  tools: JsonObject[] | undefined,
-  isPrompt: boolean,
-) => string;
-
-function compile(model: string, files: ModelFiles): { encoder: Encoder; render: Render } {
-  const { tokenizer, tokenizerConfig, template: source } = files;
-  const specialTokens = Object.entries(tokenizerConfig)
-    .filter(([key]) => key.endsWith("_token"))
-    .map(([key, token]) => [key, contentOf(token)]);
-  const variables = {
-    ...Object.fromEntries(specialTokens),
-    refuse(reason: string): never {
-      throw new InputError(`The chat template refuses these messages: ${reason}`, {
-        fix: "Change the row as it asks, or use another model.",
-      });
-    },
-  };
+function compile(
+  model: string,
+  files: ModelFiles,
+  style?: AssistantStyle,
+): { encoder: Encoder; templateFor: (example: Example) => RenderExample } {
   try {
-    // Renamed, so that a template's own complaint can be told from a gap in the engine.
-    const template = new Template(source.replaceAll("raise_exception(", "refuse("));
-    const render: Render = (messages, tools, isPrompt) => {
-      const all = { ...variables, tools: tools ?? null, add_generation_prompt: isPrompt };
-      try {
-        return template.render({ ...all, messages });
-      } catch (error) {
-        if (error instanceof InputError) throw error;
-        // Python's Jinja loops over an absent list as over an empty one, and this engine does not.
-        const padded = messages.map((message) => ({ tool_calls: [], ...message }));
-        return template.render({ ...all, messages: padded });
-      }
-    };
-    render([{ role: "user", content: "Hello" }], undefined, true);
-    return { encoder: new Encoder(tokenizer, tokenizerConfig), render };
+    const templateFor = chatTemplates(files, style);
+    return { encoder: new Encoder(files.tokenizer, files.tokenizerConfig), templateFor };
   } catch (error) {
     throw new TokenizerUnavailable(
       `The tokenizer of ${model} cannot be run (${messageOf(error)}).`,
@@ -157,21 +118,11 @@ function compile(model: string, files: ModelFiles): { encoder: Encoder; render: 
   }
 }
 
-/** From OpenAI's layout to the one that templates expect: plain text, and arguments as objects. */
-function forTemplate(message: JsonObject): JsonObject {
-  const role = message.role === "developer" ? "system" : String(message.role);
-  const converted: JsonObject = { role, content: textOf(message) };
-  for (const key of ["name", "tool_call_id"]) if (message[key]) converted[key] = message[key];
-  const calls = callsOf(message).map((call) => {
-    const { name = "", arguments: args = {} } = call.function as JsonObject;
-    const parsed: Json = typeof args === "string" ? JSON.parse(args) : args;
-    return { ...call, function: { name, arguments: parsed } };
-  });
-  return calls.length > 0 ? { ...converted, tool_calls: calls } : converted;
-}
-
-function contentOf(token: Json | undefined): Json | undefined {
-  return isObject(token) ? token.content : token;
+/** The whole chat as the model will write it, after the thought that its prompt has begun. */
+function withPrefilledThought(prompt: string, whole: string): string {
+  const thought = whole.startsWith(prompt) ? null : PREFILLED_THOUGHT.exec(prompt);
+  if (!thought || !whole.startsWith(prompt.slice(0, thought.index))) return whole;
+  return prompt + (thought[1] ? "</think>\n\n" : "") + whole.slice(thought.index);
 }
 
 function stopTokensOf(files: ModelFiles, encoder: Encoder): string[] {

@@ -1,18 +1,24 @@
 """Messages to tokens. Training and serving both come through here, so they cannot disagree."""
 
+import copy
 import functools
 import hashlib
 import json
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
-from jinja2 import TemplateError
-
+from abilities import TEMPLATE_ERRORS, Abilities, find_abilities
 from events import InputError
 
 Json = dict[str, Any]
 
 TOOLS_FIX = "Use a model whose template supports tools, such as Qwen2.5, or write them as text."
+NOTES = re.compile(r"\A<think>(.*?)</think>\s*", re.DOTALL)
+# Some templates end a prompt with a thought, open or empty, that they leave out of a whole chat.
+PREFILLED_THOUGHT = re.compile(
+    r"(?:(?P<open><think>)|(?:<think>\s*)?</think>|<\|channel>thought\s*<channel\|>)\s*\Z"
+)
 
 
 @functools.cache
@@ -26,6 +32,18 @@ class Chat:
     tokenizer: Any
     stop_tokens: frozenset[int]
     context: int
+    # Whether the <think> notes that open an answer go to the template's own place for reasoning.
+    # A template without one then drops them. Otherwise they are text like any other.
+    separates_notes: bool = False
+
+    @functools.cached_property
+    def abilities(self) -> Abilities:
+        return find_abilities(self.tokenizer)
+
+    def with_template(self, template: str) -> "Chat":
+        tokenizer = copy.copy(self.tokenizer)
+        tokenizer.chat_template = template
+        return replace(self, tokenizer=tokenizer)
 
     @property
     def template(self) -> str:
@@ -50,8 +68,9 @@ class Chat:
         self, messages: list[Json], answer: Json, tools: list[Json] | None
     ) -> tuple[list[int], list[int]]:
         """The prompt exactly as it will be served, and the answer up to its stop token."""
-        prompt = self.prompt(messages, tools)
+        opening = self._render(messages, tools, add_generation_prompt=True)
         text = self._render([*messages, answer], tools, add_generation_prompt=False)
+        prompt, text = self.encode(opening), with_prefilled_thought(opening, text)
         whole = self.encode(text)
         if whole[: len(prompt)] == prompt:
             tokens = whole[len(prompt) :]
@@ -76,24 +95,60 @@ class Chat:
         return prompt, tokens[: end + 1]
 
     def _render(self, messages: list[Json], tools: list[Json] | None, **options: bool) -> str:
-        def render(messages: list[Json], tools: list[Json] | None) -> str:
-            try:
-                return self.tokenizer.apply_chat_template(
-                    messages, tools=tools or None, tokenize=False, **options
-                )
-            except (TemplateError, TypeError, ValueError, IndexError) as error:
-                raise InputError(f"the chat template refuses these messages: {error}") from error
-
         messages = [for_template(message) for message in messages]
-        text = render(messages, tools)
-        # Templates ignore what they don't know, and the model would never see it.
-        if tools and text == render(messages, None):
+        self._refuse_what_is_dropped(messages, tools)
+        if self.separates_notes:
+            field = self.abilities.notes_field
+            messages = [*map(move_notes, messages[:-1]), move_notes(messages[-1], field)]
+        if not self.abilities.any_call_id:
+            messages = list(map(with_short_ids, messages))
+        try:
+            return self.tokenizer.apply_chat_template(
+                messages, tools=tools or None, tokenize=False, **options
+            )
+        except TEMPLATE_ERRORS as error:
+            raise InputError(f"the chat template refuses these messages: {error}") from error
+
+    def _refuse_what_is_dropped(self, messages: list[Json], tools: list[Json] | None) -> None:
+        """Templates ignore what they don't know, and the model would never see it."""
+        most_calls = max((len(message.get("tool_calls", [])) for message in messages), default=0)
+        if tools and not self.abilities.tools:
             raise InputError(f"the model's chat template drops `tools`. {TOOLS_FIX}")
-        if any("tool_calls" in message for message in messages):
-            without = [{k: v for k, v in each.items() if k != "tool_calls"} for each in messages]
-            if text == render(without, tools):
-                raise InputError(f"the model's chat template drops `tool_calls`. {TOOLS_FIX}")
-        return text
+        if most_calls and not self.abilities.calls:
+            raise InputError(f"the model's chat template drops `tool_calls`. {TOOLS_FIX}")
+        if most_calls > 1 and not self.abilities.several_calls:
+            raise InputError(
+                "the model's chat template writes only one call in a turn, and a message has "
+                "several. Give each call a turn of its own, or use another model."
+            )
+
+
+def with_prefilled_thought(prompt: str, whole: str) -> str:
+    """The whole chat as the model will write it, after the thought that its prompt has begun."""
+    thought = None if whole.startswith(prompt) else PREFILLED_THOUGHT.search(prompt)
+    if not thought or not whole.startswith(prompt[: thought.start()]):
+        return whole
+    return prompt + ("</think>\n\n" if thought["open"] else "") + whole[thought.start() :]
+
+
+def move_notes(message: Json, field: str | None = None) -> Json:
+    """Takes the notes out of an answer's text, and puts them in `field` if there is one."""
+    notes = NOTES.match(message["content"]) if message["role"] == "assistant" else None
+    if not notes:
+        return message
+    moved = {field: notes[1]} if field else {}
+    return {**message, "content": message["content"][notes.end() :], **moved}
+
+
+def with_short_ids(message: Json) -> Json:
+    def short(call_id: str) -> str:
+        fits = re.fullmatch("[A-Za-z0-9]{9}", call_id)
+        return call_id if fits else hashlib.sha256(call_id.encode()).hexdigest()[:9]
+
+    if "tool_call_id" in message:
+        return {**message, "tool_call_id": short(message["tool_call_id"])}
+    calls = [{**call, "id": short(call.get("id", ""))} for call in message.get("tool_calls", [])]
+    return {**message, "tool_calls": calls} if calls else message
 
 
 def for_template(message: Json) -> Json:

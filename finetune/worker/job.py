@@ -32,11 +32,16 @@ class Job:
     four_bit: bool = False
     device: str | None = None
     checkpoint_seconds: float = 60
+    # Later fields stay out of `repr`, so that older jobs keep their identity and can resume.
+    max_examples: int | None = field(default=None, repr=False)
+    assistant_style: Literal["compact", "full"] | None = field(default=None, repr=False)
 
     def identity(self) -> str:
         """Differs whenever a checkpoint of one job would be wrong for the other."""
         settings = replace(self, train_files=[], validation_files=[], out="", checkpoint_seconds=0)
         digest = hashlib.sha256(repr(settings).encode())
+        if self.max_examples or self.assistant_style:
+            digest.update(repr((self.max_examples, self.assistant_style)).encode())
         for name in self.train_files:
             with Path(name).open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -56,7 +56,7 @@ def token_losses(
     return CrossEntropy.apply(logits(model, input_ids, labels), targets[targets != IGNORED])
 
 
-def token_weights(labels: Tensor, mean_answer_length: float, notes_token: int) -> Tensor:
+def token_weights(labels: Tensor, mean_answer_length: float, notes_token: int | None) -> Tensor:
     """An answer's first tokens weigh more, and the weight fades to 1.
 
     They hold the decision: "Yes" or "No", which question, a call or none. Beside rows of long
@@ -65,8 +65,11 @@ def token_weights(labels: Tensor, mean_answer_length: float, notes_token: int) -
     for a short "No." than for a question, which tilts the decision itself.
 
     An answer that opens with notes has its decisions all along them, and is weighted evenly.
+    `notes_token` opens such an answer, and is None where every answer is one.
     """
     trained = labels != IGNORED
+    if notes_token is None:
+        return torch.ones(int(trained[:, 1:].sum()), device=labels.device)
     positions = torch.arange(labels.shape[1], device=labels.device)
     starts = torch.where(trained, 0, positions).cummax(dim=1).values + 1
     weights = math.sqrt(mean_answer_length) / (1 + (positions - starts) / HALVING_TOKENS)

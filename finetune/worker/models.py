@@ -15,6 +15,7 @@ from transformers import (
 
 from chat import Chat
 from events import InputError
+from templates import with_system_role
 
 
 def choose_device(wanted: str | None) -> str:
@@ -59,11 +60,12 @@ def load_chat(name: str) -> Chat:
     except OSError:
         declared = getattr(config, "eos_token_id", None)
     stops = {tokenizer.eos_token_id, *(declared if isinstance(declared, list) else [declared])}
-    return Chat(
+    chat = Chat(
         tokenizer,
         stop_tokens=frozenset(token for token in stops if token is not None),
         context=getattr(config, "max_position_embeddings", None) or tokenizer.model_max_length,
     )
+    return with_system_role(chat)
 
 
 def load_model(name: str, device: str, dtype: torch.dtype, four_bit: bool = False) -> Any:

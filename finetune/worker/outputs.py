@@ -16,6 +16,7 @@ from examples import Example, answer_length, as_supervised
 from job import Job
 from loss import token_losses
 from models import load_model
+from templates import TOOLS_FILE
 
 # Merging an adapter that does nothing moves the loss by less than this.
 SMALLEST_CHANGE = 1e-6
@@ -69,6 +70,14 @@ def save_merged(
         model.save_pretrained(folder)
         chat.tokenizer.save_pretrained(folder)
     return {"base": before, "tuned": after}
+
+
+def save_tools(job: Job, tools: list[Json]) -> None:
+    """Lets a server notice a request whose tools are not the ones that the model was tuned on."""
+    if tools:
+        text = json.dumps(tools, indent=2, ensure_ascii=False) + "\n"
+        for folder in ("adapter", "merged"):
+            Path(job.out, folder, TOOLS_FILE).write_text(text, encoding="utf-8")
 
 
 def save_description(job: Job, chat: Chat, summary: Json) -> None:

@@ -19,12 +19,14 @@ def train(job: Job) -> None:
     # Imported here so that a broken environment is reported like any other failure.
     from examples import answer_length, length_of, read_examples
     from models import best_dtype, choose_device, load_chat, load_model
+    from templates import find_tool_use, for_training
 
     device = choose_device(job.device)
     if job.four_bit and device != "cuda":
         emit("status", message="4-bit weights need CUDA, so the model is loaded in 32 bits")
     emit("status", message="Checking the examples")
-    chat = load_chat(job.model)
+    use = find_tool_use(job.train_files)
+    chat = for_training(load_chat(job.model), use, job.assistant_style)
     limit = min(job.max_length or chat.context, chat.context)
     examples = read_examples(chat, job.train_files, job.method, limit)
     validation = read_examples(chat, job.validation_files, job.method, limit)
@@ -94,6 +96,7 @@ def train(job: Job) -> None:
     gc.collect()
     release_free_memory()
     summary["probeLoss"] = outputs.save_merged(job, chat, probes, device, dtype)
+    outputs.save_tools(job, use.fixed_tools)
     outputs.save_description(job, chat, summary)
     shutil.rmtree(folder.parent, ignore_errors=True)
     emit("done", summary=summary)

@@ -34,7 +34,7 @@ class AnswerTrainer(SFTTrainer):
     """A token's weight does not depend on the batch that it falls in."""
 
     def __init__(
-        self, mean_answer_length: float, notes_token: int, logits: Logits, **options: Any
+        self, mean_answer_length: float, notes_token: int | None, logits: Logits, **options: Any
     ) -> None:
         super().__init__(**options)
         self.mean_answer_length = mean_answer_length
@@ -96,7 +96,11 @@ def make_trainer(
     most = LARGEST_GPU_PASS if device != "cpu" else max(filling, 1) if shares else 1
     per_pass = max(size for size in range(1, most + 1) if per_process % size == 0)
     steps_per_epoch = math.ceil(len(examples) / (per_process * processes))
-    limits = [job.max_steps, job.epochs and math.ceil(job.epochs * steps_per_epoch)]
+    limits = [
+        job.max_steps,
+        job.epochs and math.ceil(job.epochs * steps_per_epoch),
+        job.max_examples and max(job.max_examples // (per_process * processes), 1),
+    ]
     default_rate = (1e-3 if small else 2e-4) / (10 if job.method == "dpo" else 1)
 
     settings = {
@@ -137,9 +141,10 @@ def make_trainer(
     if shares and has_fast_bfloat16():
         for weight in model.parameters():  # Not the buffers: positions need all of their bits.
             weight.data = weight.data.bfloat16()
+    all_have_notes = chat.separates_notes and chat.abilities.notes_field
     trainer = AnswerTrainer(
         mean_answer_length=sum(map(answer_length, examples)) / len(examples),
-        notes_token=chat.encode(NOTES_MARK)[0],
+        notes_token=None if all_have_notes else chat.encode(NOTES_MARK)[0],
         logits=shared_logits if shares else padded_logits,
         args=SFTConfig(**settings, dataset_kwargs={"skip_prepare_dataset": True}),
         **parts,

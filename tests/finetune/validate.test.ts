@@ -247,7 +247,7 @@ const TOOL_TEMPLATE =
   "{% if tools %}{{ tools[0].function.name }}{% endif %}" +
   PLAIN_TEMPLATE.replace(
     "<end>",
-    "{% for call in m.tool_calls %}{{ call.function.arguments.city }}{% endfor %}<end>",
+    "{% for call in m.tool_calls %}{{ call.function.name }}{{ call.function.arguments.city }}{% endfor %}<end>",
   );
 
 describe("with a Hugging Face model", () => {
@@ -291,8 +291,6 @@ describe("with a Hugging Face model", () => {
       dialogue,
       /one way to serve/,
     ],
-    ["drops the tools", PLAIN_TEMPLATE, withTools(done), /drops "tools"/],
-    ["drops the calls", PLAIN_TEMPLATE, chat(user("Go"), calling(call())), /drops "tool_calls"/],
     ["would stop early", PLAIN_TEMPLATE, chat(user("Go"), assistant("a<end>b")), /spells out/],
     [
       "refuses the messages",
@@ -318,7 +316,7 @@ describe("with a Hugging Face model", () => {
       [1, 2].map((show) => validate(file, { model, show })),
     );
     expect(first?.ok).toBe(true);
-    expect(first?.shown?.sequences[0]?.[1]).toEqual({ text: "Reno<end>", isTrained: true });
+    expect(first?.shown?.sequences[0]?.[1]).toEqual({ text: "SearchReno<end>", isTrained: true });
     expect(second?.shown?.sequences).toEqual(first?.shown?.sequences);
   });
 

@@ -39,9 +39,9 @@ def tiny_model(kind="llama", **options):
     return model.eval()
 
 
-def save_tiny_model(folder, context=1024):
+def save_tiny_model(folder, context=1024, template=TOOL_TEMPLATE):
     tokenizer = AutoTokenizer.from_pretrained(TOKENIZER)
-    tokenizer.chat_template = TOOL_TEMPLATE
+    tokenizer.chat_template = template or tokenizer.chat_template
     tokenizer.save_pretrained(folder)
     tiny_model(max_position_embeddings=context).save_pretrained(folder)
 

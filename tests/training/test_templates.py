@@ -1,0 +1,90 @@
+import json
+import unittest
+
+from test_training import CHAT, assistant, calling, read, trained_text, user, with_template
+from tiny_model import TOOL_TEMPLATE
+
+from templates import RESULT_LIMIT, ToolUse, for_training, is_tool_template, with_tools
+
+
+def tool(name):
+    parameters = {"type": "object", "properties": {"city": {"type": "string"}}}
+    function = {"name": name, "description": f"About {name}", "parameters": parameters}
+    return {"type": "function", "function": function}
+
+
+def system(content):
+    return {"role": "system", "content": content}
+
+
+TOOLS = [tool("Find"), tool("Book")]
+RULES = 'Be "brief" \\ {{ kind }} {% raw %}.\r\n\n  Réponds en français. 🙂'
+CALL = {**calling("Find", {"city": "Reno"}), "content": "<think>city: Reno</think>"}
+ROW = {"messages": [system(RULES), user("Reno"), CALL], "tools": TOOLS}
+
+
+def trained_on(rows, style, chat=CHAT):
+    use = ToolUse()
+    for row in rows:
+        use.add(row)
+    return for_training(chat, use, style)
+
+
+def prompt_of(chat, messages, tools=TOOLS):
+    return chat.decode(chat.prompt(messages, tools))
+
+
+class CompactForm(unittest.TestCase):
+    chat = trained_on([ROW], "compact")
+
+    def test_the_fixed_tools_and_system_prompt_cost_no_tokens(self):
+        [example] = read([ROW], self.chat)
+        self.assertEqual(
+            CHAT.decode(example["input_ids"]),
+            "<|im_start|>user\nReno<|im_end|>\n<|im_start|>assistant\n<think>city: Reno</think>"
+            '<tool_call>{"name": "Find", "arguments": {"city": "Reno"}}</tool_call><|im_end|>',
+        )
+
+    def test_only_new_lines_and_new_tools_are_shown(self):
+        messages = [system(f"{RULES}\nToday is Monday.\n"), user("Hi")]
+        prompt = prompt_of(self.chat, messages, [*TOOLS, tool("Cancel")])
+        self.assertRegex(prompt, r"^<\|im_start\|>system\nToday is Monday.\n\nTools:\n.*Cancel")
+        self.assertNotRegex(prompt, "brief|Find|Book")
+
+    def test_what_differs_between_rows_is_not_fixed(self):
+        other = {"messages": [system("Réponds en français. 🙂"), *ROW["messages"][1:]]}
+        chat = trained_on([ROW, {**other, "tools": TOOLS[:1]}], "compact")
+        prompt = prompt_of(chat, ROW["messages"][:-1])
+        self.assertRegex(prompt, "(?s)brief.*About Book")
+        self.assertNotRegex(prompt, "français|Find")
+
+    def test_earlier_notes_are_hidden_and_a_long_result_is_cut(self):
+        result = {"role": "tool", "tool_call_id": "1", "content": "x" * 5000}
+        prompt = prompt_of(self.chat, [user("Reno"), CALL, result])
+        self.assertNotIn("think", prompt)
+        self.assertIn(f"tool\n{'x' * RESULT_LIMIT}...<|im_end|>", prompt)
+
+    def test_a_tuned_model_keeps_its_template_for_preference_pairs(self):
+        self.assertEqual(trained_on([ROW], "compact", self.chat).template, self.chat.template)
+
+
+class Choice(unittest.TestCase):
+    def test_the_full_form_shows_everything_and_serves_files_without_a_manifest(self):
+        result = {"role": "tool", "tool_call_id": "1", "content": "x" * 500}
+        for chat in [trained_on([ROW], "full"), trained_on([ROW], None), with_tools(CHAT)]:
+            prompt = prompt_of(chat, [*ROW["messages"], result])
+            for part in [RULES, json.dumps(TOOLS[1]["function"]), result["content"]]:
+                self.assertIn(part, prompt)
+            self.assertRegex(trained_text(read([ROW], chat)[0]), "^<think>city: Reno</think><tool")
+
+    def test_rows_without_tools_keep_the_model_s_template(self):
+        chat = trained_on([{"messages": [user("Hi"), assistant("Hello")]}], None)
+        self.assertEqual(chat.template, CHAT.template)
+        self.assertFalse(is_tool_template(CHAT.template))
+
+    def test_a_template_with_tools_is_kept_and_drops_only_an_assistant_s_notes(self):
+        own = with_template(TOOL_TEMPLATE)
+        for style, opening in [("compact", "<tool_call>"), (None, "<think>")]:
+            chat = trained_on([ROW], style, own)
+            self.assertEqual(chat.template, TOOL_TEMPLATE)
+            self.assertTrue(trained_text(read([ROW], chat)[0]).startswith(opening))
