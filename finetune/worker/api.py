@@ -1,31 +1,37 @@
-"""OpenAI's chat completions, as JSON in and JSON out."""
+"""Reads a request for one of OpenAI's chat completions."""
 
+import functools
 import json
-import re
-import secrets
-import time
+from dataclasses import dataclass
 from typing import Any
 
+from call_syntax import open_notes
 from chat import Chat, Json
 from events import InputError
-from sequence import Completion, Request
+from grammar import Allowed, new_matcher
+from schemas import Schema, read_schema
+from sequence import Request
+from templates import with_tools
 
 # Silently ignoring these would give an answer to a different question.
-ONLY_SUPPORTED_VALUES: dict[str, list[object]] = {
-    "n": [1],
-    "logprobs": [False],
-    "logit_bias": [{}],
-    "frequency_penalty": [0],
-    "presence_penalty": [0],
-    "response_format": [{"type": "text"}],
-    "tool_choice": ["auto", "none"],
-}
-# What Hermes and Qwen, Mistral, and LLaMA write around the JSON of a call.
-CALL_MARKERS = re.compile(r"</?tool_call>|\[TOOL_CALLS\]|<\|python_tag\|>")
+ONLY_SUPPORTED_VALUES: dict[str, object] = {"n": 1, "logprobs": False}
+
+# One object for each model, since grammars and parsers are cached by it.
+chat_with_tools = functools.cache(with_tools)
 
 
 class PromptTooLongError(InputError):
     pass
+
+
+@dataclass(frozen=True)
+class ChatRequest:
+    chat: Chat
+    generation: Request
+    tools: list[Json]
+    allowed: Allowed
+    stop: list[str]
+    is_streamed: bool
 
 
 def number(body: Json, name: str, least: float, most: float, whole: bool = False) -> Any:
@@ -37,25 +43,88 @@ def number(body: Json, name: str, least: float, most: float, whole: bool = False
     return value
 
 
-def offered_tools(body: Json) -> list[Json]:
-    return [] if body.get("tool_choice") == "none" else body.get("tools") or []
+def read_choice(body: Json) -> tuple[list[str], bool]:
+    """The names of the tools that may be called, and whether one must be."""
+    offered = [tool["function"]["name"] for tool in body.get("tools") or []]
+    if not all(isinstance(name, str) and name and offered.count(name) == 1 for name in offered):
+        raise InputError("Each of the `tools` needs a name of its own.")
+    match body.get("tool_choice"):
+        case None | "auto":
+            return offered, False
+        case "none":
+            return [], False
+        case "required":
+            names, must_call = offered, True
+        case {"function": {"name": name}}:
+            names, must_call = [name], True
+        case {"allowed_tools": {"tools": tools, "mode": mode}}:
+            names, must_call = [tool["function"]["name"] for tool in tools], mode == "required"
+        case _:
+            raise InputError('`tool_choice` must be "auto", "none", "required" or a function.')
+    if unknown := [name for name in names if name not in offered]:
+        raise InputError(f"`tool_choice` names {unknown[0]}, which is not among the `tools`.")
+    if must_call and not names:
+        raise InputError("`tool_choice` asks for a call, but there are no `tools`.")
+    return names, must_call
 
 
-def read_request(body: Any, chat: Chat) -> Request:
+def read_response_format(body: Json) -> Schema | None:
+    match body.get("response_format"):
+        case None | {"type": "text"}:
+            return None
+        case {"type": "json_object"}:
+            return read_schema({"type": "object"}, "`response_format`")
+        case {"type": "json_schema", "json_schema": dict(described)}:
+            return read_schema(described.get("schema", {"type": "object"}), "`response_format`")
+    raise InputError("`response_format` must be text, json_object, or json_schema with its schema.")
+
+
+def read_allowed(body: Json, is_tuned_on_tools: bool) -> Allowed:
+    names, must_call = read_choice(body)
+    parameters = {
+        tool["function"]["name"]: tool["function"].get("parameters") or {}
+        for tool in body.get("tools") or []
+    }
+    has_called = any(message.get("tool_calls") for message in body["messages"])
+    return Allowed(
+        tools=tuple((name, read_schema(parameters[name], name)) for name in names),
+        must_call=must_call,
+        several_calls=body.get("parallel_tool_calls") is not False,
+        response=read_response_format(body),
+        knows_calls=bool(parameters) or has_called or is_tuned_on_tools,
+    )
+
+
+def read_bias(body: Json, vocabulary_size: int) -> dict[int, float]:
+    bias = body.get("logit_bias") or {}
+    if not isinstance(bias, dict) or not all(
+        token.isdecimal() and int(token) < vocabulary_size for token in bias
+    ):
+        raise InputError("`logit_bias` must map this model's token numbers to biases.")
+    return {int(token): number(bias, token, -100, 100) or 0 for token in bias}
+
+
+def read_request(body: Any, chat: Chat, is_tuned_on_tools: bool = False) -> ChatRequest:
     if not (isinstance(body, dict) and isinstance(body.get("messages"), list) and body["messages"]):
         raise InputError("The body must be a JSON object with a list of `messages`.")
     for name, supported in ONLY_SUPPORTED_VALUES.items():
-        if body.get(name) not in [None, *supported]:
-            raise InputError(f"`{name}` can only be {' or '.join(map(json.dumps, supported))}.")
+        if body.get(name) not in (None, supported):
+            raise InputError(f"`{name}` can only be {json.dumps(supported)}.")
     stop = body.get("stop") or []
     stop = stop if isinstance(stop, list) else [stop]
     if not all(isinstance(text, str) and text for text in stop):
         raise InputError("`stop` must be text, or a list of texts.")
     try:
-        tool_names(body)
-        prompt = chat.prompt(body["messages"], offered_tools(body))
+        allowed = read_allowed(body, is_tuned_on_tools)
+        tools = body["tools"] if allowed.tools else []
+        chat = chat_with_tools(chat) if allowed.knows_calls else chat
+        prompt = chat.prompt(body["messages"], tools)
+        is_free = not (allowed.knows_calls or allowed.response)
+        matcher = None if is_free else new_matcher(chat, allowed, open_notes(chat, prompt))
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(f"A message or a tool is not in OpenAI's layout: {error!r}") from error
+    except RecursionError as error:
+        raise InputError("A schema or a message is nested too deeply.") from error
     room = chat.context - len(prompt)
     if room < 1:
         raise PromptTooLongError(
@@ -66,68 +135,15 @@ def read_request(body: Any, chat: Chat) -> Request:
         number(body, n, 1, 2**31, whole=True) for n in ("max_tokens", "max_completion_tokens")
     ]
     top_p = number(body, "top_p", 0, 1)
-    return Request(
+    generation = Request(
         prompt,
         max_tokens=min(filter(None, [room, *limits])),
         temperature=number(body, "temperature", 0, 2) or 0,
         top_p=1 if top_p is None else top_p,
         seed=number(body, "seed", -(2**63), 2**63 - 1, whole=True),
-        stop=stop,
+        frequency_penalty=number(body, "frequency_penalty", -2, 2) or 0,
+        presence_penalty=number(body, "presence_penalty", -2, 2) or 0,
+        bias=read_bias(body, len(chat.tokenizer)),
+        matcher=matcher,
     )
-
-
-def tool_names(body: Json) -> list[str]:
-    return [tool["function"]["name"] for tool in offered_tools(body)]
-
-
-def split_calls(text: str) -> tuple[str, list[Json]]:
-    """Parts a reply into its prose and its calls. A reply with a broken call stays whole."""
-    prose, calls, at = "", [], 0
-    while (start := text.find("{", at)) >= 0:
-        try:
-            value, end = json.JSONDecoder().raw_decode(text, start)
-        except (ValueError, RecursionError):
-            return text, []
-        arguments = value.get("arguments", value.get("parameters"))
-        if not (isinstance(value.get("name"), str) and isinstance(arguments, dict)):
-            return text, []
-        function = {"name": value["name"], "arguments": json.dumps(arguments, ensure_ascii=False)}
-        # Mistral's template accepts only nine letters or digits as an id.
-        calls.append({"id": secrets.token_hex(5)[:9], "type": "function", "function": function})
-        prose, at = prose + text[at:start], end
-    prose = CALL_MARKERS.sub("", prose + text[at:]).strip(" \n[],;")
-    return (prose, calls) if calls else (text, [])
-
-
-def write_reply(body: Json, request: Request, completion: Completion, model: str) -> Json:
-    message: Json = {"role": "assistant", "content": completion.text}
-    finish_reason: str = completion.finish_reason
-    if tool_names(body) and finish_reason == "stop":
-        prose, calls = split_calls(completion.text)
-        if calls:
-            message |= {"content": prose or None, "tool_calls": calls}
-            finish_reason = "tool_calls"
-    return {
-        "id": f"chatcmpl-{secrets.token_hex(12)}",
-        "object": "chat.completion",
-        "created": int(time.time()),
-        "model": model,
-        "choices": [{"index": 0, "message": message, "finish_reason": finish_reason}],
-        "usage": {
-            "prompt_tokens": len(request.prompt),
-            "completion_tokens": completion.tokens,
-            "total_tokens": len(request.prompt) + completion.tokens,
-            "prompt_tokens_details": {"cached_tokens": completion.cached_tokens},
-        },
-    }
-
-
-def as_event_stream(reply: Json) -> str:
-    """For clients that ask for a stream: the whole reply, as its only chunk."""
-    [choice] = reply["choices"]
-    delta = dict(choice["message"])
-    if "tool_calls" in delta:
-        delta["tool_calls"] = [{"index": at, **call} for at, call in enumerate(delta["tool_calls"])]
-    choices = [{"index": 0, "delta": delta, "finish_reason": choice["finish_reason"]}]
-    chunk = {**reply, "object": "chat.completion.chunk", "choices": choices}
-    return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
+    return ChatRequest(chat, generation, tools, allowed, stop, bool(body.get("stream")))

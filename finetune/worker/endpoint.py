@@ -1,16 +1,19 @@
 """The HTTP side of the server: a thread for each connection, on loopback only."""
 
-import concurrent.futures
 import json
+import secrets
 import select
 import socket
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 import api
+from answer import Answer, joined
+from chat import Json
 from engine import Engine
-from events import InputError
-from sequence import Completion
+from events import InputError, emit
+from tuned_tools import TunedTools
 
 LARGEST_BODY = 8 * 2**20
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
@@ -19,6 +22,7 @@ LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 class Endpoint(ThreadingHTTPServer):
     request_queue_size = 256
     engine: Engine
+    tuned_tools: TunedTools
 
     def __init__(self, port: int, model: str) -> None:
         self.model = model
@@ -73,35 +77,71 @@ class Handler(BaseHTTPRequestHandler):
             raise InputError(f"The body is not JSON: {error}") from error
 
     def complete(self, body: Any) -> None:
-        engine = self.server.engine
-        request = api.read_request(body, engine.chat)
-        completion = self.wait_for(engine.submit(request))
-        reply = api.write_reply(body, request, completion, self.server.model)
-        if body.get("stream"):
-            self.reply(200, api.as_event_stream(reply), "text/event-stream")
+        engine, tuned_tools = self.server.engine, self.server.tuned_tools
+        request = api.read_request(body, engine.chat, bool(tuned_tools.tools))
+        tuned_tools.warn_if_different(body.get("tools") or [])
+        answer = Answer(request, engine, self.check_client)
+        head = {
+            "id": f"chatcmpl-{secrets.token_hex(12)}",
+            "object": "chat.completion",
+            "created": int(time.time()),
+            "model": self.server.model,
+        }
+        if request.is_streamed:
+            options = body.get("stream_options")
+            self.stream(answer, head, isinstance(options, dict) and options.get("include_usage"))
         else:
-            self.reply(200, json.dumps(reply))
+            message = joined(answer.deltas())
+            choice = {"index": 0, "message": message, "finish_reason": answer.finish_reason}
+            self.reply(200, json.dumps({**head, "choices": [choice], "usage": answer.usage}))
+        for fault in answer.faults:
+            emit("warning", message=f"Held back part of the model's answer, because {fault}.")
 
-    def wait_for(self, result: concurrent.futures.Future[Completion]) -> Completion:
-        """Gives the request up if the client does, so that it stops slowing the others."""
+    def stream(self, answer: Answer, head: Json, usage_apart: object) -> None:
+        def send(data: str) -> None:
+            event = f"data: {data}\n\n".encode()
+            self.wfile.write(b"%x\r\n%b\r\n" % (len(event), event))
+
+        def send_chunk(**fields: object) -> None:
+            send(json.dumps({**head, "object": "chat.completion.chunk", **fields}))
+
+        def choices(delta: Json, finish_reason: str | None = None) -> list[Json]:
+            return [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
+
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
         try:
-            while not concurrent.futures.wait([result], timeout=1).done:
-                readable, _, _ = select.select([self.connection], [], [], 0)
-                if readable and not self.connection.recv(1, socket.MSG_PEEK):
-                    raise ConnectionAbortedError
-            return result.result()
-        finally:
-            result.cancel()
+            send_chunk(choices=choices({"role": "assistant", "content": ""}))
+            for delta in answer.deltas():
+                send_chunk(choices=choices(delta))
+            ending = choices({}, answer.finish_reason)
+            if usage_apart:
+                send_chunk(choices=ending)
+            send_chunk(choices=[] if usage_apart else ending, usage=answer.usage)
+            send("[DONE]")
+        except ConnectionError:
+            raise
+        except Exception as error:  # The status has been sent, so the stream must carry the error.
+            message = f"{type(error).__name__}: {error}"
+            send(json.dumps({"error": {"message": message, "type": "server_error"}}))
+        self.wfile.write(b"0\r\n\r\n")
+
+    def check_client(self) -> None:
+        readable, _, _ = select.select([self.connection], [], [], 0)
+        if readable and not self.connection.recv(1, socket.MSG_PEEK):
+            raise ConnectionAbortedError
 
     def refuse(self, status: int, message: str, code: str | None = None) -> None:
         kind = "server_error" if status >= 500 else "invalid_request_error"
         self.close_connection = True  # The body may be unread.
         self.reply(status, json.dumps({"error": {"message": message, "type": kind, "code": code}}))
 
-    def reply(self, status: int, text: str, content_type: str = "application/json") -> None:
+    def reply(self, status: int, text: str) -> None:
         data = text.encode()
         self.send_response(status)
-        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
         if self.close_connection:
             self.send_header("Connection", "close")

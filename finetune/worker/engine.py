@@ -74,7 +74,8 @@ class Engine:
             shared = {other: shared_length(other.tokens, prefix) for other in others}
             cached = {other: min(shared[other], other.cache.length) for other in others}
             reusable = max(cached.values(), default=0)
-            if max(shared.values(), default=0) - reusable >= WORTH_WAITING:
+            coming = max((shared.get(other, 0) for other in self.running), default=0)
+            if coming - reusable >= WORTH_WAITING:
                 return
             self.running.append(self.waiting.popleft())
             if reusable and isinstance(self.forward, BatchedForward):
@@ -90,7 +91,9 @@ class Engine:
         )
 
     def step(self) -> None:
-        self.running = [each for each in self.running if not each.result.cancelled()]
+        for sequence in [each for each in self.running if each.result.cancelled()]:
+            self.running.remove(sequence)
+            self.keep(sequence)  # A stop text ends a request this way.
         if not self.running:
             return
         longest_guess = LONGEST_GUESS if self.forward.can_rewind else 0

@@ -1,10 +1,13 @@
 """One request's tokens: what to feed the model next, and what to make of its logits."""
 
+from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Literal
 
 import torch
+from llguidance import LLMatcher
 from torch import Tensor
 
 from chat import Chat
@@ -22,13 +25,18 @@ class Request:
     temperature: float = 0
     top_p: float = 1
     seed: int | None = None
-    stop: list[str] = field(default_factory=list)
+    frequency_penalty: float = 0
+    presence_penalty: float = 0
+    bias: dict[int, float] = field(default_factory=dict)
+    # Holds the reply to a grammar. It is used up by this request.
+    matcher: LLMatcher | None = None
+    on_token: Callable[[int], None] | None = None
 
 
 @dataclass(frozen=True)
 class Completion:
-    text: str
-    tokens: int
+    # Without the stop token.
+    tokens: list[int]
     cached_tokens: int
     finish_reason: Literal["stop", "length"]
 
@@ -57,6 +65,7 @@ class Sequence:
         self.tokens = list(request.prompt)
         self.cache = Cache()
         self.reused = 0
+        self.known_tokens = len(chat.tokenizer) if request.matcher else 0
         self.guess: list[int] = []
         self.random = torch.Generator()
         self.random.manual_seed(self.random.seed() if request.seed is None else request.seed)
@@ -74,8 +83,16 @@ class Sequence:
         if len(unread) > LONGEST_PIECE:
             return Piece(self.cache, unread[:LONGEST_PIECE], wanted=0)
         room = min(longest_guess, self.request.max_tokens - len(self.written) - 1)
-        self.guess = guess_next(self.tokens, room) if room and self.written else []
+        self.guess = self.best_guess(room) if room and self.written else []
         return Piece(self.cache, unread + self.guess, wanted=1 + len(self.guess))
+
+    def best_guess(self, limit: int) -> list[int]:
+        guess, matcher = guess_next(self.tokens, limit), self.request.matcher
+        if not matcher:
+            return guess
+        # Forced text is only a guess too, so the model keeps the tokens that it learned for it.
+        forced = matcher.compute_ff_tokens()[:limit]
+        return max(forced, guess[: matcher.validate_tokens(guess)], key=len)
 
     def advance(self, logits: Tensor) -> Completion | None:
         """Takes a token, and one more for each guessed token that the model chose too."""
@@ -83,15 +100,38 @@ class Sequence:
             return None
         completion = None
         for scores, guessed in zip(logits, [*self.guess, None], strict=True):
-            self.tokens.append(self.choose(scores))
+            self.tokens.append(self.choose(self.adjusted(scores)))
+            if self.request.on_token:
+                self.request.on_token(self.tokens[-1])
             completion = self.completion()
             if completion or self.tokens[-1] != guessed:
                 break
         self.cache.length = len(self.tokens) - 1  # Forgets the wrong part of the guess.
         return completion
 
+    def adjusted(self, scores: Tensor) -> Tensor:
+        request, scores = self.request, scores.float().cpu()
+        for token, bias in request.bias.items():
+            scores[token : token + 1] += bias
+        if request.frequency_penalty or request.presence_penalty:
+            counts = Counter(self.written)
+            times = torch.tensor(list(counts.values()))
+            scores[list(counts)] -= times * request.frequency_penalty + request.presence_penalty
+        return scores
+
     def choose(self, scores: Tensor) -> int:
-        scores = scores.float().cpu()
+        """The grammar is asked for all that it allows only if it refuses the model's first pick."""
+        matcher, token = self.request.matcher, self.pick(scores)
+        if not matcher or (token < self.known_tokens and matcher.try_consume_tokens([token])):
+            return token
+        # A model may have more logits than its tokenizer has tokens.
+        allowed = torch.frombuffer(bytearray(matcher.compute_logit_bias()), dtype=torch.uint8)
+        size = min(len(scores), len(allowed))
+        token = self.pick(scores[:size].masked_fill(allowed[:size] == 0, -torch.inf))
+        matcher.consume_token(token)
+        return token
+
+    def pick(self, scores: Tensor) -> int:
         if self.request.temperature < 1e-5:
             return int(scores.numpy().argmax())  # Many times quicker than PyTorch's.
         chances = (scores / self.request.temperature).softmax(dim=0)
@@ -101,13 +141,8 @@ class Sequence:
         return int(torch.multinomial(chances, 1, generator=self.random))
 
     def completion(self) -> Completion | None:
-        written, stops = self.written, self.request.stop
-        has_ended = written[-1] in self.chat.stop_tokens
+        written = self.written
+        if written[-1] in self.chat.stop_tokens:
+            return Completion(written[:-1], self.reused, "stop")
         is_full = len(written) >= self.request.max_tokens
-        if not (has_ended or is_full or stops):
-            return None
-        text = self.chat.decode(written[:-1] if has_ended else written)
-        cuts = [text.index(stop) for stop in stops if stop in text]
-        if has_ended or cuts:
-            return Completion(text[: min(cuts, default=None)], len(written), self.reused, "stop")
-        return Completion(text, len(written), self.reused, "length") if is_full else None
+        return Completion(written, self.reused, "length") if is_full else None

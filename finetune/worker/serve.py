@@ -12,6 +12,7 @@ def serve(name: str, port: int) -> None:
     from engine import Engine
     from forward import BatchedForward, fastest_forward
     from models import best_dtype, choose_device, load_chat, load_model
+    from tuned_tools import TunedTools
 
     endpoint = Endpoint(port, name)
     device = choose_device(None)
@@ -19,6 +20,7 @@ def serve(name: str, port: int) -> None:
     chat = load_chat(name)
     forward = fastest_forward(load_model(name, device, best_dtype(device)))
     endpoint.engine = Engine(forward, chat)
+    endpoint.tuned_tools = TunedTools(name)
     threading.Thread(target=endpoint.serve_forever, daemon=True).start()
     emit("listening", port=endpoint.server_port, batched=isinstance(forward, BatchedForward))
     endpoint.engine.run()

@@ -82,7 +82,7 @@ describe("tt serve", () => {
 
   test.each([
     [{ messages: [user("word ".repeat(9000))] }, /has 9\d{3} tokens.* holds 8192/],
-    [{ tools: [{ type: "function", function: { name: "Find" } }] }, /drops `tools`/],
+    [{ tool_choice: "required" }, /there are no `tools`/],
     [{ messages: ["hello"] }, /not in OpenAI's layout/],
     [{ max_tokens: -1 }, /max_tokens/],
     [{ n: 2 }, /`n` can only be 1/],

@@ -1,4 +1,3 @@
-import json
 import os
 import random
 import threading
@@ -8,7 +7,6 @@ from unittest.mock import patch
 import torch
 from tiny_model import TOKENIZER, tiny_model
 
-from api import split_calls
 from engine import Engine
 from forward import BatchedForward, PlainForward, fastest_forward
 from models import load_chat
@@ -48,19 +46,17 @@ class Generation(unittest.TestCase):
         for request in requests:
             prompt = torch.tensor([request.prompt])
             output = model.generate(prompt, max_new_tokens=request.max_tokens, do_sample=False)
-            expected.append(
-                CHAT.decode([t for t in output[0, prompt.shape[1] :].tolist() if t != 2])
-            )
+            expected.append([t for t in output[0, prompt.shape[1] :].tolist() if t != 2])
         forward = fastest_forward(model)
         self.assertIsInstance(forward, expected_forward)
         completions = complete(forward, requests)
-        self.assertEqual([completion.text for completion in completions], expected)
+        self.assertEqual([completion.tokens for completion in completions], expected)
         return completions
 
     def test_batching_guessing_and_shared_prefixes_change_no_answer(self):
         completions = self.check_against_generate(small_model(), BatchedForward)
         self.assertEqual([each.cached_tokens for each in completions[3:]], [600, 599, 599])
-        self.assertGreater(sum(each.tokens for each in completions), 100)
+        self.assertGreater(sum(len(each.tokens) for each in completions), 100)
 
     def test_sliding_windows(self):
         self.check_against_generate(small_model("mistral", sliding_window=16), BatchedForward)
@@ -75,8 +71,8 @@ class Generation(unittest.TestCase):
         forward = fastest_forward(tiny_model())
         [alone] = complete(forward, [sample(1)])
         other, again = complete(forward, [sample(2), sample(1)])
-        self.assertEqual(alone.text, again.text)
-        self.assertNotEqual(alone.text, other.text)
+        self.assertEqual(alone.tokens, again.tokens)
+        self.assertNotEqual(alone.tokens, other.tokens)
 
     def test_a_cancelled_request_leaves_the_batch(self):
         engine = Engine(fastest_forward(tiny_model()), CHAT)
@@ -89,21 +85,3 @@ class Generation(unittest.TestCase):
             result.cancel()
             engine.step()
         self.assertEqual(engine.running, [])
-
-
-class Calls(unittest.TestCase):
-    def test_the_layouts_of_qwen_mistral_and_llama(self):
-        call = '{"name": "Find", "arguments": {"city": "a}"}}'
-        for text, count in [
-            (f"<tool_call>\n{call}\n</tool_call>\n<tool_call>\n{call}\n</tool_call>", 2),
-            (f"[TOOL_CALLS] [{call}, {call}]", 2),
-            ("<|python_tag|>" + call.replace("arguments", "parameters"), 1),
-        ]:
-            prose, calls = split_calls(text)
-            self.assertEqual(prose, "")
-            arguments = [json.loads(each["function"]["arguments"]) for each in calls]
-            self.assertEqual(arguments, [{"city": "a}"}] * count)
-
-    def test_prose_and_broken_calls_stay_text(self):
-        for text in ["Which city?", '{"a": 1}', '{"name": "A", "arguments": {}} {"name": "B", ']:
-            self.assertEqual(split_calls(text), (text, []))

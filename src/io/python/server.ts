@@ -9,6 +9,8 @@ const listeningSchema = z.object({
   batched: z.boolean(),
 });
 
+const warningSchema = z.object({ event: z.literal("warning"), message: z.string() });
+
 export interface LocalServer {
   /** Ends in /v1. */
   baseUrl: string;
@@ -33,6 +35,8 @@ export async function startLocalServer(
   return new Promise((resolve, reject) => {
     let fail: ((error: unknown) => void) | undefined = reject;
     const script = startScript(python, [workerPath("serve.py"), model, String(port)], (line) => {
+      const warning = parseEvent(warningSchema, line);
+      if (warning) reporter.warn(warning.message);
       const event = parseEvent(listeningSchema, line);
       if (!event) return;
       if (!event.batched) reporter.warn(`${model} cannot be batched here, so it will be slow.`);
