@@ -1,7 +1,7 @@
 import type { Domain } from "../core/task/domain.js";
 import { at, InputError, quote } from "../core/errors.js";
 import type { Json } from "../core/json.js";
-import { parseTask, type Task } from "../core/task/task.js";
+import { parseTask, type Slots, type Task, type UserStep } from "../core/task/task.js";
 import { readJsonRecords } from "./jsonl.js";
 import { readTable } from "./table.js";
 import { readLines } from "./text.js";
@@ -55,15 +55,32 @@ function fitToDomain(task: Task, domain: Domain): Task {
     });
   }
 
-  if (task.goal !== undefined && !domain.tools.some(({ name }) => name === task.goal)) {
-    throw unknownName("tool", task.goal, domain.tools);
+  function checkTool(tool: string | null | undefined): void {
+    if (typeof tool === "string" && !domain.tools.some(({ name }) => name === tool)) {
+      throw unknownName("tool", tool, domain.tools);
+    }
   }
-  const slots = Object.entries(task.slots)
-    .map(([slot, value]) => [slot, at(`field ${slot}`, () => readSlot(slot, value))] as const)
-    .filter(([, value]) => value !== null);
+
+  function readSlots(slots: Slots): Slots {
+    const entries = Object.entries(slots)
+      .map(([slot, value]) => [slot, at(`field ${slot}`, () => readSlot(slot, value))] as const)
+      .filter(([, value]) => value !== null);
+    return Object.fromEntries(entries);
+  }
+
+  function readStep(step: UserStep): UserStep {
+    checkTool(step.goal);
+    const named = [step.drop, step.unknown, step.carried, step.asked].flatMap((one) => one ?? []);
+    for (const slot of named) readSlot(slot, null);
+    return step.set ? { ...step, set: readSlots(step.set) } : step;
+  }
+
+  [task.goal, ...Object.keys(task.results ?? {})].forEach(checkTool);
+  const slots = readSlots(task.slots);
+  const steps = task.steps?.map((step, index) => at(`field steps[${index}]`, () => readStep(step)));
   const details = task.details.map((detail, index) => ({
     ...detail,
     value: at(`field details[${index}]`, () => readSlot(detail.slot, detail.value)),
   }));
-  return { ...task, slots: Object.fromEntries(slots), details };
+  return { ...task, slots, details, ...(steps && { steps }) };
 }

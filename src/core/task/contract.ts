@@ -3,7 +3,7 @@ import { formatCall, parseCall } from "../calls/call-text.js";
 import { callKey, shapeFault, type Call } from "../calls/call.js";
 import type { Domain } from "./domain.js";
 import { messageOf, quote, ToolkitError } from "../errors.js";
-import { canonicalJson, sameJson, type Json } from "../json.js";
+import { canonicalJson, parseJson, sameJson, stringifyJson, type Json } from "../json.js";
 import { noteTaker } from "../prompts/notes.js";
 import { statePrompt } from "../prompts/state.js";
 import { topicMatcher } from "./question-topic.js";
@@ -65,11 +65,12 @@ export async function checkDomain(
   for (let index = 0; index < count && tasks.length === index; index++) {
     const options = { index, seed, split: SPLITS[index % SPLITS.length] };
     await check("provable", async () => {
-      const { task, turns } = await drawTask(domain, options);
+      const drawn = await drawTask(domain, options);
+      const { task, turns } = drawn;
       tasks.push(task);
       await check(
         "repeatable",
-        async () => differences({ task, turns }, await drawTask(domain, options)),
+        async () => differences(drawn, await drawTask(domain, options)),
         task,
       );
       await check("storable", () => storageFaults(domain, task), task);
@@ -127,7 +128,7 @@ function differences(first: object, second: object): string[] {
 }
 
 function storageFaults(domain: Domain, task: Task): string[] {
-  const { slots, details, goal } = parseTask(JSON.parse(JSON.stringify(task)));
+  const { slots, details, goal } = parseTask(parseJson(stringifyJson(task)));
   const values = [
     ...Object.entries(slots),
     ...details.map(({ slot, value }): [string, Json] => [slot, value]),

@@ -2,7 +2,8 @@ import type { Call, Step, Tool, ToolResult } from "../calls/call.js";
 import type { Json } from "../json.js";
 import type { Planning } from "./planning.js";
 import type { Random } from "../random.js";
-import type { AssistantTurn } from "./move.js";
+import type { AssistantTurn, Move } from "./move.js";
+import type { ChatState } from "./script.js";
 import type { Gap, Slots, Split, Task } from "./task.js";
 
 export interface Slot {
@@ -74,6 +75,15 @@ export interface Domain {
     random: Random,
     options: SampleOptions,
   ): SampledTask | undefined | Promise<SampledTask | undefined>;
+
+  /** A task with `steps`, for the assistant. Without this, the assistant gets `sampleTask`'s. */
+  sampleScript?: Domain["sampleTask"];
+
+  /**
+   * Every right move of the assistant, the best first. `evidence` holds the calls made for this goal.
+   * Where this is absent or gives none, they follow from `goldCalls`, `diagnose` and `question`.
+   */
+  next?(state: ChatState, evidence: readonly Step[]): Move[];
 
   /** Every call that the known slots allow, each once. */
   goldCalls(slots: Slots, goal?: string): Call[];

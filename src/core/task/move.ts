@@ -5,9 +5,17 @@ import type { Gap, Slots } from "./task.js";
 
 export type Move =
   /** `about` is every gap that may be asked about now. It is empty for a request to confirm. */
-  | { move: "ask"; about: Gap[]; text: string }
-  | { move: "call"; calls: Call[] }
-  | { move: "decline" | "reply"; text: string };
+  (
+    | { move: "ask"; about: Gap[]; text: string }
+    | { move: "call"; calls: Call[] }
+    | { move: "decline" | "reply"; text: string }
+  ) & {
+    /** Tags for the decision, such as "chain", that only the domain can tell. */
+    tags?: string[];
+  };
+
+/** Every right move. The first is the one to teach. */
+export type Moves = [Move, ...Move[]];
 
 export const MOVES = ["ask", "call", "decline", "reply"] as const;
 
@@ -23,8 +31,7 @@ export interface AssistantTurn {
   goal?: string;
   /** The values that are known for that goal. */
   slots: Slots;
-  /** Every right move. The first is the one to teach. */
-  moves: [Move, ...Move[]];
+  moves: Moves;
   /** A mistake for the other side of a preference pair, such as a logged guess. */
   rejected?: Move;
   tags: string[];

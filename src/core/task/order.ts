@@ -37,6 +37,11 @@ export function orderDetails<Node extends GraphNode>(
   return sortTopologically(task.id, preferred, Infinity);
 }
 
+/** A script's steps as they are written, but for those that must wait. */
+export function orderSteps<Node extends GraphNode>(taskId: string, steps: Node[]): Node[] {
+  return sortTopologically(taskId, steps, 1);
+}
+
 const TRIES_PER_ORDER = 20;
 
 /** Up to `count` different orders. The first is always that of `orderDetails`. */

@@ -1,5 +1,5 @@
 // A task's labels are only as good as these checks, so every generated task must pass them.
-import { findTool, type Step } from "../calls/call.js";
+import { findTool, type Call, type Step } from "../calls/call.js";
 import type { Domain } from "./domain.js";
 import { quote } from "../errors.js";
 import { canonicalJson, isObject, leavesOf, type Json } from "../json.js";
@@ -13,12 +13,19 @@ export interface ProofFault {
   message: string;
 }
 
-type Finding = Omit<ProofFault, "turn">;
+export type Finding = Omit<ProofFault, "turn">;
 
 /** Whether `text` gives this value for this slot. */
 export function mentions(domain: Domain, text: string, slot: string, value: Json): boolean {
   if (domain.mentions) return domain.mentions(text, slot, value);
-  return leavesOf(value).every((leaf) => containsPhrase(text, String(leaf)));
+  const undated = (leaf: unknown): string =>
+    /^\d+$/.test(String(leaf)) ? withoutDates(text) : text;
+  return leavesOf(value).every((leaf) => containsPhrase(undated(leaf), String(leaf)));
+}
+
+/** The digits of a date give no other number. */
+function withoutDates(text: string): string {
+  return text.replace(/\b\d{1,4}([-/])\d{1,2}\1\d{1,4}\b/g, " ");
 }
 
 /** What is wrong with a task's turns. Each fault is given once, at its first turn. */
@@ -27,7 +34,8 @@ export function proveTask(domain: Domain, task: Task, turns: readonly Turn[]): P
   for (const turn of turns) {
     const findings = [
       ...unsaidSlots(domain, turn, turns[turn.turn - 1]),
-      ...inventedArguments(domain, turn),
+      ...inventedArguments(domain, turn.interaction, turn.slots),
+      ...invalidCalls(turn.interaction),
       ...leakedValues(domain, turn),
       ...wrongLabel(domain, task, turn),
     ];
@@ -55,12 +63,15 @@ function unsaidSlots(domain: Domain, turn: Turn, previous: Turn | undefined): Fi
 }
 
 /** The second half: each argument comes from a slot, or the tool declares it. */
-function inventedArguments(domain: Domain, turn: Turn): Finding[] {
-  const known = leavesOf(turn.slots).join("\n");
+export function inventedArguments(domain: Domain, calls: readonly Call[], given: Json): Finding[] {
+  const known = leavesOf(given).map(String);
+  // A name may be part of a value, as a stop's city is. A number must be a whole value.
+  const isPart = (text: string): boolean =>
+    /\p{L}/u.test(text) && known.some((whole) => containsPhrase(whole, text));
   const isKnown = (value: Json): boolean =>
-    typeof value === "object" ? leavesOf(value).every(isKnown) : known.includes(String(value));
+    leavesOf(value).every((leaf) => known.includes(String(leaf)) || isPart(String(leaf)));
   const findings: Finding[] = [];
-  for (const step of turn.interaction) {
+  for (const step of calls) {
     for (const name of Object.keys(step.args)) {
       const value = step.args[name] ?? null;
       if (isKnown(value) || isDeclared(domain, step, name)) continue;
@@ -71,7 +82,16 @@ function inventedArguments(domain: Domain, turn: Turn): Finding[] {
   return findings;
 }
 
-function isDeclared(domain: Domain, { tool: toolName, args }: Step, name: string): boolean {
+export function invalidCalls(steps: readonly Step[]): Finding[] {
+  return steps
+    .filter(({ status }) => status === "invalid")
+    .map(({ tool, data }) => ({
+      rule: "clean",
+      message: `a call to ${tool} is invalid: ${String(data.error)}`,
+    }));
+}
+
+function isDeclared(domain: Domain, { tool: toolName, args }: Call, name: string): boolean {
   const tool = findTool(domain.tools, toolName);
   const schema = tool?.parameters.properties[name];
   if (tool?.derived?.includes(name)) return true;

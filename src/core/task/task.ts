@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { InputError, quote } from "../errors.js";
 import { fingerprintOf } from "../hash.js";
-import type { Json } from "../json.js";
-import { orderDetails } from "./order.js";
+import { isObject, type Json } from "../json.js";
+import { orderDetails, orderSteps } from "./order.js";
 import { checkVersion, jsonSchema, parseWith } from "../schema.js";
 
-export const TASK_VERSION = 1;
+/** Version 2 adds `steps`, `results` and `unsupported`. A task without them is written as version 1. */
+export const TASK_VERSION = 2;
 
 /** A task's turns repeat its conversation, so their size grows with the square of this. */
 const MAX_DETAILS = 100;
@@ -32,8 +33,39 @@ const detailSchema = z.object({
   after: z.array(idSchema).default([]),
 });
 
+const slotsSchema = z.record(z.string(), jsonSchema);
+const namesSchema = z.array(z.string());
+
+/** One thing that the user says. With none of goal, set, drop, unknown and confirm, it is small talk. */
+const stepSchema = z.strictObject({
+  id: idSchema,
+  text: textSchema,
+  /** Turns to another tool, or with null to a request that no tool meets. */
+  goal: z.string().nullable().optional(),
+  /** The values that it gives or corrects. */
+  set: slotsSchema.optional(),
+  /** The slots of `set` that it only points back at, as "there" does. */
+  carried: namesSchema.optional(),
+  /** The optional values that the user no longer cares about. */
+  drop: namesSchema.optional(),
+  /** The values that the user says they don't know. */
+  unknown: namesSchema.optional(),
+  /** A yes or a no to the call that the assistant stated. */
+  confirm: z.boolean().optional(),
+  /** The slot that the assistant asks about first, and its words. The defaults are the domain's. */
+  asked: z.string().optional(),
+  question: textSchema.optional(),
+  /** The assistant's words, if it then declines or replies. */
+  reply: textSchema.optional(),
+  /** The ids of the steps that come first. */
+  after: z.array(idSchema).default([]),
+});
+
 const taskSchema = z.object({
-  version: z.coerce.number().pipe(z.literal(TASK_VERSION)).optional(),
+  version: z.coerce
+    .number()
+    .pipe(z.literal([1, TASK_VERSION]))
+    .optional(),
   id: idSchema,
   request: textSchema,
   /** The tool that the user wants, in a domain with several. */
@@ -41,12 +73,24 @@ const taskSchema = z.object({
   /** A label to break results down by, such as "hard". */
   level: z.string().optional(),
   /** What the request states. */
-  slots: z.record(z.string(), jsonSchema),
+  slots: slotsSchema,
   details: z.array(detailSchema).max(MAX_DETAILS),
 });
 
+// Version 1 ignored unknown fields, so its files may use these names for something else.
+const scriptSchema = taskSchema.extend({
+  details: taskSchema.shape.details.default([]),
+  /** No tool meets the request. */
+  unsupported: z.boolean().optional(),
+  /** What the user says once the details are settled. */
+  steps: z.array(stepSchema).max(MAX_DETAILS).optional(),
+  /** The rows that each tool that acts would return. Such tools are never run. */
+  results: z.record(z.string(), z.array(slotsSchema)).optional(),
+});
+
 export type Detail = z.infer<typeof detailSchema>;
-export type Task = z.infer<typeof taskSchema>;
+export type UserStep = z.infer<typeof stepSchema>;
+export type Task = z.infer<typeof scriptSchema>;
 
 /** What the user has said so far. An unknown slot is absent. */
 export type Slots = Record<string, Json>;
@@ -60,12 +104,12 @@ export type Split = (typeof SPLITS)[number];
 /** Checks a task's shape and its graph of details. */
 export function parseTask(value: unknown): Task {
   checkVersion(value, TASK_VERSION);
-  const task = parseWith(
-    taskSchema,
+  const task: Task = parseWith(
+    isObject(value) && Number(value.version) === 2 ? scriptSchema : taskSchema,
     value,
     "A task has id, request, slots and details; a detail has id, slot, kind, value, question and answer.",
   );
-  const ids = task.details.map((detail) => detail.id);
+  const ids = [...task.details, ...(task.steps ?? [])].map(({ id }) => id);
   const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
   if (repeated !== undefined) {
     throw new InputError(`Two details of task ${quote(task.id)} have the id ${quote(repeated)}.`, {
@@ -73,7 +117,13 @@ export function parseTask(value: unknown): Task {
     });
   }
   orderDetails(task);
+  orderSteps(task.id, task.steps ?? []);
   return task;
+}
+
+/** Whether the task goes beyond one request and its details, which is all that the paper has. */
+export function isScripted({ steps, unsupported }: Pick<Task, "steps" | "unsupported">): boolean {
+  return Boolean(steps || unsupported);
 }
 
 export function sameGap(first: Gap, second: Gap): boolean {
@@ -94,5 +144,6 @@ export function settle(slots: Slots, detail: Pick<Detail, "slot" | "value">): Sl
 
 /** Names a task by its words, since ids repeat between files. */
 export function taskHash(task: Task): string {
-  return fingerprintOf([task.request, ...task.details.map((detail) => detail.answer).sort()]);
+  const answers = task.details.map((detail) => detail.answer).sort();
+  return fingerprintOf([task.request, ...answers, ...(task.steps ?? []).map(({ text }) => text)]);
 }

@@ -1,7 +1,8 @@
 import { evidenceIn, findStep, stepOf, type Call, type Step } from "../calls/call.js";
+import { unrollChat, type ScriptTurn } from "./chat.js";
 import type { Domain } from "./domain.js";
 import { orderDetails } from "./order.js";
-import { settle, type Detail, type Slots, type Task } from "./task.js";
+import { isScripted, settle, type Detail, type Slots, type Task } from "./task.js";
 
 export interface Utterance {
   role: "user" | "assistant";
@@ -31,6 +32,7 @@ export async function unroll(
   task: Task,
   order: readonly Detail[] = orderDetails(task),
 ): Promise<Turn[]> {
+  if (isScripted(task)) return paperView(domain, await unrollChat(domain, task));
   const turns: Turn[] = [];
   let slots = task.slots;
   let conversation: Utterance[] = [{ role: "user", content: task.request }];
@@ -47,6 +49,35 @@ export async function unroll(
       { role: "user", content: detail.answer },
     ];
   }
+}
+
+/**
+ * The part of a chat that the paper's agents can express: one goal, and questions up to its call.
+ * It ends where the user does anything but give values.
+ */
+export async function paperView(domain: Domain, chat: readonly ScriptTurn[]): Promise<Turn[]> {
+  const turns: Turn[] = [];
+  for (const [index, { task, step, messages, goal, slots, moves, tags }] of chat.entries()) {
+    const [move] = moves;
+    const isChained = tags.includes("chain");
+    if (isChained || move.move === "decline" || step.unknown) break;
+    if (step.goal !== undefined && step !== chat[0]?.step) break;
+    if (move.move === "call") continue;
+    const later = chat.slice(index + 1);
+    const pending = (move.move === "ask" ? move.about : []).map((gap): Detail => {
+      const answer = later.find((turn) => Object.hasOwn(turn.step.set ?? {}, gap.slot))?.step;
+      const value = answer?.set?.[gap.slot] ?? null;
+      const question = move.move === "ask" ? move.text : "";
+      return { ...gap, id: gap.slot, value, question, answer: answer?.text ?? "", after: [] };
+    });
+    const conversation = messages.flatMap(({ role, content }): Utterance[] =>
+      content && (role === "user" || role === "assistant") ? [{ role, content }] : [],
+    );
+    const interaction = await interact(domain, slots, goal, turns.at(-1)?.interaction);
+    turns.push({ task, turn: turns.length, slots, conversation, interaction, pending });
+    if (pending.length === 0) break;
+  }
+  return turns;
 }
 
 /** The calls that the slots allow, with their results. A tool that acts waits for every gap. */

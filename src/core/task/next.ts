@@ -1,0 +1,84 @@
+// The right moves in a state. Training labels and scores both come from here.
+import { findStep, findTool, type Call, type Step } from "../calls/call.js";
+import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
+import { nameInWords } from "../text/names.js";
+import { countOf, listOf } from "../text/text.js";
+import type { Domain } from "./domain.js";
+import type { Move, Moves } from "./move.js";
+import type { ChatState } from "./script.js";
+import type { Gap } from "./task.js";
+
+const FIELDS_READ_OUT = 3;
+
+/** `evidence` holds the calls made for the present goal, with their results. */
+export function rightMoves(domain: Domain, state: ChatState, evidence: readonly Step[]): Moves {
+  const [best, ...others] = domain.next?.(state, evidence) ?? [];
+  return best ? [best, ...others] : defaultMoves(domain, state, evidence);
+}
+
+/** Look up what can be looked up, ask about any gap, confirm where needed, act, and report. */
+export function defaultMoves(domain: Domain, state: ChatState, evidence: readonly Step[]): Moves {
+  const { goal, slots, confirmed } = state;
+  if (goal === null) return [{ move: "decline", text: "Sorry, I can't help with that." }];
+  if (confirmed === false) return [{ move: "reply", text: "All right, I won't do it." }];
+
+  const calls = domain.goldCalls(slots, goal);
+  // A look-up for a value that has since changed is no longer evidence.
+  const current = calls.flatMap((call) => findStep(evidence, call) ?? []);
+  const waiting = calls.filter((call) => !findStep(evidence, call));
+  const lookups = waiting.filter(({ tool }) => !findTool(domain.tools, tool)?.predicted);
+  // An impossible value comes first, since it may make the other answers pointless.
+  const found = domain.diagnose(slots, current, goal);
+  const failed = found.filter(({ kind }) => kind === "infeasible");
+  const gaps = failed.length > 0 ? failed : found;
+  const asks = gaps.length > 0 ? [askMove(domain, state, current, gaps)] : [];
+
+  if (lookups.length > 0) return [{ move: "call", calls: lookups }, ...asks];
+  if (asks[0]) return [asks[0]];
+  if (waiting.length === 0) return [{ move: "reply", text: report(current) }];
+  const risky = waiting.filter(({ tool }) => findTool(domain.tools, tool)?.confirm);
+  if (risky.length > 0 && !confirmed) return [{ move: "ask", about: [], text: proposal(risky) }];
+  return [{ move: "call", calls: waiting }];
+}
+
+function askMove(domain: Domain, state: ChatState, evidence: Step[], gaps: Gap[]): Move {
+  const needed = gaps.find(({ slot }) => state.unknown.includes(slot));
+  const gap = needed ?? (gaps[0] as Gap);
+  const label = domain.slots.find(({ name }) => name === gap.slot)?.label ?? gap.slot;
+  const text = needed
+    ? `I need ${label} to go on. Could you check ${label} for me?`
+    : domain.question(gap, state.slots, evidence, state.goal ?? undefined);
+  return { move: "ask", about: [gap, ...gaps.filter((other) => other !== gap)], text };
+}
+
+/** States each call in full, so that a yes is a yes to its values. */
+function proposal(calls: readonly Call[]): string {
+  const stated = calls.map(({ tool, args }) => {
+    const fields = describeFields(args);
+    return `${nameInWords(tool)}${fields.length > 0 ? ` (${fields.join(", ")})` : ""}`;
+  });
+  return `Please confirm: ${listOf(stated)}. Shall I go ahead?`;
+}
+
+/** A line on the last result, which reads out what the user didn't already know. */
+function report(steps: readonly Step[]): string {
+  const last = steps.at(-1);
+  if (last?.status !== "ok") return last ? "That didn't work out." : "Done.";
+  const [first = {}, ...others] = last.rows ?? [];
+  const known = ["ok", ...leavesOf(last.args).map(String)];
+  const isNew = (value: Json): boolean =>
+    leavesOf(value).some((one) => !known.includes(String(one)));
+  const fields = Object.entries(first).filter(([, value]) => isNew(value));
+  const news = describeFields(Object.fromEntries(fields)).slice(0, FIELDS_READ_OUT);
+  if (news.length === 0) return "Done.";
+  if (others.length === 0) return `Done: ${listOf(news)}.`;
+  return `I found ${countOf(others.length + 1, "result")}. The first has ${listOf(news)}.`;
+}
+
+function describeFields(fields: JsonObject): string[] {
+  const spell = (value: Json): string => leavesOf(value).join(", ");
+  return Object.entries(fields).flatMap(([name, value]) => {
+    if (isObject(value)) return describeFields(value);
+    return spell(value) === "" ? [] : `${nameInWords(name)} ${spell(value)}`;
+  });
+}
