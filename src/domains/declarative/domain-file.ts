@@ -2,14 +2,15 @@
 import { parse, YAMLError } from "yaml";
 import { z } from "zod";
 import { at, InputError, messageOf } from "../../core/errors.js";
-import { checkNesting, type Json } from "../../core/json.js";
+import { checkNesting, exactNumber, type Json } from "../../core/json.js";
 import { checkVersion, jsonSchema, parseWith } from "../../core/schema.js";
 import { readJson } from "../../io/jsonl.js";
 import { readText } from "../../io/text.js";
 import { KINDS } from "./wording/traits.js";
 
 export const DOMAIN_FILE = "domain.yaml";
-export const DOMAIN_FILE_VERSION = 1;
+/** In version 2, models are sent each schema as the user wrote it. */
+export const DOMAIN_FILE_VERSION = 2;
 const MAX_CHARACTERS = 5_000_000;
 
 const text = z.string().regex(/\S/, "Expected some text");
@@ -26,14 +27,22 @@ const parameterSchema = z.strictObject({
   label: text.optional(),
   keywords: z.array(text).optional(),
   question: text.optional(),
+  /** More ways to ask for it. */
+  questions: z.array(text).min(1).optional(),
   phrases: templates.optional(),
   answers: templates.optional(),
   after: z.array(text).optional(),
+  /** The goal whose result holds the value: "find_order", or "find_order.id" to name the field. */
+  from: text.optional(),
 });
 
 const goalSchema = z.strictObject({
   requests: z.array(text).optional(),
   weight: z.number().positive().optional(),
+  /** The assistant states the call, and waits for a yes. */
+  confirm: z.boolean().optional(),
+  /** Sample rows of the tool's result, which the assistant learns to report. */
+  results: z.array(z.record(z.string(), jsonSchema)).min(1).optional(),
   parameters: section(z.record(z.string(), section(parameterSchema))),
 });
 
@@ -52,11 +61,17 @@ const lookupSchema = z
   );
 
 const fileSchema = z.strictObject({
-  version: z.literal(DOMAIN_FILE_VERSION),
+  version: z.literal([1, DOMAIN_FILE_VERSION]),
   name: text,
   purpose: text.default("get things done with tools"),
   tools: text,
   values: text.optional(),
+  /** The file that holds the app's system prompt. */
+  system: text.optional(),
+  /** The file of labelled turns from the user's logs. */
+  turns: text.optional(),
+  /** Requests that no tool meets, besides the built-in ones. */
+  declines: z.array(text).optional(),
   goals: section(
     z
       .record(z.string(), section(goalSchema))
@@ -86,8 +101,10 @@ function parseYaml(source: string): unknown {
       fix: "Move the sample values to the values file.",
     });
   }
+  const exactly = (_key: unknown, value: unknown): unknown =>
+    typeof value === "bigint" ? exactNumber(value) : value;
   try {
-    return parse(source, { logLevel: "error" });
+    return parse(source, exactly, { logLevel: "error", intAsBigInt: true });
   } catch (error) {
     const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
     throw new InputError(

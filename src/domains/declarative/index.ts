@@ -10,6 +10,7 @@ import type { Goal } from "./goals.js";
 import { guidanceFor } from "./guidance.js";
 import { lookupCall, runLookup, type Lookup } from "./lookups.js";
 import { sampleTask } from "./sample.js";
+import { withScripts } from "./script/index.js";
 import { describeSlots } from "./slots.js";
 import { infeasibleQuestion, lookupsOf, readToolbox, type Toolbox } from "./toolbox.js";
 
@@ -22,11 +23,12 @@ export async function declarativeDomain(path: string): Promise<Domain> {
     ...lookupsOf(toolbox, goal).map(infeasibleGap),
   ]);
   const rows = lookups.map(({ fingerprint }) => fingerprint);
-  return {
+  const domain: Domain = {
     name,
     version: 1,
     revision: toolbox.revision,
     purpose,
+    system: toolbox.system,
     guidance: guidanceFor(toolbox),
     tools,
     goals: goals.map(({ tool }) => tool.name),
@@ -60,6 +62,7 @@ export async function declarativeDomain(path: string): Promise<Domain> {
       suspectGap: (evidence) => failedLookups(lookups, evidence).map(infeasibleGap)[0],
     },
   };
+  return withScripts(domain, toolbox);
 }
 
 /** A task may leave out its goal where only one tool takes all of its slots. */

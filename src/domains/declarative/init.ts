@@ -6,19 +6,35 @@ import { InputError } from "../../core/errors.js";
 import type { Json } from "../../core/json.js";
 import type { Model } from "../../core/model.js";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
-import { writeAtomically, writeJson } from "../../io/atomic.js";
-import { DOMAIN_FILE, entryOf, type SampleValues } from "./domain-file.js";
+import { draftFile, writeAtomically, writeJson } from "../../io/atomic.js";
+import { DOMAIN_FILE, entryOf, type GoalEntry, type SampleValues } from "./domain-file.js";
+import { readText } from "../../io/text.js";
+import { isSayable } from "./fit.js";
+import { loggedTurnLine, type LoggedTurn } from "./logged-turns.js";
+import { choicesOf } from "./schema.js";
+import { findSource } from "./script/links.js";
 import { buildGoal, type Goal } from "./goals.js";
-import { scaffold, TOOLS_FILE, VALUES_FILE } from "./scaffold.js";
-import { speaksForItself } from "./schema-values.js";
-import { readToolList, type Skipped } from "./tool-list.js";
+import { scaffold } from "./scaffold.js";
+import { distinct, speaksForItself } from "./schema-values.js";
+import { readToolList, type Skipped, type ToolList } from "./tool-list.js";
 import { fitSamples } from "./toolbox.js";
 import { readIntents, type Intent } from "./wording/intent.js";
 import { writeValues } from "./writer.js";
 
+const FILE_NAMES = {
+  tools: "tools.json",
+  values: "values.json",
+  system: "system.md",
+  turns: "turns.jsonl",
+};
+
 export interface InitOptions {
   /** An OpenAI tools array, an MCP `tools/list` reply, or function definitions one a line. */
-  tools: string;
+  tools?: string;
+  /** A text file with the app's system prompt. */
+  system?: string;
+  /** What the user's logs taught. Files that are named here come before it. */
+  learned?: Learned;
   /** A JSON file of sample values, by tool and parameter. */
   values?: string;
   /** The folder to write. */
@@ -28,6 +44,18 @@ export interface InitOptions {
   /** Replaces a domain that the folder already holds. */
   force?: boolean;
   reporter?: Reporter;
+}
+
+export interface Learned {
+  /** The file of logs, for messages. */
+  source: string;
+  /** Tool definitions as the logs hold them. */
+  tools?: Json[];
+  system?: string;
+  values: SampleValues;
+  /** Entries for the domain file, by tool. */
+  goals: Record<string, GoalEntry>;
+  turns: Iterable<LoggedTurn> | AsyncIterable<LoggedTurn>;
 }
 
 export interface InitResult {
@@ -40,42 +68,47 @@ export interface InitResult {
 }
 
 export async function initDomain(options: InitOptions): Promise<InitResult> {
-  const { out, writer, reporter = silentReporter } = options;
-  const { tools, skipped } = await readToolList(options.tools);
+  const { out, writer, learned, reporter = silentReporter } = options;
+  const { tools, skipped } = await toolsOf(options);
+  const system = options.system === undefined ? learned?.system : readSystem(options.system);
   const samples = options.values
     ? fitSamples(options.values, tools, ({ place, problem }) =>
         reporter.warn(`${place}: ${problem} Its values are left out.`),
       )
     : {};
+  if (learned) addLearnedValues(learned.values, tools, samples);
   const names = freeNames(options);
   if (writer) await addWrittenValues(writer, tools, samples, reporter);
 
   const goals = goalsOf(tools, samples).filter((goal) => {
-    const reason = obstacleTo(goal, tools);
+    const reason = obstacleTo(goal);
     if (reason) skipped.push({ tool: goal.tool.name, reason });
     return !reason;
   });
   if (goals.length === 0) {
     const reasons = skipped.map(({ tool, reason }) => `${tool} is skipped, since ${reason}`);
     throw new InputError(`No tool can be a goal: ${reasons.slice(0, 3).join("; ")}.`, {
-      place: options.tools,
+      place: options.tools ?? learned?.source,
       fix: "Give sample values with --values, or write a TypeScript domain.",
     });
   }
   const needsValues = goals.flatMap((goal) => standIns(goal, samples));
   const file = join(out, DOMAIN_FILE);
-  const listed = tools.map(({ name, description, parameters }) => ({
+  const listed = tools.map(({ name, description, parameters, given }) => ({
     type: "function",
-    function: { name, description, parameters },
+    function: { name, description, parameters, ...given },
   }));
   writeJson(join(out, names.tools), listed);
   writeJson(join(out, names.values), samples);
+  if (system) writeAtomically(join(out, names.system), `${system}\n`);
+  if (learned) await writeTurns(join(out, names.turns), learned.turns);
   // The domain file comes last, so that a folder which has one is whole.
   writeAtomically(
     file,
     scaffold({
       name: basename(resolve(out)) || "tools",
-      files: names,
+      files: { ...names, system: system && names.system, turns: learned && names.turns },
+      entries: entriesOf(goals, learned),
       goals,
       skipped,
       needsValues,
@@ -84,8 +117,68 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
   return { file, goals: goals.map(({ tool }) => tool.name), skipped, needsValues };
 }
 
+async function toolsOf({ tools, learned }: InitOptions): Promise<ToolList> {
+  if (tools !== undefined) return readToolList(tools);
+  throw new InputError(learned ? "The logs don't list their tools." : "No tools are given.", {
+    place: learned?.source,
+    fix: "Add --tools FILE.",
+  });
+}
+
+function readSystem(path: string): string {
+  const system = readText(path).trim();
+  if (system) return system;
+  throw new InputError("The system prompt is empty.", {
+    place: path,
+    fix: "Write it in this file, or leave out --system.",
+  });
+}
+
+/** A logged value may break its schema, and is then no sample. */
+function addLearnedValues(
+  values: SampleValues,
+  tools: readonly Tool[],
+  samples: SampleValues,
+): void {
+  for (const { name: tool, parameters } of tools) {
+    for (const [name, schema] of Object.entries(parameters.properties)) {
+      const logged = entryOf(entryOf(values, tool), name)?.filter((one) => isSayable(one, schema));
+      if (!logged?.length || choicesOf(schema)) continue;
+      const own = entryOf(samples, tool) ?? {};
+      samples[tool] = { ...own, [name]: distinct([...(entryOf(own, name) ?? []), ...logged]) };
+    }
+  }
+}
+
+async function writeTurns(path: string, turns: Learned["turns"]): Promise<void> {
+  const file = draftFile(path);
+  try {
+    for await (const turn of turns) file.write(loggedTurnLine(turn));
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}
+
+/** What the logs taught, with the marks and links that the tool list shows. */
+function entriesOf(goals: readonly Goal[], learned?: Learned): Record<string, GoalEntry> {
+  const tools = [...new Set(goals.map(({ tool }) => tool))];
+  const entries: Record<string, GoalEntry> = {};
+  for (const { tool, parameters } of goals) {
+    const entry = entryOf(entries, tool.name) ??
+      structuredClone(entryOf(learned?.goals, tool.name)) ?? { parameters: {} };
+    entries[tool.name] = { ...entry, ...(tool.confirm && { confirm: true }) };
+    for (const { name, schema } of parameters.filter(({ isRequired }) => isRequired)) {
+      const from = findSource(tool, { name, description: String(schema.description) }, tools);
+      if (from) entry.parameters[name] = { from, ...entryOf(entry.parameters, name) };
+    }
+  }
+  return entries;
+}
+
 /** Names for the copies, such that none of the user's files is lost. */
-function freeNames({ out, force, tools, values }: InitOptions): { tools: string; values: string } {
+function freeNames(options: InitOptions): typeof FILE_NAMES {
+  const { out, force, tools, values, system, learned } = options;
   const file = join(out, DOMAIN_FILE);
   if (existsSync(file) && !force) {
     throw new InputError("A domain is here already, and it may hold your edits.", {
@@ -93,13 +186,20 @@ function freeNames({ out, force, tools, values }: InitOptions): { tools: string;
       fix: "Choose another --out, or add --force to replace it.",
     });
   }
-  const inputs = [tools, values].flatMap((path) => (path ? resolve(path) : []));
+  const inputs = [tools, values, system, learned?.source].flatMap((path) =>
+    path ? resolve(path) : [],
+  );
   const free = (name: string): string => {
     const path = resolve(out, name);
     const isTaken = inputs.includes(path) || (existsSync(path) && !existsSync(file));
     return isTaken ? free(`domain.${name}`) : name;
   };
-  return { tools: free(TOOLS_FILE), values: free(VALUES_FILE) };
+  return {
+    tools: free(FILE_NAMES.tools),
+    values: free(FILE_NAMES.values),
+    system: free(FILE_NAMES.system),
+    turns: free(FILE_NAMES.turns),
+  };
 }
 
 function goalsOf(tools: readonly Tool[], samples: SampleValues): Goal[] {
@@ -146,18 +246,8 @@ async function addWrittenValues(
   }
 }
 
-const FROM_A_RESULT =
-  /\b(?:returned|obtained|retrieved|received|provided) (?:by|from)\b(?: \S+){1,4}|\bfrom (?:a previous |the )?\S+ (?:call|result|response|output)/i;
-
 /** Why no task can have this goal, if none can. */
-function obstacleTo({ tool, parameters }: Goal, tools: readonly Tool[]): string | undefined {
-  for (const { name, schema, values } of parameters.filter(({ isRequired }) => isRequired)) {
-    if (values().length === 0)
-      return `no value could be made for ${name}, which needs sample values`;
-    const words: string[] =
-      FROM_A_RESULT.exec(String(schema.description))?.[0].match(/[\w.-]*\w/g) ?? [];
-    const source = tools.find((other) => other !== tool && words.includes(other.name));
-    if (source) return `only ${source.name} can supply its ${name}`;
-  }
-  return undefined;
+function obstacleTo({ parameters }: Goal): string | undefined {
+  const lacking = parameters.find(({ isRequired, values }) => isRequired && values().length === 0);
+  return lacking && `no value could be made for ${lacking.name}, which needs sample values`;
 }

@@ -50,6 +50,10 @@ export async function sampleTask(
   const voice = { random: own, split };
   const missingAmong = (names: readonly string[]): string[] =>
     missing.map(({ name }) => name).filter((name) => names.includes(name));
+  const beforeFailure = failure ? prerequisitesOf(goal, [...failure.lookup.slotOf.values()]) : [];
+  // A failed look-up is said as soon as it is known, before any further detail is collected.
+  const waitsForFailure = ({ name }: Parameter): string[] =>
+    failure && !beforeFailure.includes(name) ? [`${failure.parameter.name}:infeasible`] : [];
   const details = missing.map((parameter): Detail => {
     const value = first[parameter.name] ?? null;
     return {
@@ -59,7 +63,7 @@ export async function sampleTask(
       value,
       question: writeQuestion(goal, parameter, voice),
       answer: writeAnswer(goal, parameter, value, voice),
-      after: missingAmong(parameter.after),
+      after: [...missingAmong(parameter.after), ...waitsForFailure(parameter)],
     };
   });
   if (failure) {
@@ -79,16 +83,24 @@ export async function sampleTask(
   return { request, goal: goal.tool.name, slots, details };
 }
 
+/** The slots, with all that they are asked after. */
+function prerequisitesOf(goal: Goal, slots: readonly string[]): string[] {
+  return slots.flatMap((slot) => {
+    const after = goal.parameters.find(({ name }) => name === slot)?.after ?? [];
+    return [slot, ...prerequisitesOf(goal, after)];
+  });
+}
+
 /** A tool with more to ask about has more to teach. */
-function goalWeight({ weight, parameters }: Goal): number {
+export function goalWeight({ weight, parameters }: Goal): number {
   return weight * (2 + Math.min(parameters.filter(({ isRequired }) => isRequired).length, 3));
 }
 
-function drawMissing(
+export function drawMissing(
   goal: Goal,
   weightOf: WeightOf,
   random: Random,
-  isSecondTwin: boolean,
+  isSecondTwin = false,
 ): Parameter[] {
   const weight = ({ name }: Parameter): number => weightOf("missing", name);
   const candidates = goal.parameters.filter(

@@ -1,15 +1,17 @@
 // The text of a new domain file. Whatever the user may want to change is there as a comment.
+import { stringify } from "yaml";
 import { formatLiteral } from "../../core/calls/literal.js";
-import { DOMAIN_FILE_VERSION } from "./domain-file.js";
+import { DOMAIN_FILE_VERSION, entryOf, type GoalEntry } from "./domain-file.js";
 import type { Goal, Parameter } from "./goals.js";
-import type { InitResult } from "./init.js";
+import type { Skipped } from "./tool-list.js";
 
-export const TOOLS_FILE = "tools.json";
-export const VALUES_FILE = "values.json";
-
-interface Scaffold extends Pick<InitResult, "skipped" | "needsValues"> {
+interface Scaffold {
+  skipped: readonly Skipped[];
+  needsValues: readonly { tool: string; parameter: string }[];
+  /** What to write under each goal. */
+  entries: Readonly<Record<string, GoalEntry>>;
   name: string;
-  files: { tools: string; values: string };
+  files: { tools: string; values: string; system?: string; turns?: string };
   goals: readonly Goal[];
 }
 
@@ -17,12 +19,15 @@ const GOALS_HELP = `# The tools that a user may want. They are predicted, never 
 # A goal can take:
 #   requests: ["order a pizza", "Can I get a {size} pizza?"]   # more ways to ask for it
 #   weight: 2                            # twice as many tasks
+#   confirm: true                        # the assistant states the call and waits for a yes
+#   results: [{status: baking}]          # what it may return, for the assistant to report
 # A parameter can take:
 #   values: [small, large]               # what users say, in place of the values file's
 #   question: Which size?                # always asked in these words
 #   phrases: ["in {value}"]              # how a request states it
 #   answers: ["A {value} one, please."]  # how the question is answered
-#   after: [topping]                     # asked only once these are known`;
+#   after: [topping]                     # asked only once these are known
+#   from: find_order.id                  # another tool's result holds it`;
 
 const LOOKUPS_HELP = `# Look-ups are the only tools that ever run. When one finds nothing, the agent learns to say so,
 # and to ask for another value of the parameter that it blames.
@@ -31,13 +36,20 @@ const LOOKUPS_HELP = `# Look-ups are the only tools that ever run. When one find
 #     rows: stock.csv                    # a column for each parameter; or "handler: stock.mjs"
 #     blames: size`;
 
-export function scaffold({ name, files, goals, skipped, needsValues }: Scaffold): string {
+export function scaffold(parts: Scaffold): string {
+  const { name, files, goals, entries, skipped, needsValues } = parts;
   const standIns = new Set(needsValues.map(({ tool, parameter }) => `${tool} ${parameter}`));
   const goalLines = goals.flatMap(({ tool, parameters }) => {
-    const lines = parameters.flatMap((parameter) =>
-      parameterLines(parameter, standIns.has(`${tool.name} ${parameter.name}`)),
-    );
-    return [`  ${scalar(tool.name)}:`, ...(lines.length > 0 ? ["    parameters:", ...lines] : [])];
+    const { parameters: own, ...entry } = entryOf(entries, tool.name) ?? { parameters: {} };
+    const lines = parameters.flatMap((parameter) => [
+      ...parameterLines(parameter, standIns.has(`${tool.name} ${parameter.name}`)),
+      ...entryLines(entryOf(own, parameter.name), 8),
+    ]);
+    return [
+      `  ${scalar(tool.name)}:`,
+      ...entryLines(entry, 4),
+      ...(lines.length > 0 ? ["    parameters:", ...lines] : []),
+    ];
   });
   return [
     "# A domain for tt. It works as it is, and each edit makes its data more like your users.",
@@ -47,6 +59,8 @@ export function scaffold({ name, files, goals, skipped, needsValues }: Scaffold)
     'purpose: get things done with tools # completes "You help a user to …"',
     `tools: ${files.tools}`,
     `values: ${files.values} # sample values, by tool and parameter`,
+    ...(files.system ? [`system: ${files.system} # your app's system prompt`] : []),
+    ...(files.turns ? [`turns: ${files.turns} # labelled turns, copied from your logs`] : []),
     "",
     GOALS_HELP,
     "goals:",
@@ -76,6 +90,14 @@ function parameterLines(
     ...lines,
     `        ${comment(`values: ${formatLiteral(examples)} # TODO: these are stand-ins`)}`,
   ];
+}
+
+function entryLines(entry: object = {}, indent: number): string[] {
+  if (Object.values(entry).every((value) => value === undefined)) return [];
+  const lines = stringify(entry, { lineWidth: 0, aliasDuplicateObjects: false })
+    .trimEnd()
+    .split("\n");
+  return lines.map((line) => " ".repeat(indent) + line);
 }
 
 /** Quoted, unless YAML is sure to read it as the same text. */

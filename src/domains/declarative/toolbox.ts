@@ -17,11 +17,21 @@ import {
 import { fitValue } from "./fit.js";
 import { buildGoal, type Goal, type Parameter } from "./goals.js";
 import { openLookup, type Lookup } from "./lookups.js";
+import { readText } from "../../io/text.js";
+import { readLinks, type Link } from "./script/links.js";
 import { readToolList } from "./tool-list.js";
 import { readIntents, type Intent } from "./wording/intent.js";
 import { fill } from "../../wording/template.js";
 
-export interface Toolbox extends Pick<DomainFile, "name" | "purpose"> {
+export interface Toolbox extends Pick<DomainFile, "name" | "purpose" | "declines"> {
+  system?: string;
+  /** The path of the labelled turns from the user's logs. */
+  turns?: string;
+  /** Each goal's entry in the file. */
+  entries: DomainFile["goals"];
+  links: readonly Link[];
+  /** Every tool of the list, also those that play no part. */
+  listed: readonly Tool[];
   /** The goals and the look-ups. Any other tool of the list plays no part. */
   tools: readonly Tool[];
   goals: readonly Goal[];
@@ -37,7 +47,9 @@ export async function readToolbox(path: string): Promise<Toolbox> {
 
   function toolNamed(name: string): Tool {
     const tool = list.tools.find((candidate) => candidate.name === name);
-    if (tool) return Object.hasOwn(file.lookups, name) ? tool : { ...tool, predicted: true };
+    const confirm = entryOf(file.goals, name)?.confirm ?? tool?.confirm;
+    if (tool && Object.hasOwn(file.lookups, name)) return tool;
+    if (tool) return { ...tool, predicted: true, ...(confirm !== undefined && { confirm }) };
     const reason = list.skipped.find((skipped) => skipped.tool === name)?.reason;
     if (!reason)
       throw unknownName(
@@ -71,8 +83,21 @@ export async function readToolbox(path: string): Promise<Toolbox> {
     );
   }
   const tools = [...new Set([...lookups.map(({ tool }) => tool), ...goalTools])];
-  const revision = fingerprintOf([file, tools, samples]);
-  return { name: file.name, purpose: file.purpose, tools, goals, lookups, revision };
+  const system = file.system && readText(resolve(folder, file.system)).trim();
+  return {
+    name: file.name,
+    purpose: file.purpose,
+    declines: file.declines,
+    system: system || undefined,
+    turns: file.turns && resolve(folder, file.turns),
+    entries: file.goals,
+    links: at(path, () => readLinks(file.goals)),
+    listed: list.tools,
+    tools,
+    goals,
+    lookups,
+    revision: fingerprintOf([file, tools, samples, ...(system ? [system] : [])]),
+  };
 }
 
 /** Reads a values file, with each value checked against its parameter's schema. */

@@ -1,0 +1,174 @@
+// How the user responds to the assistant's questions, and how they change their mind.
+import { sameJson } from "../../../core/json.js";
+import type { ScriptTurn } from "../../../core/task/chat.js";
+import type { Gap, Slots } from "../../../core/task/task.js";
+import { drawFeasible } from "../feasible.js";
+import type { Goal, Parameter } from "../goals.js";
+import { lookupsOf } from "../toolbox.js";
+import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
+import { onlyReads } from "./links.js";
+import * as words from "./phrasings.js";
+import { pickFromResult } from "./references.js";
+import type { Wish } from "./request.js";
+import type { Draft, User } from "./user.js";
+
+const MOST_ANSWERS = 20;
+
+/** Answers until the assistant has nothing to ask. False means that a question stays open. */
+export async function answerQuestions(user: User, wish: Wish): Promise<boolean> {
+  for (let count = 0; count < MOST_ANSWERS; count++) {
+    const turn = user.turn as ScriptTurn;
+    const [move] = turn.moves;
+    if (move.move !== "ask") return true;
+    const draft =
+      move.about.length === 0
+        ? await answerProposal(user, wish)
+        : await answerGaps(user, wish, turn, move.about);
+    if (!draft) return false;
+    await user.say(draft, isPlainAnswer(user, wish, turn, draft));
+  }
+  return false;
+}
+
+async function answerProposal(user: User, wish: Wish): Promise<Draft> {
+  if (user.does("refusal")) return { text: words.refusal(user), confirm: false };
+  const change = user.does("correction") ? await changeMind(user, wish) : undefined;
+  return change ?? { text: words.consent(user), confirm: true };
+}
+
+async function answerGaps(
+  user: User,
+  wish: Wish,
+  { slots, state, evidence }: ScriptTurn,
+  gaps: readonly Gap[],
+): Promise<Draft | undefined> {
+  const { random } = user;
+  const [first] = gaps as [Gap];
+  const isPressed = state.unknown.includes(first.slot);
+  const missing = gaps.filter(({ slot }) => Object.hasOwn(wish.first, slot));
+  const gap = isPressed || random.chance(0.8) ? missing[0] : random.shuffle(missing)[0];
+  const found = gap && parameterOf(wish, gap.slot);
+  if (!gap || !found) return undefined;
+  const { goal, parameter } = found;
+  const { slot } = gap;
+
+  if (gap.kind === "infeasible") {
+    const value = wish.final[slot] ?? null;
+    if (sameJson(value, slots[slot])) return undefined;
+    return {
+      text: writeCorrection(goal, parameter, value, user),
+      set: { [slot]: value },
+      asked: slot,
+    };
+  }
+  const own = pick(wish.first, [slot]);
+  if (isPressed) {
+    const text = words.onSecondThought(user, goal, own);
+    return slot === wish.chain?.parameter ? undefined : { text, set: own, asked: slot };
+  }
+  const asking = { asked: slot, question: writeQuestion(goal, parameter, user) };
+  if (slot === wish.chain?.parameter) {
+    const { source } = wish.chain;
+    const listed = evidence.findLast(({ tool }) => tool === source.tool.name);
+    if (!listed) return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
+    const choice = pickFromResult(user, listed, goal, slot);
+    return choice && { text: choice.text, set: choice.slots, carried: [slot], ...asking };
+  }
+  if (!wish.chain && user.does("unknown") && random.chance(0.6)) {
+    return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
+  }
+
+  const answer = writeAnswer(goal, parameter, own[slot] ?? null, user);
+  const unsaid = goal.parameters.filter(
+    ({ name }) =>
+      name !== slot && name !== wish.chain?.parameter && name in wish.first && !(name in slots),
+  );
+  if (unsaid.length > 0 && user.does("several-values")) {
+    const others = random.shuffle(unsaid).slice(0, random.pick([1, 1, 2, 3]));
+    const extra = pick(
+      wish.first,
+      others.map(({ name }) => name),
+    );
+    // Now and then they pass over the question, and give something else.
+    if (random.chance(0.15))
+      return { text: words.severalValues(user, goal, extra), set: extra, ...asking };
+    const set = { ...own, ...extra };
+    const text = random.chance(0.4)
+      ? words.joinSentences([answer, ...words.statements(user, goal, extra)])
+      : words.severalValues(user, goal, set);
+    const second = others.find(({ name }) => gaps.some((one) => one.slot === name));
+    if (!second || random.chance(0.6)) return { text, set, ...asking };
+    return { text, set, asked: slot, question: `${asking.question} ${second.question}` };
+  }
+  const change = user.does("correction") && random.chance(0.5) && (await changeMind(user, wish));
+  if (change) {
+    if (random.chance(0.4)) return { ...change, ...asking };
+    const text = words.joinSentences([answer, change.text]);
+    return { ...change, text, set: { ...own, ...change.set }, ...asking };
+  }
+  const [spare] = random.shuffle(goal.parameters.filter(({ name }) => !(name in wish.first)));
+  if (spare && spare.traits.kind !== "flag" && user.does("unknown")) {
+    const text = words.joinSentences([answer, words.notCaring(user, spare)]);
+    return { text, set: own, drop: [spare.name], ...asking };
+  }
+  return { text: answer, set: own, ...asking };
+}
+
+/** Another value for something already said, one more wish, or one wish less. */
+export async function changeMind(user: User, wish: Wish): Promise<Draft | undefined> {
+  const { random, split, toolbox } = user;
+  const { goal } = wish;
+  const { slots, moves } = user.turn as ScriptTurn;
+  const isAfterResult = moves[0].move === "reply";
+  const canNarrow = isAfterResult && onlyReads(goal.tool);
+
+  const optional = goal.parameters.filter(({ name, isRequired }) => !isRequired && name in slots);
+  const [spare] = random.shuffle(optional.filter(({ traits }) => traits.kind !== "flag"));
+  if (spare && (canNarrow || !isAfterResult) && user.does("unknown")) {
+    delete wish.first[spare.name];
+    return { text: words.notCaring(user, spare, true), drop: [spare.name] };
+  }
+
+  const other = await drawFeasible(goal, lookupsOf(toolbox, goal), random, split);
+  const taken = Object.values(wish.first);
+  const candidates = goal.parameters.filter(
+    ({ name, isChoice }) =>
+      name in other &&
+      (name in slots || canNarrow) &&
+      !sameJson(other[name], slots[name]) &&
+      (isChoice || !taken.some((value) => sameJson(value, other[name]))),
+  );
+  if (candidates.length === 0) return undefined;
+  const changed = random.shuffle(candidates).slice(0, isAfterResult && random.chance(0.35) ? 2 : 1);
+  const set = pick(
+    other,
+    changed.map(({ name }) => name),
+  );
+  Object.assign(wish.first, set);
+  Object.assign(wish.final, set);
+  const replaces = changed.some(({ name }) => name in slots);
+  return { text: words.change(user, goal, set, { replaces, canNarrow }), set };
+}
+
+/** Only answers that nothing waits on can swap places. */
+function isPlainAnswer(user: User, { goal, chain }: Wish, turn: ScriptTurn, draft: Draft): boolean {
+  const isFree = lookupsOf(user.toolbox, goal).length === 0 && !chain;
+  const given = Object.keys(draft.set ?? {});
+  const isLone = given.length === 1 && given[0] === draft.asked && !draft.drop;
+  const isOrdered = goal.parameters.some(({ after }) => after.length > 0);
+  return isFree && isLone && !isOrdered && turn.state.unknown.length === 0;
+}
+
+function parameterOf(
+  { goal, chain }: Wish,
+  slot: string,
+): { goal: Goal; parameter: Parameter } | undefined {
+  const owners = chain ? [goal, chain.source] : [goal];
+  return owners
+    .flatMap((owner) => owner.parameters.map((parameter) => ({ goal: owner, parameter })))
+    .find(({ parameter }) => parameter.name === slot);
+}
+
+function pick(slots: Slots, names: readonly string[]): Slots {
+  return Object.fromEntries(names.map((name) => [name, slots[name] ?? null]));
+}

@@ -1,0 +1,123 @@
+// Requests that no tool meets. A wrong one would teach the model to refuse its own job, so a request
+// is used only if no tool's name or description has any word that could stand for it.
+import type { Tool } from "../../../core/calls/call.js";
+import { oncePer } from "../../../core/once-per.js";
+import { nameInWords } from "../../../core/text/names.js";
+import { lines, say, typeOut } from "../../../wording/template.js";
+import type { Goal } from "../goals.js";
+import type { Toolbox } from "../toolbox.js";
+import type { User } from "./user.js";
+
+/** Before the colon, the starts of the words that rule the line out. After it, what is wanted. */
+const ERRANDS = table(`
+  hotel room stay lodg accommodat hous book: (book|find|reserve) (me |)a (hotel|hotel room|place to stay)( in {place}| for {day}| for {count} nights|)
+  movie film cinema video watch show theat: (find|play|recommend) a (movie|film|comedy|documentary)( to watch {day}| showing in {place}|)
+  song music play album track artist audio: (play|find|put on) (some (music|jazz|songs)|a song|an album|my playlist)
+  concert event ticket game show: (find|get) (tickets for a (concert|game|play)|something fun to go to|a (concert|festival))( in {place}| {day}|)
+  alarm timer remind wake schedul: set (an alarm|a reminder|a timer)( for {hour}| for {day}|)
+  calendar meeting schedul event appointment: (add a meeting to|check|clear) my calendar( for {day}|)
+  weather forecast temperature rain: (check|get|tell me) the (weather|forecast)( in {place}| for {day}|)
+  restaurant table food din meal cuisine: (book a table|find a restaurant|find somewhere to eat)( in {place}| for {count} people|)
+  pizza food deliver order grocer meal: order (a pizza|some groceries|takeaway|flowers)( for {day}|)
+  taxi cab ride car driver: (call|get) (me |)a (taxi|cab)( to the station| for {hour}|)
+  train rail transit travel trip: (find|book) a train( to {place}| for {day}|)
+  air plane travel trip fli: (find|book|get) (me |)a (plane ticket|seat on a plane)( to {place}| for {day}|)
+  hair salon stylist barber beauty appointment: (find|book) a (haircut|barber|hair salon|massage)( in {place}| for {day}|)
+  dent doctor medic health clinic appointment: (find|book) a (dentist|doctor|therapist)( in {place}| for {day}|)
+  attraction sight museum tour place: (find|suggest) (some sights|a museum|a park|things to see)( in {place}|)
+  transfer pay send wire: (send|transfer|wire) ({count}0 dollars|some money) to my (sister|landlord|friend)
+  stock share invest trad market price: (buy some shares|check the stock market|look up a share price)
+  currenc exchange convert: convert {count}00 (dollars|euros|pounds) to yen
+  mail messag sms send notif: (send|write) (an email|a text) to my (boss|mother|neighbour)
+  call phone dial contact: (call|phone) my (dad|office|brother)
+  translat language: translate (this letter|a menu|a sentence) into (French|German|Japanese)
+  light thermostat home device heat: (turn (on|off) the (lights|heating)|lock the front door)
+  recipe cook food: (find|give me) a recipe for (soup|pancakes|lasagne)
+  news headline article web: (read me|get|show me) (the news|today's headlines|the football scores)
+  job career resum: (find|apply for) a (job|summer job)( in {place}|)
+  parcel package ship track deliver order: (track|ship) (my|a) (parcel|package)
+  insur polic claim: (file an insurance claim|get an insurance quote)
+  plumb repair fix service contractor: (find|send) (a plumber|an electrician|someone to fix my boiler)( {day}|)
+  direction route map navigat distance traffic: (get directions to {place}|check the traffic)
+  gym fitness class workout sport: (book a (yoga|fitness) class|find a gym)( in {place}| for {day}|)
+  librar book read: (renew my library books|find a good novel)
+  photo image picture: (edit|print|resize) (a photo|my holiday pictures)
+  password login account auth: reset my (wifi|computer) password
+  tax: (do|file) my taxes
+  apartment flat hous rent propert home: (find|rent) (a flat|an apartment|a house)( in {place}|)
+  park garage: (find|pay for) (parking|a parking spot)( in {place}|)
+  pet dog vet animal: (find|book) a (vet|dog sitter)( in {place}|)
+  bill pay invoice: pay my (electricity|water|phone) bill`);
+
+/** The same, for what might be done to the thing that a tool deals with. */
+const NEAR_MISSES = table(`
+  cancel delet remov clos void drop: (cancel|delete) {thing}
+  renam updat edit chang modif mov writ: rename {thing}
+  print: print (out |){thing}
+  shar send mail forward messag: (email|send) {thing} to (a friend|my colleague|my partner)
+  review rat feedback comment: (leave a review of|rate) {thing}
+  complain report support ticket issue human agent: (file a complaint about|report a problem with) {thing}
+  refund return cancel: get a refund for {thing}
+  translat: translate {thing} into (Spanish|Italian)
+  favo bookmark sav star: (bookmark {thing}|add {thing} to my favourites)`);
+
+const FRAMES = lines(`
+  (Can|Could|Would) you( please|) {act}?
+  (Please |){act}.
+  I (need|want|would like) you to {act}.
+  (Hi, |Hello, |Hey, |)(can|could) you (help me |){act}?
+  {act}, please.
+  (Is it possible to|Are you able to) {act}?
+  Help me {act}.
+  I'd like (you |)to {act}.`);
+
+const FILLERS = {
+  place: "(Boston|Denver|Leeds|Lyon|Madrid|Oakland|Osaka|Austin|Dublin|Perth)",
+  day: "(today|tomorrow|tonight|this weekend|next Friday|next week)",
+  hour: "(6 am|7:30|noon|4 pm|9 tonight)",
+  count: "(2|3|4|5)",
+};
+
+interface Line {
+  cues: string[];
+  template: string;
+}
+
+function table(block: string): Line[] {
+  return lines(block).map((line) => {
+    const [cues = "", template = ""] = line.split(/: (.*)/);
+    return { cues: cues.split(" "), template };
+  });
+}
+
+const usableIn = oncePer(({ listed }: Toolbox) => {
+  const describe = ({ name, description }: Tool): string => `${nameInWords(name)} ${description}`;
+  const text = ` ${listed.map(describe).join(" ")}`.toLowerCase().replace(/[^a-z]+/g, " ");
+  const templatesOf = (all: Line[]): string[] =>
+    all
+      .filter(({ cues }) => !cues.some((cue) => text.includes(` ${cue}`)))
+      .map((one) => one.template);
+  return { errands: templatesOf(ERRANDS), nearMisses: templatesOf(NEAR_MISSES) };
+});
+
+/** Undefined where the tools may do everything that is on the lists. */
+export function unsupportedRequest(user: User, previous?: Goal): string | undefined {
+  const { random, toolbox } = user;
+  const { errands, nearMisses } = usableIn(toolbox);
+  if (toolbox.declines?.length && random.chance(0.5)) {
+    return typeOut([say(toolbox.declines, user)], random);
+  }
+  const { intent } = previous ?? random.pick(toolbox.goals);
+  const [noun] = intent.nouns;
+  const isNearMiss = noun && nearMisses.length > 0 && random.chance(previous ? 0.35 : 0.2);
+  const templates = isNearMiss ? nearMisses : errands;
+  if (templates.length === 0) return undefined;
+  const fillers = Object.entries(FILLERS).map(([name, one]) => [name, say([one], { random })]);
+  const fields = { ...Object.fromEntries(fillers), thing: `${previous ? "that" : "the"} ${noun}` };
+  // Every split has every errand, since it is the frame that a model must not learn by heart.
+  const act = say([random.pick(templates)], { random }, fields);
+  const frames = /\bme\b/.test(act)
+    ? FRAMES.filter((one) => !/elp me|\(you \|\)/.test(one))
+    : FRAMES;
+  return typeOut([say(frames, user, { act })], random);
+}

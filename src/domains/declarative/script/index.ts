@@ -1,0 +1,20 @@
+// What a domain file gives the assistant: scripts, chains between tools, and turns from logs.
+import type { Domain } from "../../../core/task/domain.js";
+import { readLoggedTurns } from "../logged-turns.js";
+import type { Toolbox } from "../toolbox.js";
+import { nextMoves } from "./next.js";
+import { sampleScript } from "./sample.js";
+import { STEP_RATES } from "./user.js";
+
+export function withScripts(base: Domain, toolbox: Toolbox): Domain {
+  const { turns } = toolbox;
+  const weights = Object.keys(STEP_RATES).map((kind) => [kind, 1]);
+  const domain: Domain = {
+    ...base,
+    mix: { ...base.mix, ...Object.fromEntries(weights) },
+    next: (state, evidence) => nextMoves(base, toolbox, state, evidence),
+    sampleScript: (random, options) => sampleScript(domain, toolbox, random, options),
+    loggedTurns: turns ? (split) => readLoggedTurns(turns, split) : undefined,
+  };
+  return domain;
+}

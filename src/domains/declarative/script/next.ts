@@ -1,0 +1,58 @@
+// The assistant's right moves, where one tool's result may supply another's argument.
+import { findStep, findTool, type Step } from "../../../core/calls/call.js";
+import type { Domain } from "../../../core/task/domain.js";
+import type { Move } from "../../../core/task/move.js";
+import { defaultMoves } from "../../../core/task/next.js";
+import type { ChatState } from "../../../core/task/script.js";
+import { entryOf } from "../domain-file.js";
+import type { Toolbox } from "../toolbox.js";
+import { onlyReads, type Link } from "./links.js";
+
+export function nextMoves(
+  domain: Domain,
+  toolbox: Toolbox,
+  state: ChatState,
+  evidence: readonly Step[],
+): Move[] {
+  const open = toolbox.links.filter(
+    ({ goal, parameter }) => goal === state.goal && !Object.hasOwn(state.slots, parameter),
+  );
+  const slots = { ...state.slots };
+  let { unknown } = state;
+  let isChained = false;
+  const alternatives: Move[] = [];
+  for (const link of open) {
+    const call = domain.goldCalls(slots, link.source).find(({ tool }) => tool === link.source);
+    const rows = call && findStep(evidence, call)?.rows;
+    if (rows) {
+      // Among several results, only the user can choose.
+      const value = rows.length === 1 ? entryOf(rows[0], link.field) : undefined;
+      if (value !== undefined) slots[link.parameter] = value;
+      unknown = unknown.filter((slot) => slot !== link.parameter);
+      isChained = true;
+      continue;
+    }
+    if (call && findStep(evidence, call)) continue;
+    const [toward] = defaultMoves(domain, { ...state, slots, goal: link.source }, evidence);
+    if (pointsTo(domain, link, state)) return [{ ...toward, tags: ["chain"] }];
+    alternatives.push(toward);
+  }
+  const [best, ...others] = defaultMoves(domain, { ...state, slots, unknown }, evidence);
+  const move = isChained ? { ...best, tags: ["chain"] } : best;
+  return [inOwnWords(move, toolbox, state), ...others, ...alternatives];
+}
+
+/** Whether the user doesn't know the value, or gave something that only its source takes. */
+function pointsTo({ tools }: Domain, link: Link, { slots, unknown }: ChatState): boolean {
+  const takes = (tool: string, slot: string): boolean =>
+    Object.hasOwn(findTool(tools, tool)?.parameters.properties ?? {}, slot);
+  const isForSource = (slot: string): boolean =>
+    takes(link.source, slot) && !takes(link.goal, slot);
+  return unknown.includes(link.parameter) || Object.keys(slots).some(isForSource);
+}
+
+function inOwnWords(move: Move, { goals }: Toolbox, state: ChatState): Move {
+  const goal = goals.find(({ tool }) => tool.name === state.goal);
+  const isBare = move.move === "reply" && move.text === "Done.";
+  return goal && isBare && onlyReads(goal.tool) ? { ...move, text: "I've looked that up." } : move;
+}

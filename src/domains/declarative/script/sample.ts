@@ -1,0 +1,59 @@
+// Draws one script: a request and its answers, and then whatever else the user brings up.
+import type { Random } from "../../../core/random.js";
+import type { Domain, SampledTask, SampleOptions } from "../../../core/task/domain.js";
+import type { UserStep } from "../../../core/task/task.js";
+import type { Goal } from "../goals.js";
+import { goalWeight } from "../sample.js";
+import type { Toolbox } from "../toolbox.js";
+import { answerQuestions, changeMind } from "./answers.js";
+import { unsupportedRequest } from "./declines.js";
+import { farewell, withLeadIn } from "./phrasings.js";
+import { pointBack, type Reference } from "./references.js";
+import { makeRequest } from "./request.js";
+import { createUser, type User } from "./user.js";
+
+const MOST_GOALS = 3;
+
+export async function sampleScript(
+  domain: Domain,
+  toolbox: Toolbox,
+  random: Random,
+  options: SampleOptions,
+): Promise<SampledTask | undefined> {
+  const user = createUser(domain, toolbox, random, options);
+  let previous: Goal | undefined;
+  for (let count = 0; count < MOST_GOALS; count++) {
+    const declined = user.does("decline") ? unsupportedRequest(user, previous) : undefined;
+    if (declined) await user.say({ text: withLeadIn(user, declined), goal: null });
+    if (user.turn && !user.does("second-goal")) break;
+
+    const { goal, reference } = nextGoal(user, declined ? undefined : previous);
+    const wish = await makeRequest(user, goal, reference);
+    if (!(await answerQuestions(user, wish))) break;
+    if (user.turn?.state.confirmed !== false && user.does("correction")) {
+      const change = await changeMind(user, wish);
+      if (change) await user.say(change);
+      if (!(await answerQuestions(user, wish))) break;
+    }
+    previous = goal;
+  }
+  if (user.turn?.moves[0].move !== "ask" && user.does("thanks")) await user.say(farewell(user));
+
+  const [{ text, goal, set = {} }, ...steps] = user.steps as [UserStep, ...UserStep[]];
+  const opening = goal === null ? { unsupported: true } : { goal };
+  return { request: text, ...opening, slots: set, details: [], steps, results: user.results };
+}
+
+function nextGoal(user: User, previous?: Goal): { goal: Goal; reference?: Reference } {
+  const { random, toolbox } = user;
+  // Asking for the same tool again would read as a correction, which keeps the other values.
+  const others = toolbox.goals.filter(({ tool }) => tool !== previous?.tool);
+  const goals = others.length > 0 ? others : toolbox.goals;
+  if (previous && user.does("carry-over")) {
+    for (const goal of random.shuffle(goals)) {
+      const reference = pointBack(user, previous, goal);
+      if (reference) return { goal, reference };
+    }
+  }
+  return { goal: random.weighted(goals, goalWeight) };
+}

@@ -1,0 +1,68 @@
+// A simulated user, who writes a script one step at a time and sees the assistant's move after each.
+import type { JsonObject } from "../../../core/json.js";
+import type { Random } from "../../../core/random.js";
+import { playStep, type ScriptTurn } from "../../../core/task/chat.js";
+import type { Domain, SampleOptions } from "../../../core/task/domain.js";
+import type { UserStep } from "../../../core/task/task.js";
+import { entryOf } from "../domain-file.js";
+import type { Toolbox } from "../toolbox.js";
+
+/** How often each kind of step is taken where it can be, at a weight of 1 in `--mix`. */
+export const STEP_RATES = {
+  "several-values": 0.45,
+  correction: 0.22,
+  unknown: 0.1,
+  "second-goal": 0.35,
+  "carry-over": 0.6,
+  chain: 0.4,
+  refusal: 0.1,
+  decline: 0.14,
+  thanks: 0.25,
+};
+
+export type Draft = Omit<UserStep, "id" | "after">;
+
+export interface User extends Pick<SampleOptions, "split" | "mix"> {
+  random: Random;
+  toolbox: Toolbox;
+  steps: UserStep[];
+  results: Record<string, JsonObject[]>;
+  /** Where the chat stands. It is undefined before the first message. */
+  turn?: ScriptTurn;
+  does(kind: keyof typeof STEP_RATES): boolean;
+  /** Steps that are `unordered` and follow one another may be taken in any order. */
+  say(draft: Draft, unordered?: boolean): Promise<ScriptTurn>;
+}
+
+export function createUser(
+  domain: Domain,
+  toolbox: Toolbox,
+  random: Random,
+  { split, mix }: SampleOptions,
+): User {
+  let settled: string[] = [];
+  let loose: string[] = [];
+  const user: User = {
+    random,
+    split,
+    mix,
+    toolbox,
+    steps: [],
+    results: {},
+    does(kind) {
+      const odds = (STEP_RATES[kind] / (1 - STEP_RATES[kind])) * (entryOf(mix, kind) ?? 1);
+      return random.chance(odds / (1 + odds));
+    },
+    async say(draft, unordered) {
+      const id = String(user.steps.length);
+      const step = { id, ...draft, after: unordered || loose.length === 0 ? settled : loose };
+      if (unordered) loose = [...loose, id];
+      // The first message becomes the task's request, which every step follows anyway.
+      else [settled, loose] = [user.turn ? [id] : [], []];
+      user.steps.push(step);
+      const turns = await playStep(domain, { id, results: user.results }, user.turn, step);
+      return (user.turn = turns.at(-1) as ScriptTurn);
+    },
+  };
+  return user;
+}
