@@ -15,13 +15,17 @@ export const command = defineCommand(
           requiresArg: true,
           describe: "Keep to one split's phrasings and cities",
         },
+        scripts: {
+          type: "boolean",
+          describe: "Make the assistant's tasks, with corrections, second goals and the like",
+        },
         ...GENERATION_FLAGS,
       })
       .example("tt gen-tasks --count 200 --split test --out runs/test.jsonl", ""),
   async (flags, reporter) => {
-    const { count, out, split } = flags;
+    const { count, out, split, scripts } = flags;
     const result = await withSource(flags, reporter, (source) =>
-      writeTasks({ ...source, count, out, split }),
+      writeTasks({ ...source, count, out, split, scripts }),
     );
     printResult(flags, result, () =>
       [`Wrote ${out}: ${describeCounts(result.counts)}.`, ...describeWriter(result.writer)].join(

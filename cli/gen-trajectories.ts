@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { MANIFEST_FILE } from "../src/core/handover.js";
 import { CALL_FORMS, PROMPT_STYLES } from "../src/core/prompts/prompt.js";
+import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { TRAINABLE_AGENTS } from "../src/core/prompts/trainable.js";
 import { SPLITS } from "../src/core/task/task.js";
 import { countOf, withCommas } from "../src/core/text/text.js";
@@ -29,7 +30,7 @@ export const command = defineCommand(
         ),
         out: { ...textFlag("The folder to write to"), demandOption: true },
         agent: {
-          choices: TRAINABLE_AGENTS,
+          choices: [...TRAINABLE_AGENTS, ASSISTANT] as const,
           array: true,
           requiresArg: true,
           describe: "Whose training files to write [default: clarification execution]",
@@ -63,9 +64,20 @@ export const command = defineCommand(
           ),
           implies: "tasks",
         },
+        notes: {
+          type: "boolean",
+          default: true,
+          describe: "Start the assistant's answers with its notes; --no-notes leaves them out",
+        },
+        "skip-unproven": {
+          type: "boolean",
+          implies: "tasks",
+          describe: "Leave out the --tasks that fail a proof",
+        },
         ...GENERATION_FLAGS,
       })
       .example("tt gen-trajectories --count 1000 --out runs/data", "")
+      .example("tt gen-trajectories --domain my-domain --agent assistant --out runs/data", "")
       .example("tt gen-trajectories --tasks train.csv --env database --out runs/data", ""),
   async (flags, reporter) => {
     const { out, style, calls, orders, validationShare, agent: agents, format: formats } = flags;
@@ -83,6 +95,8 @@ export const command = defineCommand(
         style,
         calls,
         orders,
+        notes: flags.notes,
+        skipUnproven: flags.skipUnproven,
       });
     });
     if (manifest.unproven.length > 0) reporter.warn(describeUnproven(manifest, out));
@@ -90,14 +104,18 @@ export const command = defineCommand(
   },
 );
 
-function describeUnproven({ unproven, environment }: Manifest, out: string): string {
+function describeUnproven(manifest: Manifest, out: string): string {
+  const { unproven, skippedUnproven, environment } = manifest;
+  const fate = skippedUnproven
+    ? "They are left out."
+    : "They are exported all the same; add --skip-unproven to leave them out.";
   const lines = unproven
     .slice(0, FAULTS_SHOWN)
     .map(({ task, faults }) => `  task ${task}, turn ${faults[0]?.turn}: ${faults[0]?.message}`);
   return [
     `${countOf(unproven.length, "task")} failed a proof, and may teach the wrong thing:`,
     ...lines,
-    `They are exported all the same. ${join(out, MANIFEST_FILE)} lists every fault.`,
+    `${fate} ${join(out, MANIFEST_FILE)} lists every fault.`,
     ...(environment?.startsWith("built-in")
       ? ["If they were made for a real database, add --env DIR."]
       : []),

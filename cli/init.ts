@@ -14,6 +14,7 @@ export const command = defineCommand(
           demandOption: true,
         },
         values: textFlag('Sample values, as {"Tool": {"parameter": ["a value", …]}}'),
+        system: textFlag("A text file with your app's system prompt"),
         writer: textFlag(
           "A model that writes the sample values you don't give, such as openai:NAME",
         ),
@@ -51,6 +52,6 @@ function describe({ file, goals, needsValues }: InitResult, out: string): string
     `Wrote ${file}, with ${countOf(goals.length, "tool")}.`,
     ...(needsValues.length > 0 ? attention : []),
     "",
-    `Next: tt gen-trajectories --domain ${folder} --count 1000 --out runs/data`,
+    `Next: tt gen-trajectories --domain ${folder} --agent assistant --out runs/data`,
   ].join("\n");
 }

@@ -1,9 +1,9 @@
 // Turns in, training rows out.
 import { posix } from "node:path";
-import type { Domain } from "../src/core/task/domain.js";
 import { dataFileName, type PromptRecords } from "../src/core/handover.js";
 import type { PromptOptions } from "../src/core/prompts/prompt.js";
 import { LESSONS, type TrainableAgent } from "../src/core/prompts/trainable.js";
+import type { Domain } from "../src/core/task/domain.js";
 import type { Task } from "../src/core/task/task.js";
 import type { Turn } from "../src/core/task/unroll.js";
 import { toJsonLine } from "../src/io/jsonl.js";
@@ -12,6 +12,7 @@ import { rejectedAnswer } from "./mistakes.js";
 import type { Output } from "./output.js";
 
 const TRAINING_SPLITS = ["train", "validation"] as const;
+type TrainingSplit = (typeof TRAINING_SPLITS)[number];
 
 export interface ExportPlan extends PromptOptions {
   domain: Domain;
@@ -22,30 +23,17 @@ export interface ExportPlan extends PromptOptions {
 export interface Exporter {
   prompts: PromptRecords;
   /** `trajectories` holds the task's turns, once for each order. */
-  write(split: (typeof TRAINING_SPLITS)[number], task: Task, trajectories: Turn[][]): void;
+  write(split: TrainingSplit, task: Task, trajectories: Turn[][]): void;
 }
 
+/** Exports the agents that have a prompt of ours. */
 export function openExporter(output: Output, plan: ExportPlan): Exporter {
   const { domain, agents, formats, style, calls } = plan;
   const outlets = agents.map((agent) => ({
     agent,
     lesson: LESSONS[agent](domain, { style, calls }),
-    files: formats.map((format) => {
-      const { folder, toRow } = LAYOUTS[format];
-      const [train, validation] = TRAINING_SPLITS.map((split) =>
-        output.open(posix.join(folder, dataFileName(agent, split))),
-      );
-      return { toRow, train, validation };
-    }),
+    writeRows: openTrainingFiles(output, agent, formats),
   }));
-  if (formats.includes("sharegpt")) {
-    const names = agents.flatMap((agent) =>
-      TRAINING_SPLITS.map((split) => dataFileName(agent, split)),
-    );
-    const write = output.open(posix.join(LAYOUTS.sharegpt.folder, "dataset_info.json"));
-    write(`${JSON.stringify(datasetInfo(names), null, 2)}\n`);
-  }
-
   return {
     prompts: Object.fromEntries(
       outlets.map(({ agent, lesson }) => [
@@ -54,7 +42,7 @@ export function openExporter(output: Output, plan: ExportPlan): Exporter {
       ]),
     ),
     write(split, task, trajectories) {
-      for (const { lesson, files } of outlets) {
+      for (const { lesson, writeRows } of outlets) {
         const examples = trajectories.flatMap((turns) =>
           turns.map((turn): Example => ({
             ...lesson.render(turn),
@@ -62,12 +50,38 @@ export function openExporter(output: Output, plan: ExportPlan): Exporter {
             rejected: () => rejectedAnswer(domain, lesson, task, turn, turns[turn.turn - 1]),
           })),
         );
-        for (const file of files) {
-          const lines = examples.flatMap((example) => file.toRow(example) ?? []).map(toJsonLine);
-          // Orders that begin alike share turns, and each is trained once.
-          for (const line of trajectories.length > 1 ? new Set(lines) : lines) file[split]?.(line);
-        }
+        // Orders that begin alike share turns, and each is trained once.
+        writeRows(split, examples, trajectories.length > 1);
       }
     },
   };
+}
+
+/** Starts one agent's files in each format, and gives the way to add examples to them all. */
+export function openTrainingFiles(
+  output: Output,
+  agent: string,
+  formats: readonly Format[],
+): (split: TrainingSplit, examples: readonly Example[], dropRepeats?: boolean) => void {
+  const files = formats.map((format) => {
+    const { folder, toRow } = LAYOUTS[format];
+    const [train, validation] = TRAINING_SPLITS.map((split) =>
+      output.open(posix.join(folder, dataFileName(agent, split))),
+    );
+    return { toRow, train, validation };
+  });
+  return (split, examples, dropRepeats) => {
+    for (const file of files) {
+      const lines = examples.flatMap((example) => file.toRow(example) ?? []).map(toJsonLine);
+      for (const line of dropRepeats ? new Set(lines) : lines) file[split]?.(line);
+    }
+  };
+}
+
+export function writeDatasetInfo(output: Output, agents: readonly string[]): void {
+  const names = agents.flatMap((agent) =>
+    TRAINING_SPLITS.map((split) => dataFileName(agent, split)),
+  );
+  const write = output.open(posix.join(LAYOUTS.sharegpt.folder, "dataset_info.json"));
+  write(`${JSON.stringify(datasetInfo(names), null, 2)}\n`);
 }

@@ -1,6 +1,8 @@
 // One model call, laid out as each trainer wants it.
 import { FORMAT_FOLDERS } from "../src/core/handover.js";
-import type { AssistantMessage, ChatInput, NativeCall } from "../src/core/model.js";
+import { parseJson, stringifyJson } from "../src/core/json.js";
+import { withoutNotes } from "../src/core/prompts/assistant.js";
+import type { AssistantMessage, ChatInput, ChatMessage, NativeCall } from "../src/core/model.js";
 
 export interface Example extends ChatInput {
   answer: AssistantMessage;
@@ -18,7 +20,10 @@ export interface Layout {
 export const LAYOUTS = {
   openai: {
     folder: "",
-    toRow: ({ messages, answer, tools }) => ({ messages: [...messages, answer], tools }),
+    toRow: ({ messages, answer, tools }) => ({
+      messages: [...messages.map(untrained), answer],
+      tools,
+    }),
   },
   dpo: {
     folder: FORMAT_FOLDERS.dpo,
@@ -36,7 +41,7 @@ export const LAYOUTS = {
   trl: {
     folder: FORMAT_FOLDERS.trl,
     toRow: ({ messages, answer, tools }) => ({
-      prompt: messages,
+      prompt: messages.map(forTrl),
       completion: [forTrl(answer)],
       tools,
     }),
@@ -46,7 +51,12 @@ export const LAYOUTS = {
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
       return (
-        worse && { prompt: messages, chosen: [forTrl(answer)], rejected: [forTrl(worse)], tools }
+        worse && {
+          prompt: messages.map(forTrl),
+          chosen: [forTrl(answer)],
+          rejected: [forTrl(worse)],
+          tools,
+        }
       );
     },
   },
@@ -58,30 +68,45 @@ export const FORMATS = Object.keys(LAYOUTS) as Format[];
 
 /** Chat templates take a call's arguments as an object, where OpenAI takes JSON text. */
 function parsedCall(call: NativeCall): { name: string; arguments: unknown } {
-  return { name: call.function.name, arguments: JSON.parse(call.function.arguments) };
+  return { name: call.function.name, arguments: parseJson(call.function.arguments) };
 }
 
-function forTrl({ content = "", tool_calls: calls }: AssistantMessage): object {
+/** Earlier answers are only context: each has a row of its own, with its notes. */
+function untrained(message: ChatMessage): object {
+  return message.role === "assistant" ? { ...message, weight: 0 } : message;
+}
+
+function forTrl(message: ChatMessage): object {
+  if (message.role !== "assistant") return message;
+  const { content = "", tool_calls: calls } = message;
   const toolCalls = calls?.map((call) => ({ ...call, function: parsedCall(call) }));
   return { role: "assistant", content, tool_calls: toolCalls };
 }
 
+/** The layout trains every answer, and has no place for text beside a call, so notes are left out. */
 function toShareGpt({ messages, answer, tools }: Example): object {
-  const spoken = messages.filter(({ role }) => role !== "system");
-  const reply = answer.tool_calls
-    ? { from: "function_call", value: JSON.stringify(answer.tool_calls.map(parsedCall)) }
-    : { from: "gpt", value: answer.content };
+  const conversations: { from: string; value: string }[] = [];
+  for (const message of [...messages, answer].filter(({ role }) => role !== "system")) {
+    const entry = shareGptEntry(message);
+    const last = conversations.at(-1);
+    // Speakers must take turns, so the results of several calls are one observation.
+    if (last?.from === "observation" && entry.from === last.from) last.value += `\n${entry.value}`;
+    else conversations.push(entry);
+  }
   return {
-    conversations: [
-      ...spoken.map(({ role, content }) => ({
-        from: role === "user" ? "human" : "gpt",
-        value: content,
-      })),
-      reply,
-    ],
+    conversations,
     system: messages.find(({ role }) => role === "system")?.content ?? "",
-    tools: tools ? JSON.stringify(tools.map((tool) => tool.function)) : "",
+    tools: tools ? stringifyJson(tools.map((tool) => tool.function)) : "",
   };
+}
+
+function shareGptEntry(message: ChatMessage): { from: string; value: string } {
+  if (message.role !== "assistant") {
+    return { from: message.role === "tool" ? "observation" : "human", value: message.content };
+  }
+  return message.tool_calls
+    ? { from: "function_call", value: stringifyJson(message.tool_calls.map(parsedCall)) }
+    : { from: "gpt", value: withoutNotes(message.content ?? "") };
 }
 
 /** LLaMA-Factory finds a ShareGPT file through its entry in dataset_info.json. */

@@ -2,6 +2,7 @@ import type { PromptRecords } from "../src/core/handover.js";
 import type { ProofFault } from "../src/core/task/proof.js";
 import type { Shard } from "../src/core/task/shard.js";
 import { kindOf, type Split, type Task } from "../src/core/task/task.js";
+import type { DecisionCounts } from "./assistant.js";
 import type { FileRecord } from "./output.js";
 import type { WriterTally } from "./writer.js";
 
@@ -35,8 +36,11 @@ export interface Manifest {
   writer?: WriterTally & { model: string };
   prompts: PromptRecords;
   counts: { all: Counts } & Partial<Record<Split, Counts>>;
-  /** Given tasks that failed a proof. They are exported all the same. */
+  /** The assistant's turns, by split. */
+  decisions?: Partial<Record<Split, DecisionCounts>>;
+  /** Given tasks that failed a proof. They are exported unless `skippedUnproven` is set. */
   unproven: { task: string; faults: ProofFault[] }[];
+  skippedUnproven?: boolean;
   files: Record<string, FileRecord>;
 }
 
@@ -44,9 +48,9 @@ export function emptyCounts(): Counts {
   return { tasks: 0, turns: 0, tasksByDetailCount: {}, tasksByLevel: {}, detailsByKind: {} };
 }
 
-export function countTask(counts: Counts, { details, level }: Task): void {
+export function countTask(counts: Counts, { details, steps = [], level }: Task): void {
   counts.tasks++;
-  counts.turns += details.length + 1;
+  counts.turns += details.length + steps.length + 1;
   increment(counts.tasksByDetailCount, String(details.length));
   if (level) increment(counts.tasksByLevel, level);
   for (const detail of details) increment(counts.detailsByKind, kindOf(detail));

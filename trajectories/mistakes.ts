@@ -1,6 +1,7 @@
 // The rejected side of a preference pair: the right answer to a turn that was misread.
 import { findStep, stepOf } from "../src/core/calls/call.js";
 import type { Domain } from "../src/core/task/domain.js";
+import { stringifyJson } from "../src/core/json.js";
 import type { AssistantMessage } from "../src/core/model.js";
 import type { Lesson } from "../src/core/prompts/trainable.js";
 import { createRandom } from "../src/core/random.js";
@@ -15,9 +16,9 @@ export function rejectedAnswer(
   turn: Turn,
   previous: Turn | undefined,
 ): AssistantMessage | undefined {
-  const right = JSON.stringify(lesson.decision(turn, task));
+  const right = stringifyJson(lesson.decision(turn, task));
   const misread = misreadings(domain, task, turn, previous).find(
-    (other) => JSON.stringify(lesson.decision(other, task)) !== right,
+    (other) => stringifyJson(lesson.decision(other, task)) !== right,
   );
   return misread && lesson.answer(misread, task);
 }

@@ -2,12 +2,15 @@
 import type { Domain } from "../src/core/task/domain.js";
 import type { Model } from "../src/core/model.js";
 import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
-import { proveTask, type ProofFault } from "../src/core/task/proof.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
-import { checkMix, drawTask } from "../src/core/task/sampling.js";
+import {
+  checkMix,
+  drawTask,
+  unrollAndProve,
+  type UnrolledTask,
+} from "../src/core/task/sampling.js";
 import { shardRange, type Shard } from "../src/core/task/shard.js";
 import type { Split, Task } from "../src/core/task/task.js";
-import { unroll, type Turn } from "../src/core/task/unroll.js";
 import { rewriteTask, type WriterTally } from "./writer.js";
 
 /** How many tasks are with a writer model at once. */
@@ -23,15 +26,15 @@ export interface SourceOptions extends OrderOptions {
   writer?: Model;
   /** Does one part of the run. The parts, joined in order, are the whole. */
   shard?: Shard;
+  /** Makes the assistant's tasks, with corrections, second goals and the like. */
+  scripts?: boolean;
   reporter?: Reporter;
 }
 
-export interface Episode {
+/** A generated task has no faults. */
+export interface Episode extends UnrolledTask {
   task: Task;
   split: Split | undefined;
-  turns: Turn[];
-  /** Always empty for a generated task. */
-  faults: ProofFault[];
 }
 
 export interface Source {
@@ -44,17 +47,13 @@ export function generatedSource(
   total: number,
   splitAt: (index: number) => Split | undefined,
 ): Source {
-  const { domain, seed, compat, mix } = options;
+  const { domain, seed, compat, mix, scripts } = options;
   checkMix(domain, mix);
   return {
     total,
     async episodeAt(index) {
       const split = splitAt(index);
-      return {
-        ...(await drawTask(domain, { seed, compat, mix, index, split })),
-        split,
-        faults: [],
-      };
+      return { ...(await drawTask(domain, { seed, compat, mix, scripts, index, split })), split };
     },
   };
 }
@@ -68,8 +67,8 @@ export function givenSource(
     total: tasks.length,
     async episodeAt(index) {
       const task = tasks[index] as Task;
-      const turns = await unroll(options.domain, task, orderDetails(task, options));
-      return { task, split: splitOf(task), turns, faults: proveTask(options.domain, task, turns) };
+      const unrolled = await unrollAndProve(options.domain, task, options);
+      return { task, split: splitOf(task), ...unrolled };
     },
   };
 }
@@ -89,7 +88,7 @@ export async function* episodesOf(
     if (!writer) return episode;
     const order = (task: Task): Task["details"] => orderDetails(task, options);
     const task = await rewriteTask({ domain, writer, tally, order }, episode.task);
-    return { ...episode, task, turns: await unroll(domain, task, order(task)) };
+    return { ...episode, task, ...(await unrollAndProve(domain, task, options)) };
   }
 
   const batchSize = writer ? WRITER_BATCH : 1;

@@ -1,5 +1,6 @@
 // The lines of trajectories.jsonl.
 import type { Step } from "../src/core/calls/call.js";
+import { stringifyJson } from "../src/core/json.js";
 import type { Split } from "../src/core/task/task.js";
 import type { Turn } from "../src/core/task/unroll.js";
 
@@ -11,7 +12,7 @@ export function turnLines(turns: readonly Turn[], order: number, split: Split): 
   function listOf<T extends object>(items: readonly T[], stored: (item: T) => object): string {
     let text = "";
     for (const item of items) {
-      const json = written.get(item) ?? JSON.stringify(stored(item));
+      const json = written.get(item) ?? stringifyJson(stored(item));
       written.set(item, json);
       text += text ? `,${json}` : json;
     }

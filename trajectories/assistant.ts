@@ -1,0 +1,79 @@
+// The assistant's files: a training row or a test decision for each turn of a chat.
+import { MANIFEST_VERSION } from "../src/core/handover.js";
+import { fingerprintOf } from "../src/core/hash.js";
+import type { AssistantMessage } from "../src/core/model.js";
+import { assistantNotes } from "../src/core/prompts/assistant-notes.js";
+import { appRequest, ASSISTANT } from "../src/core/prompts/assistant.js";
+import { messageOf } from "../src/core/task/chat.js";
+import { toDecision } from "../src/core/task/decision.js";
+import type { Domain } from "../src/core/task/domain.js";
+import type { AssistantTurn } from "../src/core/task/move.js";
+import type { Split } from "../src/core/task/task.js";
+import { toJsonLine } from "../src/io/jsonl.js";
+import { mistakenTurn } from "./assistant-mistakes.js";
+import { openTrainingFiles } from "./export.js";
+import type { Example, Format } from "./formats.js";
+import type { Output } from "./output.js";
+
+/** The assistant is sent the app's own request, so there is no wording of ours that could change. */
+export const ASSISTANT_FINGERPRINT = fingerprintOf([ASSISTANT, MANIFEST_VERSION]);
+
+export interface DecisionCounts {
+  decisions: number;
+  /** How many of them come from the user's logs. */
+  logged: number;
+  byMove: Record<string, number>;
+  byTag: Record<string, number>;
+}
+
+export interface AssistantExporter {
+  counts: Partial<Record<Split, DecisionCounts>>;
+  write(split: Split, turns: readonly AssistantTurn[], source?: "logs"): void;
+}
+
+export function openAssistantExporter(
+  output: Output,
+  plan: { domain: Domain; formats: readonly Format[]; notes: boolean },
+): AssistantExporter {
+  const { domain, formats, notes } = plan;
+  const writeRows = openTrainingFiles(output, ASSISTANT, formats);
+  const decisionFiles = {
+    validation: output.open("decisions.validation.jsonl"),
+    test: output.open("decisions.test.jsonl"),
+  };
+  const counts: AssistantExporter["counts"] = {};
+  const { tools } = appRequest(domain, []);
+
+  function answerTo(turn: AssistantTurn): AssistantMessage {
+    const { role, content = "", ...calls } = messageOf(turn.moves[0], turn.messages);
+    const text = (notes ? `<think>${assistantNotes(domain, turn)}</think>` : "") + content;
+    return { role, ...(text && { content: text }), ...calls };
+  }
+
+  function toExample(turn: AssistantTurn): Example {
+    return {
+      ...appRequest(domain, turn.messages, tools),
+      answer: answerTo(turn),
+      rejected() {
+        const mistake = mistakenTurn(domain, turn);
+        return mistake && answerTo(mistake);
+      },
+    };
+  }
+
+  return {
+    counts,
+    write(split, turns, source) {
+      if (split !== "test") writeRows(split, turns.map(toExample));
+      const count = (counts[split] ??= { decisions: 0, logged: 0, byMove: {}, byTag: {} });
+      for (const turn of turns) {
+        if (split !== "train") decisionFiles[split](toJsonLine(toDecision(turn)));
+        count.decisions++;
+        if (source) count.logged++;
+        const { move } = turn.moves[0];
+        count.byMove[move] = (count.byMove[move] ?? 0) + 1;
+        for (const tag of turn.tags) count.byTag[tag] = (count.byTag[tag] ?? 0) + 1;
+      }
+    },
+  };
+}

@@ -1,0 +1,134 @@
+// Writes a run's tasks as trajectories, and as the files of each agent.
+import { TRAINED_TASKS_FILE } from "../src/core/handover.js";
+import { ASSISTANT } from "../src/core/prompts/assistant.js";
+import type { PromptOptions } from "../src/core/prompts/prompt.js";
+import { DEFAULT_AGENTS, type TrainableAgent } from "../src/core/prompts/trainable.js";
+import { silentReporter } from "../src/core/reporter.js";
+import { playScript, unrollChat } from "../src/core/task/chat.js";
+import type { Domain } from "../src/core/task/domain.js";
+import type { AssistantTurn } from "../src/core/task/move.js";
+import { sampleOrders } from "../src/core/task/order.js";
+import { otherScripts } from "../src/core/task/script.js";
+import { isScripted, SPLITS, taskHash, type Split, type Task } from "../src/core/task/task.js";
+import { unroll } from "../src/core/task/unroll.js";
+import { countOf } from "../src/core/text/text.js";
+import { toJsonLine } from "../src/io/jsonl.js";
+import { ASSISTANT_FINGERPRINT, openAssistantExporter } from "./assistant.js";
+import type { AssistantExporter } from "./assistant.js";
+import { openExporter, writeDatasetInfo } from "./export.js";
+import type { Format } from "./formats.js";
+import { countTask, emptyCounts, type Manifest } from "./manifest.js";
+import type { Output } from "./output.js";
+import type { Episode, SourceOptions } from "./source.js";
+import { turnLines } from "./turn-lines.js";
+
+export interface EpisodeOptions extends Partial<PromptOptions> {
+  /** How many topological orders to take of each task, at most. The default is 1. */
+  orders?: number;
+  /** The default is clarification and execution. */
+  agents?: readonly (TrainableAgent | typeof ASSISTANT)[];
+  /** Layouts to write besides OpenAI's, each in its own subfolder. */
+  formats?: readonly Format[];
+  /** False leaves the notes out of the assistant's rows. */
+  notes?: boolean;
+  /** Leaves out the given tasks that fail a proof. */
+  skipUnproven?: boolean;
+}
+
+type Contents = Pick<Manifest, "prompts" | "counts" | "decisions" | "unproven" | "skippedUnproven">;
+
+export async function writeEpisodes(
+  output: Output,
+  episodes: AsyncIterable<Episode>,
+  options: SourceOptions & EpisodeOptions & { tasks?: readonly Task[] },
+): Promise<Contents> {
+  const { domain, style = "compact", calls = "text", orders = 1, notes = true } = options;
+  const { skipUnproven, shard, reporter = silentReporter } = options;
+  const writeTurn = output.open("trajectories.jsonl");
+  const writeHash = output.open(TRAINED_TASKS_FILE);
+  const taskFiles = new Map(
+    options.tasks ? [] : SPLITS.map((split) => [split, output.open(`tasks.${split}.jsonl`)]),
+  );
+  const names = [...new Set(options.agents ?? DEFAULT_AGENTS)];
+  const agents = names.filter((name) => name !== ASSISTANT);
+  const formats = [...new Set<Format>(["openai", ...(options.formats ?? [])])];
+  const exporter = openExporter(output, { domain, agents, formats, style, calls });
+  const assistant = names.includes(ASSISTANT)
+    ? openAssistantExporter(output, { domain, formats, notes })
+    : undefined;
+  if (formats.includes("sharegpt")) writeDatasetInfo(output, names);
+  const counts: Manifest["counts"] = { all: emptyCounts() };
+  const unproven: Manifest["unproven"] = [];
+  let unexpressed = 0;
+
+  // The logs belong to the whole run, so only the first shard has them.
+  if (assistant && (shard?.index ?? 1) === 1) await writeLogs(domain, assistant);
+  const testsOnLogs = assistant && (await hasLogs(domain, "test"));
+  for await (const episode of episodes) {
+    const { task, split = "train", turns, faults } = episode;
+    if (faults.length > 0) unproven.push({ task: task.id, faults });
+    if (faults.length > 0 && skipUnproven) continue;
+    const trajectories = [turns];
+    const hasOrders = orders > 1 && !isScripted(task);
+    for (const order of hasOrders ? sampleOrders(task, orders, options).slice(1) : []) {
+      trajectories.push(await unroll(domain, task, order));
+    }
+    for (const [order, trajectory] of trajectories.entries()) {
+      for (const line of turnLines(trajectory, order, split)) writeTurn(line);
+    }
+    taskFiles.get(split)?.(toJsonLine(task));
+    if (split === "train") writeHash(`${taskHash(task)}\n`);
+    if (split !== "test") exporter.write(split, task, trajectories);
+    // Real conversations make the better test, so generated ones don't dilute them.
+    if (split !== "test" || !testsOnLogs) {
+      assistant?.write(split, await assistantTurns(episode, options));
+    }
+    if (isScripted(task))
+      unexpressed += (task.steps?.length ?? 0) + task.details.length + 1 - turns.length;
+    countTask(counts.all, task);
+    countTask((counts[split] ??= emptyCounts()), task);
+  }
+
+  if (unexpressed > 0 && agents.length > 0) {
+    reporter.warn(
+      `${countOf(unexpressed, "turn")} can be taught only to the assistant, such as second goals and declines. The files of ${agents.join(", ")} leave them out.`,
+    );
+  }
+  const prompt = { style, calls: "native", fingerprint: ASSISTANT_FINGERPRINT } as const;
+  return {
+    prompts: { ...exporter.prompts, ...(assistant && { [ASSISTANT]: prompt }) },
+    counts,
+    decisions: assistant?.counts,
+    unproven,
+    skippedUnproven: skipUnproven,
+  };
+}
+
+async function writeLogs(domain: Domain, assistant: AssistantExporter): Promise<void> {
+  for (const split of SPLITS) {
+    for await (const turn of domain.loggedTurns?.(split) ?? []) {
+      assistant.write(split, [turn], "logs");
+    }
+  }
+}
+
+async function hasLogs(domain: Domain, split: Split): Promise<boolean> {
+  for await (const _turn of domain.loggedTurns?.(split) ?? []) return true;
+  return false;
+}
+
+/** Further orders are for training alone, and add only the turns that the first one lacks. */
+async function assistantTurns(
+  { task, split = "train", chat }: Episode,
+  options: SourceOptions & EpisodeOptions,
+): Promise<AssistantTurn[]> {
+  const { domain, orders = 1 } = options;
+  const turns = chat ?? (await unrollChat(domain, task, options));
+  if (orders === 1 || split !== "train") return turns;
+  const all = [...turns];
+  for (const script of otherScripts(task, orders - 1, options)) {
+    all.push(...(await playScript(domain, task, script)));
+  }
+  const distinct = new Map(all.map((turn) => [JSON.stringify([turn.messages, turn.moves]), turn]));
+  return [...distinct.values()];
+}
