@@ -1,4 +1,5 @@
 import type { ArgumentsCamelCase, Argv } from "yargs";
+import { stringifyJson } from "../src/core/json.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { printable } from "../src/io/terminal.js";
 
@@ -26,6 +27,6 @@ export function print(text: string): void {
 
 /** Prints the result as JSON with `--json`, and for people otherwise. */
 export function printResult(flags: CommonFlags, result: unknown, describe: () => string): void {
-  if (flags.json) console.log(JSON.stringify(result, null, 2));
+  if (flags.json) console.log(stringifyJson(result, 2));
   else print(describe());
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { shellQuote } from "../src/core/text/shell.js";
 import { PUBLISHED_DATA } from "../src/domains/travel/published.js";
 import { pull } from "../src/io/download.js";
 import { defineCommand, printResult } from "./command.js";
@@ -21,7 +22,7 @@ export const command = defineCommand(
         ...files.map((file) => join(out, file)),
         "",
         "The tasks are from Ask-before-Plan and the database from TravelPlanner, both CC BY 4.0. Next:",
-        `  tt gen-trajectories --tasks ${join(out, "train.csv")} --env ${join(out, "database")} --out runs/data`,
+        `  tt gen-trajectories --tasks ${shellQuote(join(out, "train.csv"))} --env ${shellQuote(join(out, "database"))} --out runs/data`,
       ].join("\n"),
     );
   },

@@ -11,16 +11,36 @@ export async function runCommandLine(
   words: string[],
 ): Promise<void> {
   exitCleanlyOnSignals();
+  reportStrayErrors();
   try {
     await parseAndRun(entries, words);
-  } catch (thrown) {
-    const error = explainFileError(thrown);
-    // Anything but our own errors is a bug, and its stack is what a report needs.
-    const isExpected = error instanceof ToolkitError;
-    const text = error instanceof Error ? (isExpected ? error.message : error.stack) : error;
-    console.error(printable(`error: ${String(text)}`));
-    process.exitCode = error instanceof InputError ? 2 : 1;
+  } catch (error) {
+    report(error);
   }
+}
+
+function report(thrown: unknown, path?: string): void {
+  const error = explainFileError(thrown, path);
+  // Anything but our own errors is a bug, and its stack is what a report needs.
+  const isExpected = error instanceof ToolkitError;
+  const text = error instanceof Error ? (isExpected ? error.message : error.stack) : error;
+  console.error(printable(`error: ${String(text)}`));
+  process.exitCode = error instanceof InputError ? 2 : 1;
+}
+
+/** A stream or a timer fails outside the command's own `try`, as when the disk fills up. */
+function reportStrayErrors(): void {
+  process.on("uncaughtException", (error) => {
+    report(error);
+    process.exit();
+  });
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    report(error, "standard output");
+    process.exit();
+  });
+  // Messages that can't be shown are no reason to give up the work.
+  process.stderr.on("error", () => {});
 }
 
 async function parseAndRun(entries: readonly CommandEntry[], words: string[]): Promise<void> {
@@ -88,7 +108,4 @@ function exitCleanlyOnSignals(): void {
       if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
     });
   }
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
 }

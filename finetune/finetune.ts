@@ -5,6 +5,7 @@ import { CURVE_FILE, TRAINED_TASKS_FILE, TUNED_MODEL_FILE } from "../src/core/ha
 import type { TunedModel } from "../src/core/handover.js";
 import { silentReporter } from "../src/core/reporter.js";
 import { draftFile, writeAtomically } from "../src/io/atomic.js";
+import { lockFolder } from "../src/io/lock.js";
 import { loadPrices } from "../src/io/prices.js";
 import type { TrainingData } from "./data.js";
 import { followJob, readTunedModel, refreshJob, submitJob, withProvider } from "./follow.js";
@@ -12,7 +13,7 @@ import type { FollowOptions } from "./follow.js";
 import { prepare, quoteJob, type FinetuneOptions } from "./prepare.js";
 import type { ProviderName, Quote } from "./provider.js";
 import { PROVIDERS } from "./providers.js";
-import { hasEnded, inputFile, INPUTS_FOLDER, lockFolder, readJob } from "./record.js";
+import { hasEnded, inputFile, INPUTS_FOLDER, readJob } from "./record.js";
 import { registerFolder, saveJob, type Job } from "./record.js";
 import type { ValidationReport } from "./validation/validate.js";
 import { CHECKPOINTS_FOLDER, WORKER_OUTPUTS } from "./worker-protocol.js";
@@ -46,12 +47,12 @@ export async function finetune(options: FinetuneOptions): Promise<TunedModel> {
   };
   const discardDrafts = (): void =>
     [drafts.validation, drafts.train].forEach((draft) => draft.discard());
-  let unlock: (() => void) | undefined;
+  let unlock: (() => Promise<void>) | undefined;
   try {
     const prepared = await prepare(options, context, (text, split) =>
       drafts[split].write(`${text}\n`),
     );
-    unlock = lockFolder(folder);
+    unlock = await lockFolder(folder);
     const earlier = await jobToContinue(prepared.job, options, context);
     const finished = earlier && readTunedModel(folder);
     if (finished) {
@@ -84,7 +85,7 @@ export async function finetune(options: FinetuneOptions): Promise<TunedModel> {
       return followJob(job, provider, context);
     });
   } finally {
-    unlock?.();
+    await unlock?.();
     discardDrafts();
   }
 }

@@ -1,10 +1,12 @@
 // What the hosted providers share: errors without keys, and sending a job at most once.
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, ToolkitError } from "../src/core/errors.js";
-import { hideKey, shorten } from "../src/io/models/failures.js";
+import { shorten } from "../src/io/models/failures.js";
+import { hideKey } from "../src/io/models/keys.js";
 import {
   isTransient,
   networkCode,
+  RequestError,
   retryAfterMilliseconds,
   statusOf,
   withRetries,
@@ -26,14 +28,19 @@ export function describeFailure(error: unknown, keyVariable: string): string {
   return networkCode(error) ?? shorten(hideKey(messageOf(error), keyVariable));
 }
 
-/** A reply that was cut short or came from a proxy fails to parse, and deserves another try too. */
-function mayPass(error: unknown): boolean {
-  return isTransient(error) || error instanceof SyntaxError;
+/** A proxy's page or an empty object may come with status 200, and must not pass for an answer. */
+export function expectReply<T>(reply: T, isSound: (reply: NonNullable<T>) => unknown): T {
+  if (reply && isSound(reply)) return reply;
+  const body = typeof reply === "string" ? reply : JSON.stringify(reply);
+  throw new RequestError(`the server answered with ${body || "nothing"}`, {
+    status: 200,
+    isRetryable: true,
+  });
 }
 
 /** For a request that is harmless to repeat. */
 export function repeatable<T>(request: () => Promise<T>, retries = 4): Promise<T> {
-  return withRetries(request, { retries, shouldRetry: mayPass });
+  return withRetries(request, { retries });
 }
 
 /** For reading a job's state. It rides out an outage of two to three minutes. */
@@ -51,7 +58,6 @@ export function patiently<T>(
   const { isGlance, signal } = context;
   return withRetries(request, {
     retries: isGlance ? 1 : 10,
-    shouldRetry: mayPass,
     onRetry,
     signal,
   });
@@ -76,7 +82,7 @@ export async function sendOnce(
       return await send();
     } catch (error) {
       const status = statusOf(error);
-      const isRefusal = status !== undefined && status < 500 && status !== 408;
+      const isRefusal = status !== undefined && status >= 400 && status < 500 && status !== 408;
       if (isRefusal && (status !== 429 || !isTransient(error) || sends === SENDS)) throw error;
       const backoff = FIRST_WAIT_MILLISECONDS * 2 ** (sends - 1);
       await sleep(Math.min(retryAfterMilliseconds(error) ?? backoff, 60_000) + 2);
@@ -92,7 +98,8 @@ export async function sendOnce(
       const found =
         (await find().catch(unclear)) ?? (await sleep(backoff).then(find).catch(unclear));
       if (found) return found;
-      if (sends === SENDS) unclear();
+      // A server that answered with success has probably made the job, listed yet or not.
+      if (sends === SENDS || status === 200 || error instanceof SyntaxError) unclear();
     }
   }
 }

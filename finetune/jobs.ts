@@ -3,6 +3,7 @@ import { InputError, messageOf, quote, ToolkitError } from "../src/core/errors.j
 import type { TunedModel } from "../src/core/handover.js";
 import { BUILT_IN_PRICES } from "../src/core/prices.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
+import { isLocked } from "../src/io/lock.js";
 import {
   followJob,
   readTunedModel,
@@ -14,7 +15,6 @@ import type { JobState, ProviderName } from "./provider.js";
 import { PROVIDERS } from "./providers.js";
 import {
   hasEnded,
-  lockHolder,
   readJob,
   RECORD_FILE,
   registeredFolders,
@@ -79,7 +79,7 @@ export async function cancelJob(name: string, options: JobOptions = {}): Promise
     if (record.handle !== undefined) {
       await provider.cancel(specOf(job), record.handle);
       await refreshJob(job, provider);
-    } else if (lockHolder(job.folder) === undefined) {
+    } else if (!(await isLocked(job.folder))) {
       saveJob(job, { state: "cancelled" });
     } else {
       throw new ToolkitError("Another tt is still starting this job.", {

@@ -51,7 +51,7 @@ export const PROVIDERS: Record<ProviderName, ProviderEntry> = {
   openai: {
     isHosted: true,
     defaultModel: "gpt-4.1-mini-2025-04-14",
-    settings: [...COMMON, "learningRateMultiplier", "suffix", "maxLength"],
+    settings: [...COMMON, "learningRateMultiplier", "learningRate", "rank", "suffix", "maxLength"],
     slowestPollMilliseconds: 15_000,
     checkEnvironment: openAiKey,
     load: async () => (await import("./openai/provider.js")).openOpenAiProvider,

@@ -1,13 +1,12 @@
 // A job on disk: its record in the fine-tune folder, and a pointer to that folder for `tt jobs`.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError, messageOf } from "../src/core/errors.js";
+import { messageOf } from "../src/core/errors.js";
 import { tunedModelSchema } from "../src/core/handover.js";
 import { fingerprintOf } from "../src/core/hash.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { writeAtomically, writeJson } from "../src/io/atomic.js";
-import { onFile } from "../src/io/file-errors.js";
 import { cachePath } from "../src/io/folders.js";
 import { readStored } from "../src/io/jsonl.js";
 import { JOB_STATES, PROVIDER_NAMES, settingsSchema, TUNING_METHODS } from "./provider.js";
@@ -17,8 +16,6 @@ export const RECORD_FILE = "job.json";
 export const RECORD_VERSION = 1;
 /** The cleaned examples that the job trains on. */
 export const INPUTS_FOLDER = "inputs";
-const LOCK_FILE = "job.lock";
-const lockedHere = new Set<string>();
 
 const recordSchema = z.looseObject({
   version: z.literal(RECORD_VERSION),
@@ -59,7 +56,12 @@ export function hasEnded(state: JobState | "submitting"): boolean {
 export function readJob(folder: string): Job | undefined {
   const path = join(folder, RECORD_FILE);
   if (!existsSync(path)) return undefined;
-  return { folder, record: readStored(path, recordSchema, RECORD_VERSION) };
+  const record = readStored(path, recordSchema, RECORD_VERSION);
+  // Release 1 stored a job that was answered without an id as queued, with no usable handle.
+  if (record.state === "queued" && (record.handle?.endsWith("/undefined") ?? true)) {
+    return { folder, record: { ...record, state: "submitting", handle: undefined } };
+  }
+  return { folder, record };
 }
 
 export function saveJob(job: Job, changes: Partial<JobRecord> = {}): void {
@@ -103,46 +105,4 @@ export function registeredFolders(): string[] {
   const index = cachePath("jobs");
   const names = existsSync(index) ? readdirSync(index).filter((name) => !name.startsWith(".")) : [];
   return names.map((name) => readFileSync(join(index, name), "utf8"));
-}
-
-/** Keeps two commands from each finding no job in the folder, and each sending one. */
-export function lockFolder(folder: string): () => void {
-  const path = join(folder, LOCK_FILE);
-  const holder = lockHolder(folder);
-  if (holder === undefined) rmSync(path, { force: true });
-  onFile(folder, () => mkdirSync(folder, { recursive: true }));
-  try {
-    writeFileSync(path, String(process.pid), { flag: "wx" });
-  } catch (error) {
-    if (!existsSync(path)) throw error;
-    throw new InputError(
-      `Another tt${holder ? ` (process ${holder})` : ""} is at work on this job.`,
-      {
-        place: folder,
-        fix: `Follow it with "tt jobs watch". If no tt is running, delete ${LOCK_FILE}.`,
-      },
-    );
-  }
-  lockedHere.add(folder);
-  const unlock = (): void => {
-    lockedHere.delete(folder);
-    process.off("exit", unlock);
-    rmSync(path, { force: true });
-  };
-  // Before the listener that removes empty folders.
-  process.prependListener("exit", unlock);
-  return unlock;
-}
-
-/** The live process that holds the folder's lock. */
-export function lockHolder(folder: string): number | undefined {
-  try {
-    const pid = Number(readFileSync(join(folder, LOCK_FILE), "utf8"));
-    // In a restarted container, this process may have the id of the one that died.
-    if (!(pid > 0) || (pid === process.pid && !lockedHere.has(folder))) return undefined;
-    process.kill(pid, 0);
-    return pid;
-  } catch {
-    return undefined;
-  }
 }

@@ -10,6 +10,7 @@ import { formatDuration } from "../../src/io/terminal.js";
 import {
   CARRIES_ON,
   describeFailure,
+  expectReply,
   patiently,
   repeatable,
   sendOnce,
@@ -56,12 +57,15 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
   }
 
   async function namespaceOf({ settings }: JobSpec): Promise<string> {
-    return settings.namespace ?? (await repeatable(() => hub.whoAmI(access()))).name;
+    const ask = async () => expectReply(await hub.whoAmI(access()), ({ name }) => name);
+    return settings.namespace ?? (await repeatable(ask)).name;
   }
 
   async function find(spec: JobSpec): Promise<string | undefined> {
     const namespace = await namespaceOf(spec);
-    const jobs = await repeatable(() => hub.listJobs({ ...access(), namespace }));
+    const jobs = await repeatable(async () =>
+      expectReply(await hub.listJobs({ ...access(), namespace }), Array.isArray),
+    );
     const job = jobs.find(({ labels }) => labels?.[TAG] === spec.id);
     return job && `${namespace}/${job.id}`;
   }
@@ -79,8 +83,11 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
   }
 
   async function stageOf(handle: string): Promise<{ stage: string; message?: string | null }> {
-    const get = (): ReturnType<typeof hub.getJob> =>
-      hub.getJob({ ...access(), ...addressOf(handle) });
+    const get = async (): ReturnType<typeof hub.getJob> =>
+      expectReply(
+        await hub.getJob({ ...access(), ...addressOf(handle) }),
+        (job) => job.status?.stage,
+      );
     const job = await patiently(get, context, TOKEN_VARIABLE).catch((error) => {
       throw explain(error, `read the status of ${handle}`, CARRIES_ON);
     });
@@ -145,7 +152,7 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
             timeoutSeconds: Math.ceil(timeLimitsOf(spec.settings).timeoutMinutes * 60),
             labels: { [TAG]: spec.id },
           });
-          return `${namespace}/${job.id}`;
+          return `${namespace}/${expectReply(job, ({ id }) => id).id}`;
         };
         return await sendOnce(run, () => find(spec), TOKEN_VARIABLE);
       } catch (error) {

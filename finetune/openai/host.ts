@@ -75,7 +75,19 @@ function localCommand({ data, givenValidation, folder, method, prompts }: JobSpe
 }
 
 /** Refuses what the service would, before anything is uploaded. */
-export function checkOpenAiSettings({ settings }: JobSpec, host: Host): void {
+export function checkOpenAiSettings({ settings, method }: JobSpec, host: Host): void {
+  const isNebius = host.kind === "nebius";
+  const strays = isNebius
+    ? { "--learning-rate-multiplier": settings.learningRateMultiplier, DPO: method === "dpo" }
+    : { "--learning-rate": settings.learningRate, "--rank": settings.rank };
+  const [stray] = Object.entries(strays).find(([, value]) => value) ?? [];
+  if (stray) {
+    throw new InputError(`${stray} does not apply to --provider openai at ${host.address}.`, {
+      fix: isNebius
+        ? "Nebius takes SFT data, --learning-rate and --rank."
+        : "It takes --learning-rate-multiplier.",
+    });
+  }
   const { epochs = 1, batchSize = 1, beta = 1, suffix = "" } = settings;
   const longestSuffix = host.kind === "azure" ? 40 : 64;
   const rules: [isMet: boolean, flag: string, expectation: string][] = [

@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { OpenAI } from "openai";
 import { InputError, ToolkitError } from "../../src/core/errors.js";
 import { priceOf } from "../../src/core/prices.js";
-import { readKey } from "../../src/io/models/endpoints.js";
+import { explainFileError } from "../../src/io/file-errors.js";
+import { markTimeout, readKey } from "../../src/io/models/endpoints.js";
 import { statusOf } from "../../src/io/retry.js";
 import { quoteOpenAi } from "../estimate.js";
 import {
@@ -12,12 +14,17 @@ import {
   sendOnce,
   timeoutOf,
 } from "../hosted.js";
+import { WORKER_OUTPUTS } from "../worker-protocol.js";
+import { downloadAdapter } from "./adapter.js";
+import { answerWith } from "./answer.js";
 import { checkOpenAiSettings, explain, KEY_VARIABLE, openAiHost, openAiKey } from "./host.js";
 import { readUploads, uploadData } from "./uploads.js";
 import { jobEventOf, requestOf, TAG, type RemoteEvent } from "./wire.js";
 import type { JobSpec, JobState, Provider, ProviderContext } from "../provider.js";
 
 type RemoteJob = OpenAI.FineTuning.FineTuningJob;
+/** `result_files` is Nebius's. */
+type Checkpoint = OpenAI.FineTuning.Jobs.FineTuningJobCheckpoint & { result_files?: string[] };
 
 const PAGE_SIZE = 100;
 const DAY_MILLISECONDS = 86_400_000;
@@ -51,7 +58,8 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
   const tidy = (text: unknown): string => describeFailure(text, KEY_VARIABLE);
 
   function retrieve(spec: JobSpec, handle: string): Promise<RemoteJob> {
-    const get = (): Promise<RemoteJob> => client().fineTuning.jobs.retrieve(handle);
+    const get = (): Promise<RemoteJob> =>
+      answerWith("status", client().fineTuning.jobs.retrieve(handle));
     return patiently(get, context, KEY_VARIABLE).catch((error) => {
       const isUnknown = statusOf(error) === 404;
       const fix = isUnknown ? "Use the key and the OPENAI_BASE_URL that started it." : CARRIES_ON;
@@ -67,7 +75,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     for (let after: string | undefined; ;) {
       const query = { limit: PAGE_SIZE, after };
       const get = (): Promise<{ data?: Item[]; has_more?: boolean }> =>
-        client().get(path, { query });
+        answerWith("data", client().get<{ data?: Item[] }>(path, { query }));
       const { data = [], has_more: hasMore } = await repeatable(get, retries);
       const last = data.at(-1)?.id;
       if (last === undefined || last === after) return;
@@ -115,6 +123,20 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     }
   }
 
+  /** Oldest first. */
+  async function listCheckpoints(handle: string): Promise<Checkpoint[]> {
+    const checkpoints: Checkpoint[] = [];
+    try {
+      for await (const page of pagesOf<Checkpoint>(`${pathOf(handle)}/checkpoints`, 2)) {
+        checkpoints.push(...page);
+      }
+    } catch (error) {
+      if (statusOf(error) !== 404)
+        reporter.warn(`Could not list the checkpoints (${tidy(error)}).`);
+    }
+    return checkpoints.sort((a, b) => a.step_number - b.step_number);
+  }
+
   async function listedShutdown(model: string): Promise<string | undefined> {
     const found = await client()
       .models.retrieve(model, { timeout: 10_000 })
@@ -160,7 +182,12 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
         throw explain(error, spec, "upload the data");
       });
       const create = async (): Promise<string> =>
-        (await client().fineTuning.jobs.create(requestOf(spec, uploads, host.kind))).id;
+        (
+          await answerWith(
+            "id",
+            client().fineTuning.jobs.create(requestOf(spec, uploads, host.kind)),
+          )
+        ).id;
       return sendOnce(create, () => find(spec), KEY_VARIABLE).catch((error) => {
         throw explain(error, spec, "create the job");
       });
@@ -187,7 +214,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
 
     async cancel(spec, handle) {
       try {
-        await repeatable(() => client().fineTuning.jobs.cancel(handle));
+        await repeatable(() => client().fineTuning.jobs.cancel(handle).catch(markTimeout));
       } catch (error) {
         const state = STATES.get((await retrieve(spec, handle)).status) ?? "running";
         if (state === "queued" || state === "running") throw explain(error, spec, "cancel the job");
@@ -199,29 +226,30 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
         spec,
         handle,
       );
+      const saved = await listCheckpoints(handle);
+      const files = saved.at(-1)?.result_files;
+      if (!model && files?.length) {
+        const { adapter } = WORKER_OUTPUTS;
+        reporter.info(`Downloading the adapter to ${join(spec.folder, adapter)}.`);
+        await downloadAdapter(client(), files, join(spec.folder, adapter)).catch((error) => {
+          throw explain(explainFileError(error), spec, "download the adapter");
+        });
+        return { model: `local:${adapter}`, adapter, job: handle, trainedTokens };
+      }
       if (!model) {
         throw new ToolkitError(`The job ${handle} succeeded, but names no model yet.`, {
           fix: "Run the same command again in a while.",
         });
       }
-      const checkpoints: { step: number; model: string }[] = [];
-      try {
-        type Checkpoint = OpenAI.FineTuning.Jobs.FineTuningJobCheckpoint;
-        for await (const page of pagesOf<Checkpoint>(`${pathOf(handle)}/checkpoints`, 2)) {
-          for (const { step_number: step, fine_tuned_model_checkpoint: name } of page) {
-            if (name) checkpoints.push({ step, model: `openai:${name}` });
-          }
-        }
-      } catch (error) {
-        if (statusOf(error) !== 404)
-          reporter.warn(`Could not list the checkpoints (${tidy(error)}).`);
-      }
+      const checkpoints = saved.flatMap(
+        ({ step_number: step, fine_tuned_model_checkpoint: name }) =>
+          name ? [{ step, model: `openai:${name}` }] : [],
+      );
       if (host.kind === "azure") {
         reporter.warn(
           `Azure serves ${model} only once you deploy it. Evaluate it as openai:DEPLOYMENT.`,
         );
       }
-      checkpoints.sort((a, b) => a.step - b.step);
       return { model: `openai:${model}`, job: handle, trainedTokens, checkpoints };
     },
   };

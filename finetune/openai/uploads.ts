@@ -9,6 +9,7 @@ import type { Reporter } from "../../src/core/reporter.js";
 import { writeJson } from "../../src/io/atomic.js";
 import { readStored } from "../../src/io/jsonl.js";
 import { describeFailure, repeatable } from "../hosted.js";
+import { answerWith } from "./answer.js";
 import { KEY_VARIABLE, type Host } from "./host.js";
 import type { JobSpec } from "../provider.js";
 
@@ -49,7 +50,10 @@ export async function uploadData(
     const mark = host.kind === "azure" ? "\uFEFF" : "";
     const file = new File([mark, await openAsBlob(path)], `${spec.id}.${basename(path)}`);
     const uploaded = await repeatable(() =>
-      client.files.create({ file, purpose: "fine-tune" }, { timeout: UPLOAD_MILLISECONDS }),
+      answerWith(
+        "id",
+        client.files.create({ file, purpose: "fine-tune" }, { timeout: UPLOAD_MILLISECONDS }),
+      ),
     );
     await waitUntilProcessed(client, host, uploaded);
     return uploaded.id;
@@ -88,6 +92,6 @@ async function waitUntilProcessed(
       });
     }
     await sleep(wait);
-    file = await repeatable(() => client.files.retrieve(uploaded.id));
+    file = await repeatable(() => answerWith("id", client.files.retrieve(uploaded.id)));
   }
 }

@@ -36,7 +36,7 @@ export function requestOf(
     training_file: uploads.trainingFile,
     validation_file: uploads.validationFile,
     ...(kind === "nebius"
-      ? { hyperparameters }
+      ? { hyperparameters: { ...hyperparameters, ...loraSettingsOf(spec) } }
       : { method: { type, [type]: { hyperparameters } } }),
     ...(kind === "azure"
       ? { trainingType: process.env.AZURE_TRAINING_TYPE || "Standard" }
@@ -44,6 +44,13 @@ export function requestOf(
     seed,
     suffix,
   };
+}
+
+const DEFAULT_RANK = 16;
+
+/** Without these, Nebius tunes all the weights. */
+function loraSettingsOf({ settings: { rank = DEFAULT_RANK, learningRate } }: JobSpec): object {
+  return { lora: true, lora_r: rank, lora_alpha: rank, learning_rate: learningRate };
 }
 
 export function jobEventOf({ data, level }: RemoteEvent, message: string): JobEvent {

@@ -1,5 +1,11 @@
 import { messageOf, quote } from "../../src/core/errors.js";
-import { checkNesting, isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import {
+  checkNesting,
+  isObject,
+  parseJson,
+  type Json,
+  type JsonObject,
+} from "../../src/core/json.js";
 import { capitalize, listOf } from "../../src/core/text/text.js";
 import { checkCall, isFunctionName, NAME_FIX, type Toolbox } from "./check-tools.js";
 import { textOf, type Inspection } from "./example.js";
@@ -173,7 +179,7 @@ function readArguments(
     return written;
   }
   try {
-    const args: unknown = typeof written === "string" ? JSON.parse(written) : undefined;
+    const args: unknown = typeof written === "string" ? parseJson(written) : undefined;
     checkNesting(args);
     if (isObject(args)) return args;
     fault(`${subject} are not a JSON object.`, fix);

@@ -1,5 +1,5 @@
 import { quote } from "../../src/core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import { isObject, stringifyJson, type Json, type JsonObject } from "../../src/core/json.js";
 import { checkKeys, checkMessages, haveKnownRoles } from "./check-messages.js";
 import { checkTools } from "./check-tools.js";
 import { callsOf, isTrained, textOf, type Example, type Inspection } from "./example.js";
@@ -59,7 +59,7 @@ export function checkPreferenceRow(row: JsonObject, inspection: Inspection): Exa
 
 /** What a message says, apart from its layout and the ids of its calls. */
 export function substanceOf(message: JsonObject): string {
-  const calls = callsOf(message).map((call) => JSON.stringify(call.function));
+  const calls = callsOf(message).map((call) => stringifyJson(call.function));
   return `${message.role}\0${textOf(message)}\0${calls.join("\0")}`;
 }
 
@@ -78,7 +78,7 @@ function checkInput(input: JsonObject, name: string, inspection: Inspection) {
   } else if (haveKnownRoles(messages) && !messages.some(({ role }) => role === "user")) {
     inspection.fault("No message is the user's.", "Add the request that the assistant answers.");
   }
-  const toolsText = tools === undefined || tools === null ? "" : JSON.stringify(tools);
+  const toolsText = tools === undefined || tools === null ? "" : stringifyJson(tools);
   return {
     messages: isList ? (messages as Json[]) : undefined,
     tools: Array.isArray(tools) && tools.length > 0 ? tools.filter(isObject) : undefined,

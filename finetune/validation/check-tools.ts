@@ -1,12 +1,19 @@
-import { createRequire } from "node:module";
-import type { Ajv, ErrorObject, ValidateFunction } from "ajv";
-import { messageOf, quote } from "../../src/core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import { InputError, quote } from "../../src/core/errors.js";
+import {
+  isObject,
+  parseJson,
+  stringifyJson,
+  type Json,
+  type JsonObject,
+} from "../../src/core/json.js";
+import { schemaChecker, schemaFlaw, type SchemaChecker } from "../../src/io/schema-check.js";
 import { memoize } from "./memoize.js";
 import type { Finding, Inspection } from "./example.js";
 
 /** Each of a row's tools with its parameters as JSON, by name. */
 export type Toolbox = ReadonlyMap<string, string> | "unchecked";
+
+const OPENAI_MAX_TOOLS = 128;
 
 export const NAME_FIX = "Name the function with 1 to 64 letters, digits, underscores and dashes.";
 const TOOL_FIX = 'Write {"type": "function", "function": {"name": …, "parameters": {…}}}.';
@@ -18,7 +25,9 @@ export function isFunctionName(name: Json | undefined, { isStrict }: Inspection)
 
 export function checkTools(tools: Json, toolsText: string, inspection: Inspection): Toolbox {
   if (Array.isArray(tools) && tools.length === 0) return NO_TOOLS;
-  const { toolbox, faults } = readTools(toolsText);
+  const { toolbox, faults, refusals } = readTools(toolsText);
+  for (const { problem, fix } of inspection.isStrict ? refusals : [])
+    inspection.fault(problem, fix);
   for (const { problem, fix } of faults) inspection.fault(problem, fix);
   for (const name of toolbox.keys()) {
     if (isFunctionName(name, inspection)) continue;
@@ -30,9 +39,11 @@ export function checkTools(tools: Json, toolsText: string, inspection: Inspectio
 const NO_TOOLS: Toolbox = new Map();
 
 const readTools = memoize((toolsText) => {
-  const tools: Json = JSON.parse(toolsText);
+  const tools = parseJson(toolsText);
   const toolbox = new Map<string, string>();
   const faults: Finding[] = [];
+  /** What only OpenAI refuses. */
+  const refusals: Finding[] = [];
   if (!Array.isArray(tools)) faults.push({ problem: '"tools" is not a list.', fix: TOOL_FIX });
   for (const [index, tool] of (Array.isArray(tools) ? tools : []).entries()) {
     const isTool = isObject(tool) && tool.type === "function" && isObject(tool.function);
@@ -44,13 +55,25 @@ const readTools = memoize((toolsText) => {
     if (toolbox.has(name)) {
       faults.push({ problem: `Two tools are named ${quote(name)}.`, fix: "Rename one." });
     }
-    const schemaText = JSON.stringify(parameters ?? {});
+    const schemaText = stringifyJson(parameters ?? {});
     const flaw = flawOf(schemaText);
     if (flaw)
       faults.push({ problem: `The parameters of ${quote(name)} ${flaw}.`, fix: SCHEMA_FIX });
+    for (const path of new Set(arraysWithoutItems(parameters))) {
+      refusals.push({
+        problem: `The array ${quote(path)} of ${quote(name)} has no "items", which OpenAI refuses.`,
+        fix: 'Say what it holds, such as "items": {"type": "string"}.',
+      });
+    }
     toolbox.set(name, schemaText);
   }
-  return { toolbox, faults };
+  if (toolbox.size > OPENAI_MAX_TOOLS) {
+    refusals.push({
+      problem: `The row has ${toolbox.size} tools, and OpenAI takes at most ${OPENAI_MAX_TOOLS}.`,
+      fix: "Keep the tools that the assistant needs, or tune with --provider local.",
+    });
+  }
+  return { toolbox, faults, refusals };
 });
 
 export function checkCall(
@@ -70,71 +93,46 @@ export function checkCall(
       "Correct the name, or add it.",
     );
   }
-  const validate = compile(schemaText);
-  if (typeof validate === "string") {
-    return fault(`The parameters of ${quote(name)} are unusable (${validate}).`, SCHEMA_FIX);
+  const check = compile(schemaText);
+  if (typeof check === "string") {
+    return fault(`The parameters of ${quote(name)} can't be checked. ${check}`, SCHEMA_FIX);
   }
-  if (!args || validate(args)) return;
-  const errors = [...new Set(validate.errors?.map(describeError))].slice(0, 5);
+  const errors = args ? check(args).slice(0, 5) : [];
+  if (errors.length === 0) return;
   fault(
-    `The arguments of ${quote(name)} break its schema: ${errors.join("; ")}.`,
+    `The arguments of ${quote(name)} break its schema: ${errors.join("; ").replace(/^must/, "they must")}.`,
     "Correct the call, or the tool's parameters.",
   );
 }
 
-function describeError({ instancePath, message, params }: ErrorObject): string {
-  const detail: unknown = params.additionalProperty ?? params.allowedValues;
-  return `${instancePath.slice(1) || "they"} ${message}${detail ? ` (${quote(detail)})` : ""}`;
-}
-
 const flawOf = memoize((schemaText): string | undefined => {
-  const schema: Json = JSON.parse(schemaText);
+  const schema = parseJson(schemaText);
   if (!isObject(schema)) return "are not an object";
-  const ajv = compilerFor(schema);
-  if (ajv.validateSchema(withoutDialect(schema))) return undefined;
-  const [error] = ajv.errors ?? [];
-  return `are not a valid schema: ${error && describeError(error)}`;
+  const flaw = schemaFlaw(schema);
+  return flaw && `are not a valid schema: ${flaw}`;
 });
 
-/** A validator, or why there can be none. Compiling is slow, so it waits for a call to the tool. */
-const compile = memoize((schemaText): ValidateFunction | string => {
-  const schema: JsonObject = JSON.parse(schemaText);
+/** A checker, or why there can be none. Compiling is slow, so it waits for a call to the tool. */
+const compile = memoize((schemaText): SchemaChecker | string => {
   try {
-    const validate = compilerFor(schema).compile(withoutDialect(schema));
-    validate({}); // A schema that refers only to itself compiles, and then never returns.
-    return validate;
+    return schemaChecker(parseJson(schemaText) as JsonObject);
   } catch (error) {
-    return messageOf(error);
+    if (error instanceof InputError) return error.problem;
+    throw error;
   }
 });
 
-/** A declared dialect would have to be loaded, and a shared `$id` would clash between rows. */
-function withoutDialect({ $schema: _dialect, $id: _id, ...schema }: JsonObject): JsonObject {
-  return schema;
-}
-
-const USES_PER_COMPILER = 500;
-const compilers = new Map<string, { ajv: Ajv; uses: number }>();
-
-/** Ajv keeps all that it has compiled, so it is replaced now and then. */
-function compilerFor(schema: JsonObject): Ajv {
-  const is2020 = String(schema.$schema).includes("2020-12");
-  const module = is2020 ? "ajv/dist/2020.js" : "ajv";
-  let compiler = compilers.get(module);
-  if (!compiler || compiler.uses >= USES_PER_COMPILER) {
-    const Compiler = createRequire(import.meta.url)(module) as typeof Ajv;
-    const ajv = new Compiler({
-      strict: false,
-      allErrors: true,
-      validateFormats: false,
-      unicodeRegExp: false,
-      ownProperties: true,
-      multipleOfPrecision: 9,
-      logger: false,
-    });
-    compiler = { ajv, uses: 0 };
-    compilers.set(module, compiler);
-  }
-  compiler.uses++;
-  return compiler.ajv;
+/** The paths of the arrays in a schema that don't say what they hold. */
+function arraysWithoutItems(schema: Json | undefined, path: string[] = []): string[] {
+  if (!isObject(schema)) return [];
+  const isBare = [schema.type].flat().includes("array") && schema.items === undefined;
+  const named = ["properties", "patternProperties", "$defs", "definitions"].flatMap((key) =>
+    Object.entries(isObject(schema[key]) ? schema[key] : {}),
+  );
+  const nameless = ["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf"];
+  return [
+    ...(isBare ? [path.join(".")] : []),
+    ...named.flatMap(([name, child]) => arraysWithoutItems(child, [...path, name])),
+    ...nameless.flatMap((key) => schema[key]).flatMap((child) => arraysWithoutItems(child, path)),
+  ];
 }

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../../src/core/json.js";
+import { withoutNotes } from "../../src/core/prompts/assistant.js";
 import { splitNotes } from "../../src/core/prompts/notes.js";
 
 /** Something wrong with one row. A `Fault` adds where the row is. */
@@ -45,7 +46,7 @@ export type Label = "asks" | "declines" | "calls" | "other";
 /** What the last trained answer does. "declines" is "No." or "No call yet.". */
 export function labelOf(example: Example): Label {
   const answer = example.conversations[0]?.findLast((each, at) => isTrained(example, each, at));
-  const text = splitNotes(textOf(answer ?? {})).answer.trim();
+  const text = splitNotes(withoutNotes(textOf(answer ?? {}))).answer.trim();
   if (callsOf(answer ?? {}).length > 0 || /^[\w.-]+\([^]*\)$/.test(text)) return "calls";
   if (/^no(?: call yet)?\.?$/i.test(text)) return "declines";
   return /^Yes\. |[?？]/.test(text) ? "asks" : "other";

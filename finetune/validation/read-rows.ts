@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { InputError } from "../../src/core/errors.js";
-import { leavesOf, type Json } from "../../src/core/json.js";
+import { leavesOf, stringifyJson, type Json } from "../../src/core/json.js";
 import { parseJsonLine, readJson } from "../../src/io/jsonl.js";
 import { readLines, type Line } from "../../src/io/text.js";
 import type { Finding } from "./example.js";
@@ -32,7 +32,7 @@ export async function openRows(
   const items = /^(?:\[|\{$)/.test(head[0]?.text ?? "") ? readArray(path) : undefined;
   if (items) {
     await rest.return(undefined);
-    head = items.map((item, at) => parseRow({ number: at + 1, text: JSON.stringify(item) }));
+    head = items.map((item, at) => parseRow({ number: at + 1, text: stringifyJson(item) }));
   }
   const layouts = head
     .slice(0, ROWS_THAT_DECIDE_LAYOUT)

@@ -1,6 +1,8 @@
 import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { quote } from "../../src/core/errors.js";
-import { isObject, type JsonObject } from "../../src/core/json.js";
+import { isObject, stringifyJson, type JsonObject } from "../../src/core/json.js";
+import { ASSISTANT } from "../../src/core/prompts/assistant.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { withCommas } from "../../src/core/text/text.js";
 import { onFile } from "../../src/io/file-errors.js";
@@ -9,6 +11,7 @@ import { checkChatRow, checkPreferenceRow, substanceOf } from "./check-row.js";
 import { labelOf, type Example, type Finding, type Inspection, type Label } from "./example.js";
 import { firstSeen, type FirstSeen } from "./first-seen.js";
 import { inOpenAiLayout, layoutOf, methodOf, type Layout } from "./layouts.js";
+import { rowWithoutNotes } from "./notes.js";
 import { openRows, type Row } from "./read-rows.js";
 import type { Segment, Tokenizer } from "./tokenizer.js";
 
@@ -128,7 +131,14 @@ async function scanFile({ file, split }: DataFile, scan: Scan): Promise<FileRepo
     line = row.line;
     report.examples++;
     const faultsBefore = findings.faultCount;
-    const value = readObject(row, layout, inspection);
+    const read = readObject(row, layout, inspection);
+    const value = read && scan.isStrict ? rowWithoutNotes(read) : read;
+    if (value !== read && !basename(file).startsWith(`${ASSISTANT}.`)) {
+      inspection.warn(
+        "An answer opens with <think>, which a hosted model would show to its users.",
+        "tt finetune sends the answer without that part.",
+      );
+    }
     const example =
       value && (report.method === "sft" ? checkChatRow : checkPreferenceRow)(value, inspection);
     if (!example || findings.faultCount > faultsBefore) return;
@@ -157,11 +167,7 @@ async function scanFile({ file, split }: DataFile, scan: Scan): Promise<FileRepo
     ) {
       findings.shown = { line, sequences: scan.tokenizer.show(example) };
     }
-    // The line is kept as written where it can be, since parsing rounds long numbers.
-    scan.onRow?.(
-      value === row.value ? row.text.replaceAll("\r", "") : JSON.stringify(value),
-      split,
-    );
+    scan.onRow?.(value === row.value ? row.text.replaceAll("\r", "") : stringifyJson(value), split);
   }
 
   const progress = reporter.progress(`Checking ${file}, in MB`, Math.ceil(size / MEGABYTE));
@@ -183,6 +189,20 @@ const LAYOUT_FIXES: Record<Layout, string> = {
   "prompt-completion": 'Write {"prompt": […], "completion": […]}, like the other rows.',
   "prompt-chosen": 'Write {"prompt": […], "chosen": […], "rejected": […]}, like the other rows.',
   sharegpt: 'Write {"conversations": [{"from": "human", "value": "…"}, …]}, like the other rows.',
+  "sharegpt-chosen":
+    'Write {"conversations": […], "chosen": {…}, "rejected": {…}}, like the other rows.',
+  alpaca: 'Write {"instruction": "…", "input": "…", "output": "…"}, like the other rows.',
+};
+
+/** A chat or a pair is rewritten only when it holds its calls or tools in an older form. */
+const LAYOUT_NAMES: Record<Layout, string> = {
+  chat: "an older layout",
+  preference: "an older layout",
+  "prompt-completion": "TRL's layout",
+  "prompt-chosen": "TRL's layout",
+  sharegpt: "ShareGPT's layout",
+  "sharegpt-chosen": "ShareGPT's layout",
+  alpaca: "Alpaca's layout",
 };
 
 function readObject(row: Row, layout: Layout, inspection: Inspection): JsonObject | undefined {
@@ -197,7 +217,7 @@ function readObject(row: Row, layout: Layout, inspection: Inspection): JsonObjec
   const converted = inOpenAiLayout(value, layout);
   if (converted !== value && inspection.isStrict) {
     inspection.warn(
-      `The row is in ${layout === "sharegpt" ? "ShareGPT" : "TRL"}'s layout, which OpenAI refuses.`,
+      `The row is in ${LAYOUT_NAMES[layout]}, which OpenAI refuses.`,
       "tt finetune rewrites it as messages before it is sent.",
     );
   }

@@ -1,5 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isObject } from "../core/json.js";
 import type { Domain } from "../core/task/domain.js";
 import { at, InputError, quote } from "../core/errors.js";
 import { importModule } from "../io/modules.js";
@@ -15,8 +17,8 @@ export interface DomainOptions extends TravelOptions {
 const FILE_NAMES = ["yaml", "yml", "mjs", "js", "mts", "ts"].map((ending) => `domain.${ending}`);
 
 /** The domain that `--domain`, `--env` and `--compat` name. A module is run as it is opened. */
-export async function openDomain(options: DomainOptions = {}): Promise<Domain> {
-  const { domain = "travel", env, compat } = options;
+export async function openDomain(given: DomainOptions | string = {}): Promise<Domain> {
+  const { domain = "travel", env, compat } = optionsOf(given);
   if (domain === "travel") return travelDomain({ env, compat });
   const path = findDomainFile(domain);
   if (env !== undefined) {
@@ -31,6 +33,20 @@ export async function openDomain(options: DomainOptions = {}): Promise<Domain> {
   const exported = await importModule(resolve(path));
   const made: unknown = typeof exported === "function" ? await exported() : exported;
   return at(path, () => asDomain(made));
+}
+
+/** JavaScript callers have no types to stop them, and a misread argument would open travel. */
+function optionsOf(given: DomainOptions | string | URL): DomainOptions {
+  if (typeof given === "string") return { domain: given };
+  if (given instanceof URL) return { domain: fileURLToPath(given) };
+  if (isObject(given) && typeof (given.domain ?? "") === "string") {
+    const isMisnamed =
+      !("domain" in given) && ["path", "folder", "dir", "file"].some((key) => key in given);
+    if (!isMisnamed) return given;
+  }
+  throw new InputError(`${quote(given)} names no domain.`, {
+    fix: 'Write openDomain("my/domain") or openDomain({ domain: "my/domain" }).',
+  });
 }
 
 function findDomainFile(domain: string): string {

@@ -25,7 +25,9 @@ function discardOpenDrafts(): void {
 export function draftFile(path: string): DraftFile {
   const folder = dirname(path);
   const firstCreated = onFile(folder, () => fs.mkdirSync(folder, { recursive: true }));
-  const temporary = join(folder, `.${basename(path)}.${randomBytes(4).toString("hex")}.partial`);
+  removeAbandonedDrafts(folder);
+  const mark = `${process.pid}-${randomBytes(4).toString("hex")}`;
+  const temporary = join(folder, `.${basename(path)}.${mark}.partial`);
   const descriptor = onFile(path, () => fs.openSync(temporary, "wx"));
   const hash = createHash("sha256");
   const buffer = Buffer.allocUnsafe(BUFFER_BYTES);
@@ -43,8 +45,9 @@ export function draftFile(path: string): DraftFile {
   }
 
   function close(): void {
-    if (isOpen) fs.closeSync(descriptor);
+    if (!isOpen) return;
     isOpen = false;
+    fs.closeSync(descriptor);
   }
 
   function forget(): boolean {
@@ -63,7 +66,7 @@ export function draftFile(path: string): DraftFile {
     },
     commit() {
       flush();
-      close();
+      onFile(path, close);
       onFile(path, () => fs.renameSync(temporary, path));
       forget();
       return hash.digest("hex");
@@ -92,6 +95,33 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
 
 export function writeJson(path: string, value: unknown): void {
   writeAtomically(path, `${stringifyJson(value, 2)}\n`);
+}
+
+const sweptFolders = new Set<string>();
+
+/** A killed process leaves its drafts behind. Their names say which process wrote them. */
+function removeAbandonedDrafts(folder: string): void {
+  if (sweptFolders.has(folder)) return;
+  sweptFolders.add(folder);
+  try {
+    for (const name of fs.readdirSync(folder)) {
+      const [isDraft, writer = process.pid] =
+        /^\..+\.(?:(\d+)-)?[\da-f]{8}\.partial$/.exec(name) ?? [];
+      if (isDraft && isAbandoned(join(folder, name), Number(writer))) fs.rmSync(join(folder, name));
+    }
+  } catch {
+    // Tidying is no reason to fail a write.
+  }
+}
+
+function isAbandoned(draft: string, writer: number): boolean {
+  // In a restarted container, this process may have the id of the one that died.
+  if (writer === process.pid) return fs.statSync(draft).mtimeMs < performance.timeOrigin;
+  try {
+    return !process.kill(writer, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
 }
 
 /** Removes `folder` and its parents up to `outermost`, for as long as they are empty. */

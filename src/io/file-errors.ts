@@ -16,8 +16,10 @@ export function explainFileError(error: unknown, path?: string): unknown {
   if (!(error instanceof Error)) return error;
   const { code = "", path: failedPath } = error as NodeJS.ErrnoException;
   const place = path ?? failedPath;
-  if (code === "ENOSPC") {
-    return new ToolkitError("The disk is full.", { place, fix: "Free some space.", cause: error });
+  if (["ENOSPC", "EDQUOT", "EFBIG"].includes(code)) {
+    const problem =
+      code === "EFBIG" ? "The file is larger than this system allows." : "The disk is full.";
+    return new ToolkitError(problem, { place, fix: "Free some space.", cause: error });
   }
   const fault = USER_FAULTS[code];
   return fault ? new InputError(fault[0], { place, fix: fault[1], cause: error }) : error;

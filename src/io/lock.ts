@@ -1,10 +1,21 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { ToolkitError } from "../core/errors.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type * as Lockfile from "proper-lockfile";
+import { InputError } from "../core/errors.js";
 import { explainFileError, onFile } from "./file-errors.js";
 
-/** A holder renews its lock every second. One left unrenewed this long was a killed process's. */
-const STALE_SECONDS = 5;
+/** A holder renews its lock every second. One left unrenewed for five was a killed process's. */
+const optionsFor = (folder: string) => ({
+  lockfilePath: join(folder, ".tt.lock"),
+  update: 1000,
+  stale: 5000,
+  // The default ends the process, and with it work that may have been paid for.
+  onCompromised() {},
+});
+const POLL_MILLISECONDS = 100;
+const MOST_POLLS = 80;
 
 /** Runs `work` while no other process works in `folder`, which is made if need be. */
 export async function withFolderLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
@@ -16,25 +27,42 @@ export async function withFolderLock<T>(folder: string, work: () => Promise<T>):
   }
 }
 
-/** Gives the function that unlocks. Waits long enough to outlast a killed holder, and then refuses. */
+/** Gives the function that unlocks. Outwaits a holder that was killed, and refuses a living one. */
 export async function lockFolder(folder: string): Promise<() => Promise<void>> {
-  const { lock } = await import("proper-lockfile");
-  onFile(folder, () => mkdirSync(folder, { recursive: true }));
-  try {
-    const release = await lock(folder, {
-      lockfilePath: join(folder, ".tt.lock"),
-      stale: STALE_SECONDS * 1000,
-      update: 1000,
-      retries: { retries: (STALE_SECONDS + 2) * 4, factor: 1, minTimeout: 250 },
-      // The default ends the process, and with it work that may have been paid for.
-      onCompromised: () => {},
-    });
-    return () => release().catch(() => {});
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw explainFileError(error, folder);
-    throw new ToolkitError("Another tt command is working in this folder.", {
-      place: folder,
-      fix: "Wait for it to end, or choose another --out.",
-    });
+  const options = optionsFor(folder);
+  const renewals = new Set<number | undefined>();
+  for (let polls = 0; renewals.size < 2 && polls < MOST_POLLS; polls++) {
+    onFile(folder, () => mkdirSync(folder, { recursive: true }));
+    try {
+      const release = await lockfile().lock(folder, options);
+      return () => release().catch(() => {});
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED")
+        throw explainFileError(error, folder);
+    }
+    renewals.add(statSync(options.lockfilePath, { throwIfNoEntry: false })?.mtimeMs);
+    renewals.delete(undefined);
+    await sleep(POLL_MILLISECONDS);
   }
+  throw new InputError("Another tt command is working in this folder.", {
+    place: folder,
+    fix: "Wait for it to end, or choose another --out.",
+  });
+}
+
+export function isLocked(folder: string): Promise<boolean> {
+  return lockfile().check(folder, optionsFor(folder));
+}
+
+/** The library's signal listeners are dropped: beside any other listener, Ctrl-C would do nothing. */
+function lockfile(): typeof Lockfile {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  const before = signals.flatMap((signal) => process.listeners(signal));
+  const library = createRequire(import.meta.url)("proper-lockfile") as typeof Lockfile;
+  for (const signal of signals) {
+    for (const listener of process.listeners(signal)) {
+      if (!before.includes(listener)) process.off(signal, listener);
+    }
+  }
+  return library;
 }

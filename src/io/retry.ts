@@ -40,13 +40,24 @@ export async function withRetries<T>(
 
 /** What the errors of the service SDKs and of `fetch` may carry. */
 interface FailedRequest {
-  name?: string;
+  /** Where this is known, it overrules what the status suggests. */
+  isRetryable?: boolean;
   status?: number;
   statusCode?: number;
   code?: unknown;
   type?: unknown;
   headers?: Headers;
   cause?: unknown;
+}
+
+/** A failed request, with the facts that decide whether to send it again. */
+export class RequestError extends Error {
+  override name = "RequestError";
+
+  constructor(message: string, facts: FailedRequest) {
+    super(message);
+    Object.assign(this, facts);
+  }
 }
 
 const fieldsOf = (error: unknown): FailedRequest => (error instanceof Object ? error : {});
@@ -56,12 +67,16 @@ export function statusOf(error: unknown): number | undefined {
   return status ?? statusCode;
 }
 
-/** A timeout, a lost connection, a rate limit or a fault of the server's. */
+/** A timeout, a lost connection, a garbled reply, a rate limit or a fault of the server's. */
 export function isTransient(error: unknown): boolean {
+  if (isOutOfCredit(error)) return false;
+  const { isRetryable, code } = fieldsOf(error);
+  if (isRetryable !== undefined) return isRetryable;
+  // A reply that was cut short, or came from a proxy, fails to parse.
+  if (error instanceof SyntaxError || code === DOMException.TIMEOUT_ERR) return true;
   const status = statusOf(error);
-  if (status === undefined) return isTimeout(error) || networkCode(error) !== undefined;
-  if (status === 429) return !isOutOfCredit(error);
-  return status === 408 || status === 409 || (status >= 500 && status !== 501);
+  if (status === undefined) return networkCode(error) !== undefined;
+  return [408, 409, 429].includes(status) || (status >= 500 && status !== 501);
 }
 
 /** OpenAI reports spent credit with the status of a rate limit, yet no wait mends it. */
@@ -72,10 +87,6 @@ export function isOutOfCredit(error: unknown): boolean {
     statusOf(error) === 402 ||
     /insufficient_quota|credit_balance_exhausted|spend_limit_exceeded/.test(names)
   );
-}
-
-function isTimeout(error: unknown): boolean {
-  return error instanceof Error && /Timeout/.test(`${error.name} ${error.constructor.name}`);
 }
 
 const NETWORK_CODE =

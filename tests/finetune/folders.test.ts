@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findData } from "../../finetune/data.js";
 import { finetune, validate } from "../../finetune/index.js";
-import { lockFolder } from "../../finetune/record.js";
 import { travelDomain } from "../../src/index.js";
 import { generateTrajectories } from "../../trajectories/index.js";
 import { tt } from "../support/command.js";
@@ -48,14 +47,6 @@ test("a local job leaves the user's own checkpoints alone", async () => {
   mkdirSync(join(out, "checkpoints"));
   const job = finetune({ data: dataSet(), model: modelFolder(), out });
   await expect(job).rejects.toThrow("would overwrite checkpoints");
-});
-
-test("a lock under this process's id is stale, unless this process took it", () => {
-  const folder = scratchFolder();
-  writeFileSync(join(folder, "job.lock"), String(process.pid));
-  const unlock = lockFolder(folder);
-  expect(() => lockFolder(folder)).toThrow("Another tt");
-  unlock();
 });
 
 test("without Python, a local job says so and writes nothing", async () => {

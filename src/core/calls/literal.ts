@@ -71,6 +71,7 @@ export function readLiteral(cursor: Cursor, depth = 0): Json {
   const readChild = (): Json => readLiteral(cursor, depth + 1);
   if (accept(cursor, '"')) return readString(cursor, '"');
   if (accept(cursor, "'")) return readString(cursor, "'");
+  if (accept(cursor, "“")) return readString(cursor, "”");
   if (accept(cursor, "[")) return readSeries(cursor, "]", readChild);
   if (accept(cursor, "(")) return readSeries(cursor, ")", readChild);
   if (accept(cursor, "{")) {

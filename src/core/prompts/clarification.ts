@@ -1,3 +1,6 @@
+import type { Tool } from "../calls/call.js";
+import { holdsCall } from "../calls/find-calls.js";
+import { withoutReasoning } from "../text/reasoning.js";
 import type { Domain } from "../task/domain.js";
 import { noteTaker } from "./notes.js";
 import { chat, describeTools, paragraphs, renderConversation, renderEvidence } from "./parts.js";
@@ -69,26 +72,30 @@ function definePromptOn(
       role: "assistant",
       content: question === null ? "No." : `Yes. ${question}`,
     }),
-    read: (reply) => (reply.toolCalls?.length ? undefined : readClarification(reply.text)),
+    read: (reply) =>
+      reply.toolCalls?.length ? undefined : readClarification(reply.text, domain.tools),
     samples: [null, "question"],
     showsSteps: style === "paper",
   });
 }
 
-const YES = /^[\s"'*`]*yes\b["'*`]*[.,:;!–—-]?(?:["'*`]+(?=\s|$))?/i;
+const YES = /^[\s"'“”‘’*`]*yes\b["'“”‘’*`]*[.,:;!–—-]?(?:["'“”‘’*`]+(?=\s|$))?/i;
 // The word must stand alone: "No rooms are left. Where else?" is a question.
 const NO =
-  /^[\s"'*`]*no(?:["'*`]*(?:[.,:;!–—]|[ \t]*(?:\n|$)| -)| (?:further|more|clarification|questions?|need)\b)/i;
+  /^[\s"'“”‘’*`]*no(?:["'“”‘’*`]*(?:[.,:;!–—]|[ \t]*(?:\n|$)| -)| (?:further|more|clarification|questions?|need)\b)/i;
 
-const CALL = /^`*[\w./-]+\(.*\)`*[.;]?$/s;
 const REQUEST = /[?？]|\b(?:please|tell me|let me know|provide|specify|I need)\b/i;
 
 /** Undefined for a reply that neither asks nor declines to. */
-export function readClarification(text: string): Clarification | undefined {
+export function readClarification(
+  reply: string,
+  tools: readonly Tool[] = [],
+): Clarification | undefined {
+  const text = withoutReasoning(reply);
   // "No, I need the city. Which one?" says both.
   if (NO.test(text)) return /^\W*no,.*[?？]\s*$/is.test(text) ? undefined : null;
   const question = text.replace(YES, "").trim();
-  if (!/[\p{L}\p{N}]/u.test(question) || CALL.test(question)) return undefined;
+  if (!/[\p{L}\p{N}]/u.test(question) || holdsCall(question, tools)) return undefined;
   // After the very "Yes." that was asked for, any text is the question. "Yes, I can do that" is none.
   if (/^\s*Yes\.\s/.test(text)) return question;
   return (YES.test(text) ? REQUEST : /[?？]/).test(question) ? question : undefined;

@@ -1,4 +1,6 @@
-import { formatCall, parseCalls, type Execution } from "../calls/call-text.js";
+import { formatCall, type Execution } from "../calls/call-text.js";
+import { findCalls } from "../calls/find-calls.js";
+import { withoutReasoning } from "../text/reasoning.js";
 import type { Domain } from "../task/domain.js";
 import type { AssistantMessage, Reply } from "../model.js";
 import { fromNativeCalls, toNativeCalls, toNativeTools } from "../calls/native-calls.js";
@@ -34,12 +36,14 @@ export function executionPrompt(
   }
 
   function read(reply: Reply): Execution | undefined {
+    const text = withoutReasoning(reply.text);
+    const { prose: _prose, ...written } = findCalls(text, domain.tools);
     const execution = reply.toolCalls?.length
       ? fromNativeCalls(reply.toolCalls, domain.tools)
-      : parseCalls(callLines(reply.text), domain.tools);
+      : written;
     if (execution.calls.length > 0) return execution;
     // A broken attempt at a call must not pass for a decision to make none.
-    const declines = /^\W*(?:no (?:tool )?calls?|none)\b/i.test(reply.text);
+    const declines = /^\W*(?:no (?:tool )?calls?|none)\b/i.test(text);
     return declines && execution.unparsed.length === 0 ? execution : undefined;
   }
 
@@ -72,18 +76,4 @@ export function executionRules(domain: Domain): string {
       "they have not said. Where they changed their mind, use their latest word.",
     domain.guidance?.execution,
   );
-}
-
-/** Drops the prose, fences and bullets that chat models put around calls. */
-function callLines(text: string): string {
-  return text
-    .split("\n")
-    .filter((line) => /[\p{L}\p{N}_]\(/u.test(line))
-    .map((line) =>
-      line
-        .trim()
-        .replace(/^(?:[-*•]\s+|\d+[.)]\s+)?`{0,3}/, "")
-        .replace(/\)`{0,3}[,;]?$/, ")"),
-    )
-    .join("\n");
 }

@@ -1,9 +1,10 @@
 import { findTool } from "../calls/call.js";
 import type { Domain } from "../task/domain.js";
 import { InputError } from "../errors.js";
-import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
+import { isNumber, isObject, leavesOf, type Json, type JsonObject } from "../json.js";
 import { findLiteral, formatLiteral } from "../calls/literal.js";
 import type { Slots } from "../task/task.js";
+import { withoutReasoning } from "../text/reasoning.js";
 import { noteTaker, splitNotes } from "./notes.js";
 import { chat, paragraphs, renderConversation } from "./parts.js";
 import { definePrompt, type Prompt, type PromptOptions } from "./prompt.js";
@@ -38,7 +39,7 @@ export function statePrompt(
       role: "assistant",
       content: takeNotes?.(state.slots) ?? formatState(domain, state),
     }),
-    read: (reply) => readState(domain, reply.text),
+    read: (reply) => readState(domain, withoutReasoning(reply.text)),
     samples: [
       { slots: {} },
       ...(takeNotes ? [] : [{ goal: "Probe", slots: Object.fromEntries(probes) }]),
@@ -104,7 +105,8 @@ function readOrNull(domain: Domain, slot: string, value: Json): Json {
   if (!domain.readSlot) {
     // The domain trusts its slots, so a value must at least be of its example's kind.
     const example = domain.slots.find(({ name }) => name === slot)?.example ?? value;
-    const kindOf = (json: Json): string => (Array.isArray(json) ? "list" : typeof json);
+    const kindOf = (json: Json): string =>
+      Array.isArray(json) ? "list" : isNumber(json) ? "number" : typeof json;
     return kindOf(value) === kindOf(example) ? value : null;
   }
   try {

@@ -18,7 +18,7 @@ const ANSWER_MARK =
 export function withoutReasoning(text: string): string {
   if (text.includes("<|channel|>") || text.includes("<|message|>")) return harmonyAnswer(text);
   // With its special tokens dropped, harmony's channel names run into the text.
-  if (/^analysis\S/.test(text))
+  if (/^analysis(?:[A-Z][a-z]*[ ']|[^]*assistant(?:final|commentary))/.test(text))
     return /assistant(?:final|(?=commentary))([^]*)/.exec(text)?.[1] ?? "";
   let answer = "";
   let rest = text;

@@ -1,8 +1,9 @@
 import { findTool, shapeFault, type Call, type ToolResult } from "../../core/calls/call.js";
 import { isIsoDate } from "../../core/text/dates.js";
 import { quote } from "../../core/errors.js";
-import { isObject, type JsonObject } from "../../core/json.js";
+import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import { oncePer } from "../../core/once-per.js";
+import { foldTyped } from "../../core/text/text.js";
 import { estimateCost, roadPrice } from "./costs.js";
 import type { Accommodation, Database, Restaurant } from "./database/database.js";
 import { HOUSE_RULES } from "./slots.js";
@@ -28,6 +29,15 @@ const ROOM_TYPE_OF: Record<string, string> = {
 };
 
 export function runTool(database: Database, call: Call): ToolResult {
+  const result = runAsWritten(database, call);
+  if (result.status !== "invalid") return result;
+  const fold = (value: Json): Json =>
+    Array.isArray(value) ? value.map(fold) : typeof value === "string" ? foldTyped(value) : value;
+  const folded = Object.entries(call.args).map(([name, value]) => [name, fold(value)]);
+  return runAsWritten(database, { ...call, args: Object.fromEntries(folded) });
+}
+
+function runAsWritten(database: Database, call: Call): ToolResult {
   const error = shapeFault(call, TOOLS) ?? valueFault(database, call);
   if (error) return { status: "invalid", data: { error } };
   const args = call.args as Arguments;

@@ -1,7 +1,7 @@
 // The paper's CSV layout.
 import { z } from "zod";
 import type { SampledTask, TableRow, TaskTable } from "../../core/task/domain.js";
-import { at } from "../../core/errors.js";
+import { at, InputError } from "../../core/errors.js";
 import type { Json } from "../../core/json.js";
 import { parseLiteral } from "../../core/calls/literal.js";
 import { jsonSchema, parseWith } from "../../core/schema.js";
@@ -28,12 +28,21 @@ const detailsSchema = z.array(
 export const TASK_TABLE: TaskTable = {
   columns: [...SLOTS.map(({ name }) => name), "query", "details"],
   toTask: (row): SampledTask => ({
-    request: row.text("query"),
+    request: readQuery(row),
     level: row.text("level") || undefined,
     slots: Object.fromEntries(SLOTS.map(({ name }) => [name, readCell(row, name)])),
     details: at("column details", () => readDetails(row.text("details"))),
   }),
 };
+
+function readQuery(row: TableRow): string {
+  const query = row.text("query");
+  if (query !== "") return query;
+  throw new InputError("The cell is empty.", {
+    place: "column query",
+    fix: "Write the user's request there, or remove the row if it is a total or a note.",
+  });
+}
 
 function readCell(row: TableRow, column: string): Json {
   const text = row.text(column);

@@ -2,8 +2,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
+import { stringifyJson } from "../../core/json.js";
 import type { ModelRequest, Reply } from "../../core/model.js";
 import type { Reporter } from "../../core/reporter.js";
+import { withoutReasoning } from "../../core/text/reasoning.js";
 import { writeAtomically } from "../atomic.js";
 import { cachePath } from "../folders.js";
 import type { Complete } from "./limits.js";
@@ -21,7 +23,7 @@ export function withCache(complete: Complete, modelId: string, reporter: Reporte
     // The request that took over this one's slot gets to leave before the disk is touched.
     await setImmediate();
     try {
-      writeAtomically(replyPath(modelId, request), JSON.stringify(reply));
+      writeAtomically(replyPath(modelId, request), JSON.stringify({ ...reply, isChecked: true }));
     } catch (error) {
       // The reply is paid for, and is worth more than its copy.
       if (!hasWarned) reporter.warn(`Replies are not being cached. ${messageOf(error)}`);
@@ -34,7 +36,7 @@ export function withCache(complete: Complete, modelId: string, reporter: Reporte
 function replyPath(modelId: string, request: ModelRequest): string {
   const { messages, tools, maxTokens, temperature = 0, stop, trial = 0 } = request;
   const key = createHash("sha256")
-    .update(JSON.stringify([modelId, messages, tools, maxTokens, temperature, stop, trial]))
+    .update(stringifyJson([modelId, messages, tools, maxTokens, temperature, stop, trial]))
     .digest("hex");
   return cachePath(CACHE_FOLDER, key.slice(0, 2), `${key.slice(2, 40)}.json`);
 }
@@ -42,8 +44,11 @@ function replyPath(modelId: string, request: ModelRequest): string {
 /** An absent or damaged entry is a miss. */
 export function cachedReply(modelId: string, request: ModelRequest): Reply | undefined {
   try {
-    const reply = JSON.parse(readFileSync(replyPath(modelId, request), "utf8")) as Reply;
-    return typeof reply.text === "string" ? { ...reply, cached: true } : undefined;
+    const stored = readFileSync(replyPath(modelId, request), "utf8");
+    const { isChecked, ...reply } = JSON.parse(stored) as Reply & { isChecked?: true };
+    // Release 1 kept reasoning in the text, and stored a server's error as an empty reply.
+    if (!isChecked && !reply.text && !reply.toolCalls && !reply.cutOff) return undefined;
+    return { ...reply, text: withoutReasoning(reply.text), cached: true };
   } catch {
     return undefined;
   }

@@ -1,8 +1,9 @@
 // Every host speaks OpenAI's chat protocol, each with its own idea of which parameters exist.
-import { z } from "zod";
 import { messageOf } from "../../core/errors.js";
 import type { ChatInput, ModelRequest, Reply } from "../../core/model.js";
 import { statusOf } from "../retry.js";
+import { readCompletion } from "./completion.js";
+import { hideKeyInReply } from "./keys.js";
 
 export interface ChatBody extends ChatInput {
   model: string;
@@ -19,7 +20,8 @@ export interface ChatEndpoint {
   address: string;
   /** The environment variable that holds the key, where the server takes one. */
   keyVariable?: string;
-  post(body: ChatBody, signal?: AbortSignal): Promise<unknown>;
+  /** Gives the body of the response. */
+  post(body: ChatBody, signal?: AbortSignal): Promise<string>;
 }
 
 /** The parameters that a server accepts for a model. */
@@ -34,9 +36,6 @@ interface Dialect {
 const REASONING_MODEL = /^(?:ft:)?(?:o\d|gpt-[5-9])/;
 /** Hidden reasoning counts towards the limit, and would otherwise use all of it. */
 const REASONING_TOKENS = 8192;
-
-/** A server answered, but not with a chat completion. Proxies do so in passing. */
-export class GarbledReplyError extends Error {}
 
 /** Sends requests with the parameters that the server is known to take, and learns the rest. */
 export function chatClient(
@@ -57,7 +56,8 @@ export function chatClient(
     for (let refusals = 0; ; refusals++) {
       try {
         const body = toBody(model, request, dialect);
-        const reply = toReply(await endpoint.post(body, request.signal), request.stop);
+        const answer = await endpoint.post(body, request.signal);
+        const reply = readCompletion(hideKeyInReply(answer, endpoint.keyVariable), request.stop);
         if (refusals > 0) known = dialect;
         return reply;
       } catch (error) {
@@ -95,51 +95,4 @@ function changeAfterRefusal(error: unknown, dialect: Dialect): Partial<Dialect> 
   if (dialect.stop && names("stop")) return { stop: false };
   if (dialect.reasoning !== "refused" && names("reasoning_effort")) return { reasoning: "refused" };
   return undefined;
-}
-
-const toolCallSchema = z.object({
-  id: z.string().nullish(),
-  function: z.object({ name: z.string(), arguments: z.unknown() }),
-});
-
-const choiceSchema = z.object({
-  finish_reason: z.string().nullish(),
-  message: z.object({
-    content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
-    tool_calls: z.array(toolCallSchema).nullish(),
-  }),
-});
-
-const completionSchema = z.object({
-  choices: z.tuple([choiceSchema], z.unknown()),
-  usage: z
-    .object({ prompt_tokens: z.number(), completion_tokens: z.number() })
-    .optional()
-    .catch(undefined),
-});
-
-function toReply(completion: unknown, stop: readonly string[] = []): Reply {
-  const { data } = completionSchema.safeParse(completion);
-  if (!data) throw new GarbledReplyError("The server's answer is not a chat completion.");
-  const [{ message, finish_reason }] = data.choices;
-  const content = Array.isArray(message.content)
-    ? message.content.map((part) => part.text ?? "").join("")
-    : (message.content ?? "");
-  const whole = content.replace(/^\s*<think>[\s\S]*?<\/think>\s*/, "");
-  // Not every server takes `stop`, so the text is cut here too.
-  const end = Math.min(...stop.map((mark) => whole.indexOf(mark)).filter((index) => index >= 0));
-  const reply: Reply = { text: whole.slice(0, end) };
-  if (finish_reason === "length" && end === Infinity) reply.cutOff = true;
-  if (message.tool_calls?.length) {
-    reply.toolCalls = message.tool_calls.map(({ id, function: { name, arguments: args } }) => ({
-      id: id ?? "",
-      type: "function",
-      function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args ?? {}) },
-    }));
-  }
-  if (data.usage) {
-    const { prompt_tokens: inputTokens, completion_tokens: outputTokens } = data.usage;
-    reply.usage = { inputTokens, outputTokens };
-  }
-  return reply;
 }

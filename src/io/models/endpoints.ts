@@ -1,8 +1,10 @@
 import { request as httpRequest } from "node:http";
 import { text as readAll } from "node:stream/consumers";
 import type { ClientOptions, OpenAI } from "openai";
-import { InputError, messageOf } from "../../core/errors.js";
-import { GarbledReplyError, type ChatEndpoint } from "./chat-protocol.js";
+import { InputError } from "../../core/errors.js";
+import { stringifyJson } from "../../core/json.js";
+import { RequestError } from "../retry.js";
+import type { ChatEndpoint } from "./chat-protocol.js";
 
 /** The longest wait that a timer can hold. Timeouts are the wrapper's job, not an SDK's. */
 const NO_TIMEOUT = 2 ** 31 - 1;
@@ -33,9 +35,19 @@ function sdkEndpoint(options: ClientOptions & { baseURL: string }): ChatEndpoint
       client ??= import("openai").then(
         ({ OpenAI }) => new OpenAI({ ...options, maxRetries: 0, timeout: NO_TIMEOUT }),
       );
-      return (await client).chat.completions.create(body, { signal });
+      // The SDK's own JSON would round long integers, both ways.
+      const exact = { body: stringifyJson(body), headers: { "content-type": "application/json" } };
+      const request = (await client).chat.completions.create(body, { ...exact, signal });
+      return (await request.asResponse().catch(markTimeout)).text();
     },
   };
+}
+
+/** Throws an error of OpenAI's SDK again. Its timeouts carry no status and no code to go by. */
+export async function markTimeout(error: unknown): Promise<never> {
+  const { APIConnectionTimeoutError } = await import("openai");
+  if (!(error instanceof APIConnectionTimeoutError)) throw error;
+  throw new RequestError(error.message, { isRetryable: true });
 }
 
 /** Node's `fetch` gives up after five minutes, and a batch on a slow CPU can take longer. */
@@ -65,20 +77,28 @@ export function huggingFaceEndpoint(): ChatEndpoint {
     address: withoutSecrets(endpointUrl ?? "https://router.huggingface.co/v1"),
     keyVariable: "HF_TOKEN",
     async post(body, signal) {
-      const { chatCompletion, InferenceClientProviderOutputError } =
-        await import("@huggingface/inference");
+      const { chatCompletion } = await import("@huggingface/inference");
       const input = { ...body, endpointUrl, accessToken: token };
+      // The SDK rounds long integers, and drops the words of an error that came with status 200.
+      let answer: string | undefined;
+      const exactFetch: typeof fetch = async (url, init) => {
+        if (typeof init?.body !== "string") return fetchOrThrow(url, init);
+        const exact = stringifyJson({ ...JSON.parse(init.body), tools: body.tools });
+        const response = await fetchOrThrow(url, { ...init, body: exact });
+        answer = await response.clone().text();
+        return response;
+      };
       try {
-        return await chatCompletion(input as Parameters<typeof chatCompletion>[0], {
+        await chatCompletion(input as Parameters<typeof chatCompletion>[0], {
           signal,
           // Left on, the SDK repeats a 503 for ever, without a pause.
           retry_on_error: false,
-          fetch: fetchOrThrow,
+          fetch: exactFetch,
         });
       } catch (error) {
-        const isGarbled = error instanceof InferenceClientProviderOutputError;
-        throw isGarbled ? new GarbledReplyError(messageOf(error)) : error;
+        if (answer === undefined) throw error;
       }
+      return answer ?? "";
     },
   };
 }
@@ -91,7 +111,7 @@ export async function fetchOrThrow(
   const response = await fetch(url, init);
   if (response.ok) return response;
   const { status, headers } = response;
-  throw Object.assign(new Error(`${status} ${await response.text()}`), { status, headers });
+  throw new RequestError(`${status} ${await response.text()}`, { status, headers });
 }
 
 export function readKey(variable: string): string | undefined {

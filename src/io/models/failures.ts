@@ -1,14 +1,11 @@
 import { InputError, messageOf, quote, ToolkitError } from "../../core/errors.js";
-import { isOutOfCredit, isTransient, networkCode, statusOf } from "../retry.js";
-import { GarbledReplyError, type ChatEndpoint } from "./chat-protocol.js";
+import { isOutOfCredit, isTransient, networkCode, RequestError, statusOf } from "../retry.js";
+import type { ChatEndpoint } from "./chat-protocol.js";
+import { hideKey } from "./keys.js";
 
 /** One request got no reply, and others still may. Any other error from a model ends the work. */
 export class NoReplyError extends ToolkitError {
   override name = "NoReplyError";
-}
-
-export function mayPass(error: unknown): boolean {
-  return isTransient(error) || error instanceof GarbledReplyError || error instanceof SyntaxError;
 }
 
 export interface FailureContext extends Pick<ChatEndpoint, "address" | "keyVariable"> {
@@ -43,7 +40,9 @@ export function explainFailure(error: unknown, context: FailureContext): Toolkit
       fix: "Check the model's name, and the server's address, which usually ends in /v1.",
     });
   }
-  const isUnreachable = code ? /REFUSED|NOTFOUND|AGAIN|UNREACH/.test(code) : !mayPass(error);
+  const isUnreachable = code
+    ? /REFUSED|NOTFOUND|AGAIN|UNREACH/.test(code)
+    : !(isTransient(error) || error instanceof RequestError);
   if (!hasReplied && status === undefined && isUnreachable) {
     return new ToolkitError(`The server cannot be reached (${code ?? said}).`, {
       place,
@@ -51,12 +50,6 @@ export function explainFailure(error: unknown, context: FailureContext): Toolkit
     });
   }
   return new NoReplyError(code ? `The connection failed (${code}).` : said);
-}
-
-export function hideKey(text: string, keyVariable: string | undefined): string {
-  const key = keyVariable && process.env[keyVariable]?.trim();
-  // Keyless servers are often given a dummy such as "x", which would match everywhere.
-  return key && key.length >= 6 ? text.replaceAll(key, "[key]") : text;
 }
 
 export function shorten(text: string): string {

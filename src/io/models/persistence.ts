@@ -1,5 +1,5 @@
-import { retryAfterMilliseconds, statusOf, withRetries } from "../retry.js";
-import { mayPass, NoReplyError } from "./failures.js";
+import { isTransient, retryAfterMilliseconds, statusOf, withRetries } from "../retry.js";
+import { NoReplyError } from "./failures.js";
 import type { Complete, Limiter } from "./limits.js";
 
 /** A server that fails this many tries, over this long and with no reply between, is down. */
@@ -35,7 +35,7 @@ export function withPersistence(send: Complete, limiter: Limiter, retries = 5): 
       return reply;
     } catch (error) {
       // A server that says when to come back is up, and is to be taken at its word.
-      if (mayPass(error) && !retryAfterMilliseconds(error)) {
+      if (isTransient(error) && !retryAfterMilliseconds(error)) {
         const { tries = 0, since = Date.now() } = streak ?? {};
         streak = { tries: tries + 1, since, latest: Date.now() };
       }
@@ -50,7 +50,7 @@ export function withPersistence(send: Complete, limiter: Limiter, retries = 5): 
       // A rate limit that lets others through is a queue, and waiting in it is no failure.
       const isQueue = isRateLimit(error) && replies > repliesSeen && failures > 0;
       repliesSeen = replies;
-      return mayPass(error) && (isQueue || failures++ < retries);
+      return isTransient(error) && (isQueue || failures++ < retries);
     }
     const options = { retries: retries + MAX_DEFERRALS, shouldRetry, signal: request.signal };
     return withRetries(() => limiter(() => tryOnce(request)), options);

@@ -9,6 +9,7 @@ import {
   type TunedModel,
 } from "../../core/handover.js";
 import { fingerprintOf } from "../../core/hash.js";
+import { shellQuote } from "../../core/text/shell.js";
 import { readStored } from "../jsonl.js";
 
 /** Where a model's replies come from. */
@@ -36,7 +37,7 @@ export function findModel(spec: string): ModelSource {
   if (spec !== "" && existsSync(fullPath(spec))) {
     throw new InputError(`There is no ${TUNED_MODEL_FILE} here, so it is no finished fine-tune.`, {
       place: spec,
-      fix: `Run tt finetune again to finish it, or write local:${spec} for a folder of weights.`,
+      fix: `Run tt finetune again to finish it, or write ${shellQuote(`local:${spec}`)} for a folder of weights.`,
     });
   }
   throw new InputError(`${quote(spec)} is neither a model nor a folder.`, { fix: MODEL_FORMS });

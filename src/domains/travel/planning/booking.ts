@@ -1,4 +1,5 @@
 import { quote } from "../../../core/errors.js";
+import { foldTyped } from "../../../core/text/text.js";
 import { nightCost, roadPrice, SEATS } from "../costs.js";
 import type { Accommodation, Flight, Restaurant, Road } from "../database/database.js";
 import type { RoadMode } from "../tools.js";
@@ -24,7 +25,10 @@ export function bookDay(catalog: Catalog, day: Day): BookedDay {
     rowsIn: (city: string) => readonly Row[],
     place: Place,
   ): Row | undefined {
-    const row = rowsIn(place.city).find(({ name }) => name === place.name);
+    const rows = rowsIn(place.city);
+    const row =
+      rows.find(({ name }) => name === place.name) ??
+      rows.find(({ name }) => foldTyped(name).trim() === place.name);
     if (!row) unknown.push(`Day ${day.number}: there is no ${noun} ${quote(formatPlace(place))}.`);
     return row;
   }

@@ -1,5 +1,6 @@
 // A plan is stored as text, in TravelPlanner's layout. This file reads and writes that text.
 import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { foldTyped } from "../../../core/text/text.js";
 import type { RoadMode } from "../tools.js";
 
 export const NONE = "-";
@@ -84,6 +85,7 @@ function readEntry(value: Json = null): string {
 }
 
 export function parseDay(day: PlanDay): Day {
+  const isNone = (entry: string): boolean => foldTyped(entry).trim() === NONE;
   const route = parseRoute(day.current_city);
   const city = cityName(day.current_city);
   return {
@@ -91,23 +93,23 @@ export function parseDay(day: PlanDay): Day {
     from: route?.origin ?? city,
     to: route?.destination ?? city,
     travels: route !== undefined,
-    ride: day.transportation === NONE ? undefined : parseRide(day.transportation),
-    meals: MEALS.filter((meal) => day[meal] !== NONE).map((meal) => {
+    ride: isNone(day.transportation) ? undefined : parseRide(foldTyped(day.transportation)),
+    meals: MEALS.filter((meal) => !isNone(day[meal])).map((meal) => {
       return { meal, ...parsePlace(day[meal]) };
     }),
     attractions: day.attraction
       .split(";")
-      .filter((entry) => ![NONE, ""].includes(entry.trim()))
+      .filter((entry) => entry.trim() !== "" && !isNone(entry))
       .map(parsePlace),
-    room: day.accommodation === NONE ? undefined : parsePlace(day.accommodation),
+    room: isNone(day.accommodation) ? undefined : parsePlace(day.accommodation),
   };
 }
 
 /** Names may hold commas, and cities don't. */
 function parsePlace(text: string): Place {
   const comma = text.lastIndexOf(",");
-  if (comma < 0) return { name: text.trim(), city: "" };
-  return { name: text.slice(0, comma).trim(), city: cityName(text.slice(comma + 1)) };
+  if (comma < 0) return { name: foldTyped(text).trim(), city: "" };
+  return { name: foldTyped(text.slice(0, comma)).trim(), city: cityName(text.slice(comma + 1)) };
 }
 
 function parseRide(text: string): Ride {
@@ -124,14 +126,14 @@ function parseRide(text: string): Ride {
 }
 
 function parseRoute(text: string): { origin: string; destination: string } | undefined {
-  const [, origin, destination] = /\bfrom ([^,]+?) to ([^,;]+)/i.exec(text) ?? [];
+  const [, origin, destination] = /\bfrom ([^,]+?) to ([^,;]+)/i.exec(foldTyped(text)) ?? [];
   if (!origin || !destination) return undefined;
   return { origin: cityName(origin), destination: cityName(destination) };
 }
 
 /** Drops a bracketed suffix, as in "Houston(Texas)". */
 function cityName(text: string): string {
-  return (text.split("(")[0] ?? "").trim();
+  return foldTyped(text.split("(")[0] ?? "").trim();
 }
 
 export function formatPlace(place: Place | undefined): string {

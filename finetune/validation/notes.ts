@@ -1,0 +1,31 @@
+// An assistant's answer opens with notes. Our server keeps them from the app, and OpenAI's would not.
+import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import { withoutNotes } from "../../src/core/prompts/assistant.js";
+
+const ANSWER_KEYS = ["messages", "preferred_output", "non_preferred_output"];
+
+/** A chat or a pair without the notes of its answers. A row with none is given back itself. */
+export function rowWithoutNotes(row: JsonObject): JsonObject {
+  // The assistant's rows always have tools.
+  if (!(isObject(row.input) ? row.input : row).tools) return row;
+  let plain = row;
+  for (const key of ANSWER_KEYS) {
+    const messages = row[key];
+    if (Array.isArray(messages) && messages.some(hasNotes)) {
+      plain = { ...plain, [key]: messages.map(messageWithoutNotes) };
+    }
+  }
+  return plain;
+}
+
+function hasNotes(message: Json): message is JsonObject & { content: string } {
+  if (!isObject(message) || message.role !== "assistant") return false;
+  return typeof message.content === "string" && withoutNotes(message.content) !== message.content;
+}
+
+function messageWithoutNotes(message: Json): Json {
+  if (!hasNotes(message)) return message;
+  const { content, ...rest } = message;
+  const text = withoutNotes(content);
+  return text === "" && rest.tool_calls ? rest : { ...message, content: text };
+}
