@@ -27,6 +27,7 @@ const OUR_SCRIPT = [
   "learningRate",
   "rank",
   "maxSteps",
+  "maxExamples",
   "maxMinutes",
   "maxLength",
   "fourBit",

@@ -165,7 +165,7 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
         throw explain(error, "check whether the job was already sent");
       }),
 
-    async status(_spec, handle) {
+    async status({ id }, handle) {
       const { stage, message } = await stageOf(handle);
       const state = STATES.get(stage) ?? "running";
       if (!context.isGlance && state !== "queued") {
@@ -178,7 +178,9 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
       }
       if (state !== "failed") return { state, detail: stage };
       const reason = trainerError ?? [tidy(message ?? ""), ...lastLines].join("\n").trim();
-      return { state, detail: stage, error: new ToolkitError(reason || "The Hub gave no reason.") };
+      const fix = `If training had ended, the adapter is in the repository ${addressOf(handle).namespace}/${id}.`;
+      const error = new ToolkitError(reason || "The Hub gave no reason.", { fix });
+      return { state, detail: stage, error };
     },
 
     async cancel(_spec, handle) {

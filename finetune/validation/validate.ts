@@ -4,6 +4,7 @@ import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { countOf } from "../../src/core/text/text.js";
 import { loadPrices } from "../../src/io/prices.js";
 import { resolveBaseModel, type BaseModel } from "../base-model.js";
+import { assistantStyleOfFile } from "../data.js";
 import { estimateTime, quoteOpenAi, type TimeEstimate } from "../estimate.js";
 import type { DataSize, Quote } from "../provider.js";
 import { readModelFiles, TokenizerUnavailable } from "./model-files.js";
@@ -86,7 +87,7 @@ export async function validateFiles(
 ): Promise<ValidationReport> {
   const { model, prices, epochs, maxLength = Infinity } = options;
   const isStrict = model?.host !== "huggingface";
-  const tokenizer = await openTokenizer(options);
+  const tokenizer = await openTokenizer(files, options);
   const limit = Math.min(maxLength, tokenizer?.limit ?? Infinity);
   const findings = await scanFiles(files, { ...options, isStrict, tokenizer, limit });
   checkWholeFiles(findings, options);
@@ -117,14 +118,18 @@ export function trainingSize({ files }: Findings): DataSize {
 const sum = (files: FileReport[], count: (file: FileReport) => number): number =>
   files.reduce((total, file) => total + count(file), 0);
 
-async function openTokenizer(options: FilesOptions): Promise<Tokenizer | undefined> {
+async function openTokenizer(
+  [first]: DataFile[],
+  options: FilesOptions,
+): Promise<Tokenizer | undefined> {
   const { model, reporter = silentReporter } = options;
   if (model?.host !== "huggingface") {
     return (await import("./openai-tokenizer.js")).openAiTokenizer();
   }
   try {
     const files = await readModelFiles(model.name, reporter);
-    return (await import("./template-tokenizer.js")).templateTokenizer(model.name, files);
+    const style = first && assistantStyleOfFile(first.file);
+    return (await import("./template-tokenizer.js")).templateTokenizer(model.name, files, style);
   } catch (error) {
     if (!(error instanceof TokenizerUnavailable && options.mayGoUncounted)) throw error;
     reporter.warn(`${error.problem} The trainer will check lengths and stop tokens instead.`);
