@@ -86,8 +86,11 @@ export const trainingSummarySchema = planSchema.extend({
   probeLoss: z.object({ base: z.number(), tuned: z.number() }),
 });
 
+export const warningEventSchema = z.object({ event: z.literal("warning"), message: z.string() });
+
 export const workerEventSchema = z.discriminatedUnion("event", [
   statusEventSchema,
+  warningEventSchema,
   planSchema.extend({ event: z.literal("start"), maxSteps: z.number() }),
   z.object({ event: z.literal("resumed"), step: z.number() }),
   z.object({

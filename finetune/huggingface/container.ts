@@ -27,10 +27,15 @@ hf download "$TT_REPO" --local-dir .
 uv pip install --quiet --system --no-deps -r job/requirements.txt
 gpus=$(nvidia-smi -L 2>/dev/null | wc -l)
 if [ "$gpus" -gt 1 ]; then
-  python -m accelerate.commands.launch --multi_gpu --num_processes="$gpus" job/train.py job/job.json
+  python -m accelerate.commands.launch --multi_gpu --num_processes="$gpus" job/train.py job/job.json &
 else
-  python job/train.py job/job.json
+  python job/train.py job/job.json &
 fi
+trainer=$!
+# The adapter goes up as soon as it is saved, so that a merge that fails cannot lose it.
+while [ ! -d out/adapter ] && kill -0 "$trainer" 2>/dev/null; do sleep 1; done
+if [ -d out/adapter ]; then hf upload "$TT_REPO" out/adapter adapter || true; fi
+wait "$trainer"
 hf upload "$TT_REPO" out .
 `;
 
@@ -63,6 +68,8 @@ export async function inputsOf(spec: JobSpec): Promise<{ path: string; content: 
     trainFiles: ["job/train.jsonl"],
     validationFiles: spec.validationFile ? ["job/validation.jsonl"] : [],
     out: "out",
+    // The default hardware has a GPU. A job that pays for one must fail if it can't use it.
+    device: spec.settings.hardware?.startsWith("cpu") ? "cpu" : "cuda",
     maxMinutes: timeLimitsOf(spec.settings).maxMinutes,
   };
   const files = [{ path: "job/job.json", content: new Blob([JSON.stringify(job, null, 2)]) }];

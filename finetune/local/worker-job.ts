@@ -34,6 +34,8 @@ export function jobEventOf(event: WorkerEvent): JobEvent | undefined {
   switch (event.event) {
     case "status":
       return info(event.message);
+    case "warning":
+      return { type: "warning", message: event.message };
     case "start": {
       const processes = event.processes > 1 ? ` in ${event.processes} processes` : "";
       const examples = countOf(event.examples, "example");

@@ -2,7 +2,13 @@
 import { readFileSync } from "node:fs";
 import { Template } from "@huggingface/jinja";
 import { InputError } from "../../src/core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
+import {
+  isObject,
+  mapBigIntegers,
+  parseJson,
+  type Json,
+  type JsonObject,
+} from "../../src/core/json.js";
 import { withoutNotes } from "../../src/core/prompts/assistant.js";
 import { workerPath } from "../../src/io/python/script.js";
 import type { AssistantStyle } from "../worker-protocol.js";
@@ -11,6 +17,9 @@ import { callsOf, textOf, type Example } from "./example.js";
 import type { ModelFiles } from "./model-files.js";
 
 const RESULT_LIMIT = 400;
+// The engine would round a very long integer, so one passes through it as marked text.
+const DIGITS_MARK = "tt_digits_";
+const MARKED_DIGITS = new RegExp(`("?)${DIGITS_MARK}(-?\\d+)\\1`, "g");
 const GREETING = [{ role: "user", content: "Hello" }];
 
 /** Writes out one example's messages, which are in OpenAI's layout. */
@@ -50,7 +59,7 @@ export function chatTemplates(
         const field = index === messages.length - 1 ? can.notesField : undefined;
         return style ? moveNotes(plain, field) : plain;
       });
-      return render(converted, example.tools, isPrompt);
+      return render(converted, example.tools, isPrompt).replace(MARKED_DIGITS, "$2");
     };
   };
 }
@@ -104,11 +113,12 @@ function forTemplate(message: JsonObject, can: Abilities): JsonObject {
   if (converted.tool_call_id && !can.anyCallId) converted.tool_call_id = SHORT_ID;
   const calls = callsOf(message).map((call) => {
     const { name = "", arguments: args = {} } = call.function as JsonObject;
-    const parsed: Json = typeof args === "string" ? JSON.parse(args) : args;
+    const parsed: Json = typeof args === "string" ? parseJson(args) : args;
+    const exact = mapBigIntegers(parsed, (digits) => DIGITS_MARK + digits) as Json;
     return {
       ...call,
       ...(!can.anyCallId && { id: SHORT_ID }),
-      function: { name, arguments: parsed },
+      function: { name, arguments: exact },
     };
   });
   if (calls.length > 1 && !can.severalCalls) {

@@ -20,7 +20,7 @@ PARAMETERS = {
     "properties": {"query": {"type": "string", "description": "What to find"}},
     "required": ["query"],
 }
-TOOL = {
+TOOL: Json = {
     "type": "function",
     "function": {"name": "marked_tool", "description": "Finds things", "parameters": PARAMETERS},
 }

@@ -1,13 +1,19 @@
 """Choosing a device, and loading a model onto it."""
 
 import contextlib
+import os
+import shutil
+import subprocess
 from collections.abc import Iterator
 from typing import Any
 
 import torch
 from transformers import (
+    MODEL_FOR_CAUSAL_LM_MAPPING,
+    MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING,
     AutoConfig,
     AutoModelForCausalLM,
+    AutoModelForImageTextToText,
     AutoTokenizer,
     BitsAndBytesConfig,
     GenerationConfig,
@@ -25,8 +31,28 @@ def choose_device(wanted: str | None) -> str:
         "cpu": True,
     }
     if wanted and not present.get(wanted):
-        raise InputError(f"PyTorch finds no {wanted} device here. Leave --device out.")
+        cause = f" {why_no_cuda()}" if wanted == "cuda" else ""
+        raise InputError(
+            f"The job is meant for {wanted}, but PyTorch finds no {wanted} device here.{cause}\n"
+            "Use other hardware, or leave --device out."
+        )
     return wanted or next(name for name in present if present[name])
+
+
+def has_nvidia_gpu() -> bool:
+    """By the driver's word, which may differ from PyTorch's. A GPU that the user hid is not one."""
+    if not shutil.which("nvidia-smi") or os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):
+        return False
+    return subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout.startswith(b"GPU")
+
+
+def why_no_cuda() -> str:
+    """Such as a driver that is too old. `is_available` keeps the reason to itself."""
+    try:
+        torch.cuda.init()
+    except (RuntimeError, AssertionError) as error:
+        return str(error).strip().split("\n")[0]
+    return "It gives no reason."
 
 
 def best_dtype(device: str) -> torch.dtype:
@@ -42,10 +68,38 @@ def explaining_load_errors(name: str) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         cause = str(error).strip().split("\n")[0]
+        fix = (
+            "Give a Hugging Face repository or a folder of weights. For a gated or private one, "
+            "accept its licence and set HF_TOKEN."
+            if isinstance(error, OSError)
+            else "Choose a chat model that the pinned Transformers can load without custom code."
+        )
+        raise InputError(f"Cannot load the model {name}: {cause}\n{fix}") from error
+
+
+def model_class(name: str) -> Any:
+    """A model that also reads images is loaded whole, so that its weights still fit its config."""
+    with explaining_load_errors(name):
+        config = AutoConfig.from_pretrained(name)
+    if type(config) in MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING and hasattr(config, "vision_config"):
+        return AutoModelForImageTextToText
+    if type(config) in MODEL_FOR_CAUSAL_LM_MAPPING:
+        return AutoModelForCausalLM
+    raise InputError(
+        f"{name} is a {config.model_type} model, which does not write text a token at a time. "
+        "Choose a causal language model."
+    )
+
+
+def check_trainable(name: str) -> None:
+    """Refuses from the config alone, before any weights are downloaded."""
+    model_class(name)
+    quantised = getattr(AutoConfig.from_pretrained(name), "quantization_config", None) or {}
+    if quantised.get("quant_method") == "fp8":
         raise InputError(
-            f"Cannot load the model {name}: {cause}\nGive a Hugging Face repository or a folder of "
-            "weights. For a gated or private one, accept its licence and set HF_TOKEN."
-        ) from error
+            f"The weights of {name} are stored in FP8, which cannot be trained. "
+            "Choose its BF16 variant."
+        )
 
 
 def load_chat(name: str) -> Chat:
@@ -80,4 +134,4 @@ def load_model(name: str, device: str, dtype: torch.dtype, four_bit: bool = Fals
     if device != "cpu":
         options["device_map"] = {"": torch.cuda.current_device() if device == "cuda" else device}
     with explaining_load_errors(name):
-        return AutoModelForCausalLM.from_pretrained(name, **options)
+        return model_class(name).from_pretrained(name, **options)

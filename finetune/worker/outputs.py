@@ -3,6 +3,7 @@
 import contextlib
 import json
 import shutil
+import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,13 @@ from typing import Any
 import torch
 from peft import PeftModel
 
+from base_files import copy_base_files
 from chat import Chat, Json
 from events import WorkerError
 from examples import Example, answer_length, as_supervised
 from job import Job
 from loss import token_losses
+from model_card import model_card
 from models import load_model
 from templates import TOOLS_FILE
 
@@ -35,10 +38,11 @@ def replacing(folder: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def save_adapter(job: Job, model: Any, chat: Chat) -> None:
+def save_adapter(job: Job, model: Any, chat: Chat, tools: list[Json]) -> None:
     with replacing(Path(job.out) / "adapter") as folder:
         model.save_pretrained(folder)
         chat.tokenizer.save_pretrained(folder)
+        save_tools(tools, folder)
         (folder / "README.md").unlink(missing_ok=True)  # PEFT's card is an empty form.
 
 
@@ -66,59 +70,38 @@ def save_merged(
             "answering. Train for more steps, or raise --learning-rate."
         )
     with replacing(Path(job.out) / "merged") as folder:
-        model.generation_config.eos_token_id = sorted(chat.stop_tokens)
         model.save_pretrained(folder)
-        chat.tokenizer.save_pretrained(folder)
+        copy_base_files(job.model, chat, folder)
+        if (tools := Path(job.out, "adapter", TOOLS_FILE)).exists():
+            shutil.copy(tools, folder)
     return {"base": before, "tuned": after}
 
 
-def save_tools(job: Job, tools: list[Json]) -> None:
+@contextlib.contextmanager
+def keeping_the_adapter(job: Job) -> Iterator[None]:
+    """Says where the result of the training is, if merging it fails."""
+    try:
+        yield
+    except Exception as error:
+        traceback.print_exc()
+        cause = error if isinstance(error, WorkerError) else f"{type(error).__name__}: {error}"
+        raise WorkerError(
+            f"Training ended, but merging failed. {cause}\n"
+            f"The adapter is safe in {Path(job.out, 'adapter')}."
+        ) from error
+
+
+def save_tools(tools: list[Json], folder: Path) -> None:
     """Lets a server notice a request whose tools are not the ones that the model was tuned on."""
     if tools:
         text = json.dumps(tools, indent=2, ensure_ascii=False) + "\n"
-        for folder in ("adapter", "merged"):
-            Path(job.out, folder, TOOLS_FILE).write_text(text, encoding="utf-8")
+        (folder / TOOLS_FILE).write_text(text, encoding="utf-8")
 
 
 def save_description(job: Job, chat: Chat, summary: Json) -> None:
     out = Path(job.out)
     (out / "chat_template.jinja").write_bytes(chat.template.encode())
-    (out / "README.md").write_text(model_card(job, summary), encoding="utf-8")
+    (out / "README.md").write_text(model_card(job, chat, summary), encoding="utf-8")
     draft = out / "training.json.partial"
     draft.write_text(json.dumps({"version": 1, **summary}, indent=2) + "\n")
     draft.replace(out / "training.json")
-
-
-def model_card(job: Job, summary: Json) -> str:
-    facts = {
-        "Method": f"{job.method.upper()} with LoRA of rank {job.rank} on every linear layer",
-        "Examples": f"{summary['examplesSeen']} seen, from a set of {summary['examples']}",
-        "Steps": f"{summary['steps']} of {summary['batchSize']} examples",
-        "Peak learning rate": summary["learningRate"],
-        "Seed": job.seed,
-        "Training time": f"{summary['seconds'] / 60:.1f} minutes on {summary['device']}",
-        "Chat template (SHA-256)": f"`{summary['chatTemplateHash']}`",
-    }
-    if "validationLoss" in summary:
-        facts["Validation loss"] = f"{summary['validationLoss']:.4f}"
-    for agent, fingerprint in job.prompt_fingerprints.items():
-        facts[f"Prompt fingerprint ({agent})"] = f"`{fingerprint}`"
-    table = "\n".join(f"| {name} | {value} |" for name, value in facts.items())
-    # The Hub refuses a card whose base model is a path.
-    base = "" if Path(job.model).exists() else f"base_model: {json.dumps(job.model)}\n"
-    return f"""---
-{base}pipeline_tag: text-generation
-tags: [trajectory-toolkit, lora, trl, {job.method}]
----
-
-# A fine-tune of {Path(job.model).name}
-
-Tuned with `tt finetune`. It expects the prompts that it was trained on, and the base model's
-licence applies to it.
-
-| Fact | Value |
-| --- | --- |
-{table}
-
-`adapter/` holds the LoRA adapter and `merged/` the full weights. `tt serve` serves this folder.
-"""

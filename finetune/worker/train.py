@@ -18,15 +18,33 @@ def train(job: Job) -> None:
 
     # Imported here so that a broken environment is reported like any other failure.
     from examples import answer_length, length_of, read_examples
-    from models import best_dtype, choose_device, load_chat, load_model
+    from models import (
+        best_dtype,
+        check_trainable,
+        choose_device,
+        has_nvidia_gpu,
+        load_chat,
+        load_model,
+        why_no_cuda,
+    )
+    from read_back import check_read_back
     from templates import find_tool_use, for_training
 
     device = choose_device(job.device)
+    if device == "cpu" and not job.device and has_nvidia_gpu():
+        message = (
+            f"Training on the CPU, since PyTorch cannot use this machine's GPU: {why_no_cuda()}\n"
+            "Update the driver, or set TT_TORCH_INDEX_URL to a build of PyTorch that suits it."
+        )
+        emit("warning", message=message)
     if job.four_bit and device != "cuda":
-        emit("status", message="4-bit weights need CUDA, so the model is loaded in 32 bits")
+        emit("warning", message="4-bit weights need CUDA, so the model is loaded in 32 bits")
     emit("status", message="Checking the examples")
+    check_trainable(job.model)
     use = find_tool_use(job.train_files)
     chat = for_training(load_chat(job.model), use, job.assistant_style)
+    if job.assistant_style:
+        check_read_back(chat)
     limit = min(job.max_length or chat.context, chat.context)
     examples = read_examples(chat, job.train_files, job.method, limit)
     validation = read_examples(chat, job.validation_files, job.method, limit)
@@ -91,12 +109,12 @@ def train(job: Job) -> None:
     }
     if losses := [logs["eval_loss"] for logs in state.log_history if "eval_loss" in logs]:
         summary["validationLoss"] = losses[-1]
-    outputs.save_adapter(job, trainer.model, chat)
+    outputs.save_adapter(job, trainer.model, chat, use.fixed_tools)
     del trainer, monitor, model  # Makes room for a second copy of the weights.
     gc.collect()
     release_free_memory()
-    summary["probeLoss"] = outputs.save_merged(job, chat, probes, device, dtype)
-    outputs.save_tools(job, use.fixed_tools)
+    with outputs.keeping_the_adapter(job):
+        summary["probeLoss"] = outputs.save_merged(job, chat, probes, device, dtype)
     outputs.save_description(job, chat, summary)
     shutil.rmtree(folder.parent, ignore_errors=True)
     emit("done", summary=summary)

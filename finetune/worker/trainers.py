@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,15 @@ class PreferenceTrainer(DPOTrainer):
         return dataset
 
 
+def outside_the_decoder(model: Any) -> str | None:
+    """A pattern for the layers that text never reaches, such as those of a vision tower."""
+    if model.config.get_text_config() is model.config:
+        return None
+    decoder = model.get_decoder()
+    name = next(name for name, module in model.named_modules() if module is decoder)
+    return rf"(?!{re.escape(name)}\.).*" if name else None
+
+
 def make_trainer(
     job: Job, model: Any, chat: Chat, examples: list[Example], device: str, checkpoints: Path
 ) -> Any:
@@ -133,7 +143,11 @@ def make_trainer(
         "processing_class": chat.tokenizer,
         "train_dataset": Dataset.from_list(examples),
         "peft_config": LoraConfig(
-            task_type="CAUSAL_LM", r=job.rank, lora_alpha=2 * job.rank, target_modules="all-linear"
+            task_type="CAUSAL_LM",
+            r=job.rank,
+            lora_alpha=2 * job.rank,
+            target_modules="all-linear",
+            exclude_modules=outside_the_decoder(model),
         ),
     }
     if job.method == "dpo":

@@ -65,6 +65,12 @@ test.each(["full", undefined])("style %s shows the system prompt and the tools",
   expect(answer).toMatch(/^<think>n: 2<\/think><tool_call>/);
 });
 
+test("a very long integer keeps its digits", async () => {
+  const long = { ...call, function: { name: "Find", arguments: '{"n":12345678901234567891}' } };
+  const conversation = [user("Go"), assistant(null, { tool_calls: [long] })];
+  expect((await shown("compact", undefined, conversation))[1]).toContain(": 12345678901234567891}");
+});
+
 const OWN = `{{ tools | tojson }}${PLAIN_TEMPLATE}`.replace(
   "<end>",
   "{% for c in m.tool_calls or [] %}{{ c.function.arguments | tojson }}{% endfor %}<end>",

@@ -53,7 +53,7 @@ test("the command sent to Hugging Face trains on what was uploaded, to the token
   const data = rowsFile([...rows(4), { ...dialogue, tools }]);
 
   plan.course = ["SCHEDULING"];
-  const settings = { maxSteps: 3, batchSize: 2 };
+  const settings = { maxSteps: 3, batchSize: 2, hardware: "cpu-basic" };
   const options = {
     provider: "huggingface",
     model: HUB_MODEL,
@@ -75,7 +75,7 @@ test("the command sent to Hugging Face trains on what was uploaded, to the token
   for (const [name, text] of repos.get(environment.TT_REPO)!.files) write(path("repo", name), text);
   const hf = `case $1 in
     download) cp -R "$SCRATCH/repo/." "$4"; mkdir tests; ln -s "$SCRATCH/base" ${HUB_MODEL};;
-    upload) cp -R "$3" "$SCRATCH/pushed";;
+    upload) mkdir -p "$SCRATCH/pushed/$4"; cp -R "$3/." "$SCRATCH/pushed/$4";;
   esac`;
   const programs = { hf, pip: "", uv: "", "nvidia-smi": "", python: `exec "${pinnedPython}" "$@"` };
   for (const [name, text] of Object.entries(programs))

@@ -235,8 +235,12 @@ class Outputs(unittest.TestCase):
             job = Job(model=f"{folder}/base", train_files=[], out=folder)
             save_tiny_model(job.model)
             untrained = get_peft_model(tiny_model(), LoraConfig(target_modules="all-linear"))
-            outputs.save_adapter(job, untrained, CHAT)
+            outputs.save_adapter(job, untrained, CHAT, [])
             examples = read([[user("Hi"), assistant("Hello")]])
-            with self.assertRaisesRegex(WorkerError, "does not change"):
+            with (
+                self.assertRaisesRegex(WorkerError, "(?s)does not change.*adapter is safe"),
+                outputs.keeping_the_adapter(job),
+            ):
                 outputs.save_merged(job, CHAT, examples, "cpu", torch.float32)
             self.assertFalse(Path(folder, "merged").exists())
+            self.assertTrue(Path(folder, "adapter", "adapter_model.safetensors").exists())

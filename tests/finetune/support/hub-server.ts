@@ -150,7 +150,9 @@ export async function startHub() {
           unitCostUSD,
           unitLabel: "minute",
         });
-        return { body: [offer("l4x1", 0.01), offer("a100-large", 0.05)] };
+        return {
+          body: [offer("l4x1", 0.01), offer("a100-large", 0.05), offer("cpu-basic", 0.001)],
+        };
       }
       const [, name, path] = /^GET \/(.+)\/resolve\/main\/(.+)$/.exec(route) ?? [];
       const repo = repos.get(name!);
