@@ -1,0 +1,121 @@
+// The mistakes that an audit lists.
+import { InputError, quote } from "../../src/core/errors.js";
+import type { JsonObject } from "../../src/core/json.js";
+import { schemaChecker, type SchemaChecker } from "../../src/io/schema-check.js";
+import type { LoggedMessage } from "./conversation.js";
+import { argumentsKnownFrom, type Episode } from "./episodes.js";
+import { findValue, type Leaf, type Reading } from "./trace/mentions.js";
+import type { LoggedTool, Toolset } from "./trace/parameters.js";
+import { topicsOf } from "./trace/questions.js";
+import { AGREES, ASKS_TO_CONFIRM, REFUSES } from "./trace/speech.js";
+import { correctionOf } from "./trace/strays.js";
+import type { Mention, Trace, TracedCall } from "./trace/trace.js";
+
+export const FINDING_KINDS = ["guessed", "invalid", "outdated", "askedAgain"] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+export interface Finding {
+  kind: FindingKind;
+  /** The index of the agent's message. */
+  at: number;
+  tool: string;
+  argument?: string;
+  /** Where the value is within a nested argument, such as "guests[].name". */
+  path?: string;
+  value?: Leaf;
+  /** How a call breaks its schema. */
+  problem?: string;
+  /** The user's words that the agent overlooked. */
+  evidence?: Mention;
+}
+
+export function findingsIn(trace: Trace, episodes: readonly Episode[], tools: Toolset): Finding[] {
+  return episodes.flatMap((episode) => [
+    ...repeatedQuestions(trace, episode),
+    ...episode.calls.flatMap((call) => [...schemaBreaks(call, tools), ...valueFaults(trace, call)]),
+  ]);
+}
+
+function valueFaults(trace: Trace, call: TracedCall): Finding[] {
+  return call.values.flatMap((traced): Finding[] => {
+    const { argument, value, source, parameter } = traced;
+    const evidence = correctionOf(trace, call, traced);
+    if (source !== "guess" && !evidence) return [];
+    const path = parameter.path === argument ? undefined : parameter.path;
+    const kind = evidence ? "outdated" : "guessed";
+    return [{ kind, at: call.at, tool: call.call.tool, argument, path, value, evidence }];
+  });
+}
+
+const checkers = new WeakMap<LoggedTool, SchemaChecker>();
+
+function schemaBreaks({ call, at, tool }: TracedCall, { isDeclared }: Toolset): Finding[] {
+  if (!isDeclared) return [];
+  const problems = isDeclared(call.tool)
+    ? problemsWith(call.args, tool)
+    : [`there is no tool named ${quote(call.tool)}`];
+  return problems.length > 0
+    ? [{ kind: "invalid", at, tool: call.tool, problem: problems.slice(0, 5).join("; ") }]
+    : [];
+}
+
+function problemsWith(args: JsonObject, tool: LoggedTool): string[] {
+  const { parameters } = tool.definition.function;
+  const check = checkers.get(tool) ?? checkerFor(parameters);
+  checkers.set(tool, check);
+  // JSON Schema allows other properties by default, but a function has no use for them.
+  const isOpen = "additionalProperties" in parameters || !parameters.properties;
+  const unknown = isOpen ? [] : Object.keys(args).filter((name) => !tool.names.includes(name));
+  return [...check(args), ...unknown.map((name) => `there is no parameter named ${quote(name)}`)];
+}
+
+/** A schema that can't be compiled is the tool's fault, so the calls are not blamed for it. */
+function checkerFor(schema: JsonObject): SchemaChecker {
+  try {
+    return schemaChecker(schema);
+  } catch (error) {
+    if (error instanceof InputError) return () => [];
+    throw error;
+  }
+}
+
+/** Questions about a value that the user had given for this very goal. */
+function repeatedQuestions(trace: Trace, episode: Episode): Finding[] {
+  const [call] = episode.calls;
+  const findings: Finding[] = [];
+  for (let at = episode.start + 1; at < episode.end; at++) {
+    const [question, answer] = trace.messages.slice(at, at + 2) as [LoggedMessage, LoggedMessage];
+    if (question.role !== "assistant" || ASKS_TO_CONFIRM.test(question.text)) continue;
+    const known = argumentsKnownFrom(episode);
+    const givesNews = [...known.values()].includes(at + 1);
+    for (const argument of topicsOf(question.text, call.tool)) {
+      const value = call.values.find(
+        (it) => it.parameter.path === argument && it.source === "user",
+      );
+      const evidence = value?.mentions.find((it) => it.at >= episode.start && it.at < at);
+      if (!value || !evidence) continue;
+      // A question that quotes the value checks it, or only sets the scene for another.
+      if (
+        value.flag === undefined &&
+        value.parameter.choices.length === 0 &&
+        findValue(trace.readings[at] as Reading, value)
+      )
+        continue;
+      const isRepeated =
+        value.mentions.some((it) => it.at === at + 1) ||
+        /\b(?:already|i (?:just )?(?:said|told))\b/i.test(answer.text);
+      const isYesOrNo =
+        value.flag === undefined && (AGREES.test(answer.text) || REFUSES.test(answer.text));
+      if (isRepeated && !(isYesOrNo && givesNews))
+        findings.push({
+          kind: "askedAgain",
+          at,
+          tool: call.call.tool,
+          argument,
+          value: value.value,
+          evidence,
+        });
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,272 @@
+// Labels each of the agent's turns. A later call shows what was known at the time, and what was missing.
+import type { Call } from "../../src/core/calls/call.js";
+import type { JsonObject } from "../../src/core/json.js";
+import type { AssistantTurn, Move } from "../../src/core/task/move.js";
+import { listOf } from "../../src/core/text/text.js";
+import type { LoggedMessage } from "./conversation.js";
+import { argumentsKnownFrom, isConfirmation, knownFrom, type Episode } from "./episodes.js";
+import type { Finding } from "./findings.js";
+import type { LoggedTool } from "./trace/parameters.js";
+import { topicsOf } from "./trace/questions.js";
+import {
+  ASKS,
+  ASKS_FOR_VALUE,
+  CORRECTS,
+  DECLINES,
+  FAILED,
+  GREETS,
+  HAS_NO_ANSWER,
+  OFFERS_HELP,
+} from "./trace/speech.js";
+import { rivalsIn } from "./trace/strays.js";
+import type { Trace, TracedCall, TracedValue } from "./trace/trace.js";
+import { around } from "./trace/words.js";
+
+/** Why a turn has no label. Each completes "Left out, since …". */
+export const DOUBTS = {
+  unchecked: "the call has free text, or a value that can't be checked",
+  faulty: "the call failed, breaks its schema or uses an outdated value",
+  reversed: "the call seems to swap where from and where to",
+  replaced: "the user seems to have given a value that the call doesn't use",
+  offTopic: "the question is not about a missing value",
+  unfinished: "no later call shows what the user wanted",
+  unprompted: "the agent spoke first, or before a result came",
+} as const;
+export type Doubt = keyof typeof DOUBTS;
+
+export type Label = Pick<AssistantTurn, "goal" | "slots" | "moves" | "rejected" | "tags">;
+
+export interface LabelledTurn {
+  /** The index of the agent's message. */
+  at: number;
+  label: Label | Doubt;
+  episode?: Episode;
+}
+
+export function labelTurns(
+  trace: Trace,
+  episodes: readonly Episode[],
+  findings: readonly Finding[],
+): LabelledTurn[] {
+  const turns: LabelledTurn[] = [];
+  for (const [at, { role }] of trace.messages.entries()) {
+    if (role !== "assistant") continue;
+    const next = episodes.find(({ end }) => end >= at);
+    const episode = next && at >= next.start ? next : undefined;
+    const own = findings.filter((finding) => finding.at === at);
+    let label: Label | Doubt;
+    if (!/user|tool/.test(trace.messages[at - 1]?.role ?? "")) label = "unprompted";
+    else if (!episode) label = labelReply(trace, at, next);
+    else if (at < episode.end)
+      label = own.length > 0 ? "offTopic" : labelQuestion(trace, at, episode);
+    else label = labelCall(trace, episode, own);
+    if (typeof label !== "string" && turns.length === 0) label.tags.unshift("first-turn");
+    turns.push({ at, label, episode });
+  }
+  return turns;
+}
+
+function labelCall(trace: Trace, episode: Episode, findings: readonly Finding[]): Label | Doubt {
+  const guessing = episode.calls.find(({ values }) => values.some(isGuess));
+  if (guessing) return repair(trace, episode, guessing);
+  const hasFailed = trace.messages.some(
+    ({ answers, text }) =>
+      answers && episode.calls.some(({ call }) => call === answers) && FAILED.test(text),
+  );
+  if (findings.length > 0 || hasFailed) return "faulty";
+  const values = episode.calls.flatMap((call) => call.values);
+  if (values.some(isUnchecked)) return "unchecked";
+  if (values.some((value) => isReversed(trace, value))) return "reversed";
+  const calls = episode.calls.map((call) => callWithout(call, []));
+  const [{ tool, args }] = calls as [Call];
+  return {
+    goal: tool,
+    slots: withoutNulls(args),
+    moves: [{ move: "call", calls }],
+    tags: tagsAt(trace, episode.end, episode),
+  };
+}
+
+/** The turn as it should have gone: a question about what was guessed. */
+function repair(trace: Trace, episode: Episode, call: TracedCall): Label {
+  const { tool, values } = call;
+  const guessed = [...new Set(values.filter(isGuess).map(({ argument }) => argument))];
+  const missing = tool.required.filter(
+    (name) => guessed.includes(name) || !Object.hasOwn(call.call.args, name),
+  );
+  const rest = callWithout(call, guessed);
+  const ask = askAbout(missing.length > 0 ? missing : guessed, tool);
+  // Where the user never raised an optional value, the call is right without it.
+  const canCall =
+    missing.length === 0 &&
+    episode.calls.length === 1 &&
+    !values.some(isUnchecked) &&
+    !values.some((value) => isGuess(value) && hasRival(trace, call, value, episode.start, call.at));
+  return {
+    goal: rest.tool,
+    slots: withoutNulls(rest.args),
+    moves: canCall ? [{ move: "call", calls: [rest] }, ask] : [ask],
+    rejected: { move: "call", calls: episode.calls.map((made) => callWithout(made, [])) },
+    tags: tagsAt(trace, episode.end, episode),
+  };
+}
+
+function askAbout(names: readonly string[], tool: LoggedTool, text?: string): Move {
+  const labels = names.slice(0, 3).map((name) => `the ${tool.parameter(name).words.join(" ")}`);
+  return {
+    move: "ask",
+    about: names.map((slot) => ({ slot, kind: "missing" })),
+    text: text ?? `Could you tell me ${listOf(labels)}?`,
+  };
+}
+
+function labelQuestion(trace: Trace, at: number, episode: Episode): Label | Doubt {
+  const [call] = episode.calls;
+  const { tool, values } = call;
+  const { text } = trace.messages[at] as LoggedMessage;
+  const since = argumentsKnownFrom(episode);
+  const unknown = [...since].filter(([, from]) => from > at).map(([name]) => name);
+  const missing = tool.required.filter(
+    (name) => unknown.includes(name) || !Object.hasOwn(call.call.args, name),
+  );
+  const slots = withoutNulls(callWithout(call, unknown).args);
+  const label = { goal: tool.definition.function.name, slots, tags: tagsAt(trace, at, episode) };
+  if (
+    values.some(
+      (value) =>
+        isUnchecked(value) && (missing.includes(value.argument) || knownFrom(value, episode) < at),
+    )
+  )
+    return "unchecked";
+  if (values.some((value) => isReversed(trace, value))) return "reversed";
+  const pending = values.filter(({ argument }) => unknown.includes(argument));
+  if (pending.some((value) => hasRival(trace, call, value, episode.start, at))) return "replaced";
+  if (missing.length === 0) {
+    if (unknown.length > 0 || !isConfirmation(trace, call, at)) return "offTopic";
+    return { ...label, moves: [askAbout([], tool, text)], tags: [...label.tags, "confirm"] };
+  }
+
+  const topics = topicsOf(text, tool);
+  const asked = missing.filter((name) => topics.includes(name));
+  const answered = missing.filter((name) => since.get(name) === at + 1);
+  if (asked.length + answered.length === 0) return "offTopic";
+  // An agent that asks for a value and then moves on has been given one.
+  const wasAnswered = (name: string): boolean =>
+    !topics.includes(name) &&
+    !answered.includes(name) &&
+    trace.messages
+      .slice(episode.start, at)
+      .some((it) => it.role === "assistant" && topicsOf(it.text, tool).includes(name));
+  if (missing.some(wasAnswered)) return "replaced";
+  return {
+    ...label,
+    moves: [askAbout([...new Set([...asked, ...answered, ...missing])], tool, text)],
+  };
+}
+
+/** A message that leads to no call. The goal and its values stay those of the last one. */
+function labelReply(trace: Trace, at: number, next: Episode | undefined): Label | Doubt {
+  const [before, { text }] = trace.messages.slice(at - 1, at + 1) as [LoggedMessage, LoggedMessage];
+  const last = trace.calls.findLast((call) => call.at < at);
+  if (
+    before.role === "user" &&
+    DECLINES.test(text) &&
+    !ASKS_FOR_VALUE.test(text.replace(OFFERS_HELP, ""))
+  )
+    return { slots: {}, moves: [{ move: "decline", text }], tags: [] };
+  if (!last)
+    return GREETS.test(before.text)
+      ? { slots: {}, moves: [{ move: "reply", text }], tags: [] }
+      : "unfinished";
+  if (ASKS.test(text) && !OFFERS_HELP.test(text)) {
+    // What the user says next may be the answer that the next call needs.
+    const feedsNext =
+      next &&
+      next.calls[0].tool !== last.tool &&
+      topicsOf(text, next.calls[0].tool).some(
+        (name) => argumentsKnownFrom(next).get(name) === at + 1,
+      );
+    if (feedsNext || ASKS_FOR_VALUE.test(text)) return "unfinished";
+  }
+  const guessed = last.values.filter(isGuess).map(({ argument }) => argument);
+  const { tool, args } = callWithout(last, guessed);
+  return { goal: tool, slots: withoutNulls(args), moves: [{ move: "reply", text }], tags: [] };
+}
+
+function tagsAt(trace: Trace, at: number, episode: Episode): string[] {
+  const { start, previous, calls } = episode;
+  const [call] = calls;
+  const latest = trace.messages[at - 1] as LoggedMessage;
+  const known = call.values.filter((value) => knownFrom(value, episode) < at);
+  const fresh = known.filter(
+    (value) => value.source === "user" && knownFrom(value, episode) === at - 1,
+  );
+  const isNewGoal = previous !== undefined && previous.tool !== call.tool;
+  const replaces = (value: TracedValue): boolean =>
+    previous?.tool === call.tool
+      ? previous.values.some(
+          (old) => old.parameter === value.parameter && old.value !== value.value,
+        )
+      : hasRival(trace, call, value, start, at - 1);
+  const tags = {
+    "several-values": new Set(fresh.map(({ argument }) => argument)).size > 1,
+    correction:
+      fresh.some(replaces) || (fresh.length > 0 && at - 1 > start && CORRECTS.test(latest.text)),
+    unknown:
+      at < episode.end && at - 1 > start && fresh.length === 0 && HAS_NO_ANSWER.test(latest.text),
+    "second-goal": isNewGoal && start < episode.end,
+    "carry-over":
+      isNewGoal &&
+      known.some((value) => value.source === "user" && knownFrom(value, episode) < previous.at),
+    chain: known.some(({ source }) => source === "result"),
+    confirm: at === episode.end && at - 2 > start && isConfirmation(trace, call, at - 2),
+  };
+  return Object.entries(tags).flatMap(([tag, applies]) => (applies ? tag : []));
+}
+
+function isGuess({ source }: TracedValue): boolean {
+  return source === "guess";
+}
+
+function isUnchecked({ source }: TracedValue): boolean {
+  return source === "text" || source === "computed" || source === "reworded";
+}
+
+function hasRival(
+  trace: Trace,
+  call: TracedCall,
+  value: TracedValue,
+  from: number,
+  to: number,
+): boolean {
+  for (let at = from; at < to; at++)
+    if (trace.messages[at]?.role === "user" && rivalsIn(trace, at, call, value).length > 0)
+      return true;
+  return false;
+}
+
+/** The user said "to Reno", and the call leaves from there. */
+function isReversed({ messages }: Trace, { parameter, mentions, source }: TracedValue): boolean {
+  const last = mentions.at(-1);
+  if (source !== "user" || !last || parameter.words.includes("date")) return false;
+  const [before] = around(messages[last.at]?.text ?? "", last);
+  if (parameter.words.some((word) => /^(?:from|origin|source)$/.test(word)))
+    return /(?<!\b(?:change|switch)\b.*)\bto $/i.test(before);
+  return (
+    parameter.words.some((word) => /^(?:to|destination)$/.test(word)) && /\bfrom $/i.test(before)
+  );
+}
+
+/** The call, less some arguments. The rest are in the schema's order, as in generated calls. */
+function callWithout({ call, tool }: TracedCall, omitted: readonly string[]): Call {
+  const rank = (name: string): number => tool.names.indexOf(name) >>> 0;
+  const kept = Object.entries(call.args).filter(([name]) => !omitted.includes(name));
+  return {
+    tool: tool.definition.function.name,
+    args: Object.fromEntries(kept.sort(([a], [b]) => rank(a) - rank(b))),
+  };
+}
+
+function withoutNulls(args: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}

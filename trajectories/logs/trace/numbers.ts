@@ -1,0 +1,97 @@
+// The numbers in a text, in digits or in words. Parts of dates, times and ids are not numbers.
+import { around, spansOf, type Span, type Word } from "./words.js";
+
+export interface SaidNumber extends Span {
+  value: number;
+}
+
+const UNITS =
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety";
+const NUMBER_WORDS = new Map([
+  ...UNITS.split(" ").map((word, index) => [word, index] as const),
+  ...TENS.split(" ").map((word, index) => [word, 20 + 10 * index] as const),
+]);
+const SCALES = new Map(
+  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, grand: 1e3, k: 1e3, million: 1e6 }),
+);
+export const MONTH =
+  "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
+
+const DIGITS =
+  /(?<![\w.,:/@]|\w-)-?(?:\d{1,3}(?:[,\u00a0\u202f]\d{3})+(?:\.\d+)?|\d{1,3}(?:\.\d{3})+,\d+|\d+(?:[.,]\d+)?)(?:\s?(?:k|hundred|thousand|grand|million)\b)?(?![\d_@]|[.,:/-]\d|(?:st|nd|rd|th)\b|[a-z]+\d)/gi;
+const BEFORE_DATE_OR_TIME = new RegExp(
+  `\\b(?:${MONTH}\\.?|half past|quarter (?:past|to)|morning|afternoon|evening)\\s$`,
+  "i",
+);
+const AFTER_DATE_OR_TIME = new RegExp(
+  `^\\s?(?:[ap]\\.?m\\b|o["'’ ]?clock|in the (?:morning|afternoon|evening|night)|(?:of )?${MONTH}\\b(?! \\d{1,2}\\b| (?:be|i|we)\\b))`,
+  "i",
+);
+
+export function numbersIn(text: string, words: readonly Word[]): SaidNumber[] {
+  const inDigits = /\d/.test(text)
+    ? spansOf(text, DIGITS).map((span) => ({
+        ...span,
+        value: read(text.slice(span.start, span.end)),
+      }))
+    : [];
+  return [...inDigits, ...spelledNumbers(text, words)].filter((number) => {
+    if (number.value > 31 || !Number.isInteger(number.value)) return true;
+    const [before, after] = around(text, number);
+    const isListMarker =
+      /(?:^|\n)\s*$/.test(before) && /^[.)] \S/.test(after) && /\n\s*\d[.)] /.test(text);
+    return !isListMarker && !BEFORE_DATE_OR_TIME.test(before) && !AFTER_DATE_OR_TIME.test(after);
+  });
+}
+
+function read(text: string): number {
+  const [, digits = "", scale = ""] = /^(.*\d)\s?(\D*)$/s.exec(text.toLowerCase()) ?? [];
+  const hasDecimalComma = /,(?:\d{1,2}|\d{4,})$/.test(digits);
+  const plain = hasDecimalComma
+    ? digits.replaceAll(".", "").replace(",", ".")
+    : digits.replace(/[,\s]/g, "");
+  return Number((Number(plain) * (SCALES.get(scale) ?? 1)).toPrecision(15));
+}
+
+/** Reads runs such as "two", "twenty-five" and "a thousand and fifty". */
+export function spelledNumbers(text: string, words: readonly Word[]): SaidNumber[] {
+  /** `room` is the size below which another word adds to the number, as "five" does to "twenty". */
+  const numbers: (SaidNumber & { room: number })[] = [];
+  let open: (typeof numbers)[number] | undefined;
+  for (const [at, { word, start, end }] of words.entries()) {
+    const [unit, scale] = [NUMBER_WORDS.get(word), word === "k" ? undefined : SCALES.get(word)];
+    if (unit === undefined && scale === undefined) continue;
+    if (open && !/^(?:[ -]| and )$/.test(text.slice(open.end, start))) open = undefined;
+    if (scale !== undefined) {
+      if (!open && words[at - 1]?.word !== "a") continue;
+      if (!open) numbers.push((open = { value: 1, start, end, room: 0 }));
+      const low = open.value % 1000;
+      Object.assign(open, { value: open.value - low + low * scale, end, room: scale });
+    } else if (unit !== undefined) {
+      const room = unit >= 20 ? 10 : 0;
+      if (open && unit < open.room) Object.assign(open, { value: open.value + unit, end, room });
+      else numbers.push((open = { value: unit, start, end, room }));
+    }
+  }
+  return numbers;
+}
+
+const COMPANION = "(?:wife|husband|partner|friend|son|daughter|colleague|brother|sister|mom|dad)";
+const HEAD_COUNTS: readonly [number, RegExp][] = [
+  [1, /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone|solo)\b(?! and)/gi],
+  [
+    2,
+    new RegExp(
+      `\\b(?:(?:me|myself) and my ${COMPANION}|my ${COMPANION} and (?:I|me)|both of us)\\b`,
+      "gi",
+    ),
+  ],
+];
+
+/** Counts of people that are said without a number. */
+export function headCountsIn(text: string): SaidNumber[] {
+  return HEAD_COUNTS.flatMap(([value, pattern]) =>
+    spansOf(text, pattern).map((span) => ({ ...span, value })),
+  );
+}

@@ -1,0 +1,362 @@
+// Traces each value of each call back to where the agent got it.
+import { addDays } from "../../../src/core/text/dates.js";
+import type { Conversation, LoggedCall, LoggedMessage } from "../conversation.js";
+import { todayIn } from "./calendar.js";
+import {
+  findTime,
+  findValue,
+  isCommonplace,
+  otherChoicesIn,
+  Reading,
+  seek,
+  type Match,
+  type Sought,
+} from "./mentions.js";
+import { isEnd, type LoggedTool, type Toolset } from "./parameters.js";
+import { topicsOf } from "./questions.js";
+import { fieldsOf, findInResult, leavesIn, type Field } from "./results.js";
+import { AGREES, ASKS, HAS_NO_ANSWER, REFUSES } from "./speech.js";
+import { stanceIn } from "./stance.js";
+import { around, findSquashed, squash, wordsOf } from "./words.js";
+
+/** From the best evidence to none. docs/logs.md says what each means. */
+export const SOURCES = [
+  "user",
+  "result",
+  "accepted",
+  "system",
+  "schema",
+  "reworded",
+  "computed",
+  "text",
+  "guess",
+] as const;
+export type Source = (typeof SOURCES)[number];
+
+export interface Mention extends Match {
+  /** The index of the message. */
+  at: number;
+  /** The field of a result that holds the value. */
+  key?: string;
+}
+
+export interface Origin {
+  source: Source;
+  /** The messages of that source that give the value, the earliest first. */
+  mentions: Mention[];
+}
+
+export interface TracedValue extends Sought, Origin {
+  /** The top-level argument that it is, or is part of. */
+  argument: string;
+}
+
+export interface TracedCall {
+  call: LoggedCall;
+  /** The index of its message. */
+  at: number;
+  tool: LoggedTool;
+  values: TracedValue[];
+}
+
+export interface Trace {
+  messages: readonly LoggedMessage[];
+  /** One for each message. */
+  readings: readonly Reading[];
+  calls: TracedCall[];
+}
+
+interface Context extends Trace {
+  fields: Map<number, Field[]>;
+}
+
+const FREE_TEXT =
+  /^(?:thoughts?|reasoning|summary|notes?|message|body|description|comments?|reason|query|q|search|keywords?|expression|content|text|subject|title|prompt|question|answer|instructions?|sql|script|command|explanation|details|feedback)$/;
+const AMOUNT =
+  /^(?:amount|total|sum|price|cost|balance|fee|refund|tip|difference|subtotal|duration|nights|days)$/;
+
+export function traceConversation({ messages, date }: Conversation, tools: Toolset): Trace {
+  const system = messages[0]?.role === "system" ? messages[0].text : "";
+  const today = (): string | undefined => promptOf(system).today ?? date;
+  const readings = messages.map(({ role, text }) =>
+    role === "system" ? promptOf(text).reading : new Reading(text, today),
+  );
+  const context: Context = { messages, readings, calls: [], fields: new Map() };
+  for (const [at, { calls }] of messages.entries()) {
+    for (const call of calls) {
+      const tool = tools.get(call.tool);
+      const values = Object.entries(call.args).flatMap(([argument, whole]) =>
+        leavesIn(whole, argument).map(([path, leaf]) => {
+          const sought = seek(leaf, tool.parameter(path));
+          return Object.assign(sought, originOf(sought, { call, at, tool }, context), { argument });
+        }),
+      );
+      context.calls.push({ call, at, tool, values });
+    }
+  }
+  return context;
+}
+
+let lastPrompt: { reading: Reading; today?: string } | undefined;
+
+/** Most conversations share one long system prompt, which is worth reading only once. */
+function promptOf(text: string): { reading: Reading; today?: string } {
+  if (lastPrompt?.reading.text !== text) {
+    const today = todayIn(text);
+    lastPrompt = { reading: new Reading(text, () => today), today };
+  }
+  return lastPrompt;
+}
+
+type Site = Omit<TracedCall, "values">;
+
+function originOf(sought: Sought, site: Site, context: Context): Origin {
+  const { value, parameter } = sought;
+  const isFree = isFreeText(sought);
+  if (isFree && String(value).length > 200) return { source: "text", mentions: [] };
+  const said = fromUser(sought, site, context);
+  const firm = said.filter(({ isLoose }) => !isLoose);
+  if (firm.length > 0 && hasTime(sought, site, context)) return { source: "user", mentions: firm };
+  if (isFree) return { source: "text", mentions: [] };
+  if (parameter.preset !== undefined && squash(String(parameter.preset)) === sought.squashed)
+    return { source: "schema", mentions: [] };
+  for (const [source, find] of SEARCHES) {
+    const mention = find(sought, site, context);
+    if (mention && hasTime(sought, site, context)) return { source, mentions: [mention] };
+  }
+  if (said.length > firm.length) return { source: "reworded", mentions: said };
+  return { source: isComputed(sought, site, context) ? "computed" : "guess", mentions: [] };
+}
+
+type Search = (sought: Sought, site: Site, context: Context) => Mention | undefined;
+
+const SEARCHES: readonly [Source, Search][] = [
+  ["result", fromResult],
+  ["accepted", fromProposal],
+  ["system", fromSystem],
+  ["reworded", fromOtherWords],
+];
+
+function isFreeText({ value, parameter, date }: Sought): boolean {
+  if (typeof value !== "string" || date || parameter.choices.length > 0) return false;
+  const plainWords = value.slice(0, 300).match(/(?<= )[a-z]+\b/g)?.length ?? 0;
+  return FREE_TEXT.test(parameter.words.at(-1) ?? "") || plainWords >= 6;
+}
+
+function fromUser(sought: Sought, site: Site, { messages, readings }: Context): Mention[] {
+  const mentions: Mention[] = [];
+  for (let at = 0; at < site.at; at++) {
+    if (messages[at]?.role !== "user") continue;
+    const reading = readings[at] as Reading;
+    const question = messages[at - 1]?.role === "assistant" ? readings[at - 1] : undefined;
+    const stance =
+      sought.flag === undefined ? undefined : stanceIn(reading, question, sought.parameter);
+    const match = sought.flag === undefined ? findValue(reading, sought) : stance;
+    if (match && stance?.wants === sought.flag) mentions.push({ ...match, at });
+  }
+  // Once "two bedrooms" is said, another "two" is likely to be about something else.
+  const cued = mentions.findIndex(({ isCued }) => isCued);
+  return cued > 0 ? mentions.slice(cued) : mentions;
+}
+
+/** A timestamp needs a source for its time of day too, unless that only marks where a day starts or ends. */
+function hasTime({ date, minutes }: Sought, site: Site, { readings }: Context): boolean {
+  if (!date || !minutes || minutes === 1439) return true;
+  const clock = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
+  return readings.slice(0, site.at).some((it) => it.text.includes(clock) || findTime(it, minutes));
+}
+
+function fromResult(sought: Sought, site: Site, context: Context): Mention | undefined {
+  for (let at = site.at - 1; at >= 0; at--) {
+    const { answers, text } = context.messages[at] as LoggedMessage;
+    // A search's rows show many sizes and sorts. That doesn't choose one for the next search.
+    if (!answers || (answers.tool === site.call.tool && isCommonplace(sought))) continue;
+    // A result that repeats a guess doesn't make it known.
+    const { values = [] } = context.calls.find(({ call }) => call === answers) ?? {};
+    if (values.some((it) => it.source === "guess" && it.squashed === sought.squashed)) continue;
+    const fields = context.fields.get(at) ?? fieldsOf(text);
+    context.fields.set(at, fields);
+    const match = findInResult(context.readings[at] as Reading, fields, sought);
+    if (match) return { ...match, at };
+  }
+  return undefined;
+}
+
+/** The agent put the value to the user, who agreed. */
+function fromProposal(
+  sought: Sought,
+  site: Site,
+  { messages, readings }: Context,
+): Mention | undefined {
+  if (sought.flag !== undefined) return undefined;
+  for (let at = site.at - 2; at >= 0; at--) {
+    const [proposal, answer] = [messages[at], messages[at + 1]] as [LoggedMessage, LoggedMessage];
+    if (proposal.role !== "assistant" || answer.role !== "user") continue;
+    if (!AGREES.test(answer.text) || REFUSES.test(answer.text) || !ASKS.test(proposal.text))
+      continue;
+    const [reading, reply] = [readings[at], readings[at + 1]] as [Reading, Reading];
+    const match = findValue(reading, sought);
+    if (!match || match.isLoose || isExample(reading, match)) continue;
+    const isAmongOthers =
+      otherChoicesIn(reply, sought).length > 0 ||
+      (sought.number === undefined && otherChoicesIn(reading, sought).length > 0);
+    // A small number in a long summary may be about anything.
+    const isStray =
+      isCommonplace(sought) &&
+      sought.number !== undefined &&
+      !match.isCued &&
+      reading.numbers.length > 1 &&
+      !/[$€£]$/.test(around(reading.text, match)[0]);
+    if (!isAmongOthers && !isStray) return { ...match, at };
+  }
+  return undefined;
+}
+
+function fromSystem(
+  sought: Sought,
+  site: Site,
+  { messages, readings }: Context,
+): Mention | undefined {
+  for (let at = 0; at < site.at; at++) {
+    if (messages[at]?.role !== "system") continue;
+    const reading = readings[at] as Reading;
+    const match = sought.flag === undefined ? findValue(reading, sought) : undefined;
+    if (!match || match.isLoose || isExample(reading, match)) continue;
+    // That the prompt says what day it is doesn't mean that the user wants that day.
+    if (sought.date && sought.date === promptOf(reading.text).today) continue;
+    const isSetting = /\b(?:default|always|assume|unless)\b[^.\n]*$/i.test(
+      around(reading.text, match)[0],
+    );
+    const isChance =
+      sought.number === undefined
+        ? otherChoicesIn(reading, sought).length > 0
+        : isCommonplace(sought);
+    if (isSetting || !isChance) return { ...match, at };
+  }
+  return undefined;
+}
+
+function isExample({ text }: Reading, match: Match): boolean {
+  return /\b(?:such as|e\.g\.|for (?:example|instance)|examples?:|(?<!you |'d |would )like)[^.\n]*$/i.test(
+    around(text, match)[0],
+  );
+}
+
+/** The user seems to have given the value, in words that can't be checked against it. */
+function fromOtherWords(
+  sought: Sought,
+  site: Site,
+  { messages, readings }: Context,
+): Mention | undefined {
+  const { parameter, value } = sought;
+  const users = [...messages.keys()].filter((at) => at < site.at && messages[at]?.role === "user");
+  const findFirst = (squashed: string): Mention | undefined =>
+    users.flatMap((at) =>
+      findSquashed((readings[at] as Reading).words, squashed).map((span) => ({ ...span, at })),
+    )[0];
+  if (/^[A-Z]{2,5}$/.test(String(value))) {
+    // Somewhere the chat may spell the code out: "Chicago (ORD)".
+    const gloss = new RegExp(`((?:\\p{Lu}[\\p{L}.]+ ){1,3})\\(${value}\\)`, "u");
+    const names = messages.flatMap(
+      ({ text }) => (text.includes(`(${value})`) && gloss.exec(text)?.[1]) || [],
+    );
+    return names.map((name) => findFirst(squash(name))).find(Boolean);
+  }
+  const parts = wordsOf(String(value)).map(({ word }) => findFirst(word));
+  // An address or a full name may be put together from several answers.
+  const isPiecedTogether = /^(?:address|name|location)$/.test(parameter.words.at(-1) ?? "");
+  if (isPiecedTogether && parts.length > 1 && parts.every(Boolean)) return parts[0];
+  if (parameter.choices.length === 0 || sought.number !== undefined || sought.flag !== undefined)
+    return undefined;
+  if (users.some((at) => otherChoicesIn(readings[at] as Reading, sought).length > 0))
+    return undefined;
+  const at = users.findLast((index) => {
+    const question = messages[index - 1];
+    if (question?.role !== "assistant" || HAS_NO_ANSWER.test(messages[index]?.text ?? ""))
+      return false;
+    return topicsOf(question.text, site.tool).join() === parameter.path;
+  });
+  return at === undefined ? undefined : { at, start: 0, end: messages[at]?.text.length ?? 0 };
+}
+
+const MOST_OPERANDS = 40;
+
+/** An amount that two known numbers give, or a date or a time that is some way from a known one. */
+function isComputed(sought: Sought, site: Site, context: Context): boolean {
+  const { number, date, minutes, parameter } = sought;
+  const earlier = context.readings.slice(0, site.at);
+  const said = earlier.filter((_, at) => context.messages[at]?.role === "user");
+  const beside = leavesIn(site.call.args, "")
+    .map(([, leaf]) => leaf)
+    .filter((leaf) => leaf !== sought.value);
+  if (date || minutes !== undefined) {
+    if (minutes !== undefined)
+      return (
+        isEnd(parameter) && said.some(({ text }) => /\b(?:hours?|minutes?|mins?)\b/i.test(text))
+      );
+    const shifts = said.flatMap(dayShiftsIn);
+    const isKnown = (day: string): boolean =>
+      beside.includes(day) ||
+      earlier.some(
+        (reading, at) => context.messages[at]?.role !== "system" && reading.text.includes(day),
+      ) ||
+      said.some((reading) => findValue(reading, { ...sought, date: day }));
+    return (
+      !Number.isNaN(Date.parse(date ?? "")) &&
+      shifts.some((days) => isKnown(addDays(date ?? "", -days)))
+    );
+  }
+  if (number === undefined || parameter.choices.length > 0) return false;
+  const isAmount = parameter.words.some((word) => AMOUNT.test(word));
+  const lists = Object.values(site.call.args).filter(Array.isArray);
+  if (lists.some(({ length }) => length === number && length > 1)) return true;
+  // Two adults and a child are three guests, but two bedrooms and a bath are not.
+  if (!isAmount)
+    return (
+      parameter.cues.has("peopl") &&
+      said.some(
+        ({ text, numbers }) =>
+          /\b(?:adults?|kids?|child|children|friends)\b/i.test(text) &&
+          numbers.reduce(
+            (sum, it) => sum + it.value,
+            /\b(?:me|I) (?:and|plus)\b|\band (?:I|me)\b/i.test(text) ? 1 : 0,
+          ) === number,
+      )
+    );
+  const known = earlier.flatMap((reading, at) => {
+    const { role } = context.messages[at] as LoggedMessage;
+    if (role === "user") return reading.numbers.map(({ value }) => value);
+    return role === "tool"
+      ? fieldsOf(reading.text)
+          .map(({ text }) => Number(text))
+          .filter(Boolean)
+      : [];
+  });
+  const operands = [...new Set(known.reverse())].slice(0, MOST_OPERANDS);
+  if (said.some(({ text }) => /\b(?:half|double|twice|split)\b/i.test(text))) operands.push(2);
+  return operands.some((a, first) =>
+    operands.some(
+      (b, second) =>
+        first !== second &&
+        [a + b, a - b, a * b, a / b, (a * b) / 100, a + (a * b) / 100, a - (a * b) / 100].some(
+          (result) => Math.abs(result - number) < 0.005,
+        ),
+    ),
+  );
+}
+
+/** "Three nights" is 3, and "the day before" is -1. */
+function dayShiftsIn({ text, numbers }: Reading): number[] {
+  const counted = numbers.flatMap((number) => {
+    const unit = /^[ -](day|night|week)/i.exec(around(text, number)[1])?.[1];
+    return unit && number.value < 1000 ? [number.value * (/week/i.test(unit) ? 7 : 1)] : [];
+  });
+  return [
+    ...counted.flatMap((days) => [days, days - 1, -days]),
+    ...(/\b(?:(?:next|following) day|day (?:after|later)|a night|overnight)\b/i.test(text)
+      ? [1]
+      : []),
+    ...(/\b(?:previous day|day (?:before|earlier))\b/i.test(text) ? [-1] : []),
+    ...(/\ba week\b/i.test(text) ? [7, -7] : []),
+  ];
+}
