@@ -151,7 +151,7 @@ export async function startHub() {
           unitLabel: "minute",
         });
         return {
-          body: [offer("l4x1", 0.01), offer("a100-large", 0.05), offer("cpu-basic", 0.001)],
+          body: [offer("cpu-basic", 0.001), offer("l4x1", 0.01), offer("a100-large", 0.05)],
         };
       }
       const [, name, path] = /^GET \/(.+)\/resolve\/main\/(.+)$/.exec(route) ?? [];
