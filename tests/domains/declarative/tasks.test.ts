@@ -277,12 +277,12 @@ describe("parameters that could be confused", () => {
   const tasksOf = async (definition) =>
     generateTasks((await init([definition])).domain, { count: 60 });
 
-  test("are named in the request when they share a choice, and differ as two ends", async () => {
+  test("are told apart in the request when they share a choice, and differ as two ends", async () => {
     const account = { type: "string", enum: ["checking", "savings"] };
     const tasks = await tasksOf(tool("transfer", { from_account: account, to_account: account }));
     for (const { request, slots } of tasks) {
-      expect(/source account/i.test(request)).toBe("from_account" in slots);
-      expect(/target account/i.test(request)).toBe("to_account" in slots);
+      expect(/source account|from (checking|savings)/i.test(request)).toBe("from_account" in slots);
+      expect(/target account|to (checking|savings)/i.test(request)).toBe("to_account" in slots);
       if (slots.to_account) expect(slots.from_account).not.toBe(slots.to_account);
     }
   });

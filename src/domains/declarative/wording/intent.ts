@@ -1,157 +1,254 @@
-// Reads what a tool does from its name and description, as a verb and the thing that it acts on.
+// Works out the ways to ask for each tool of a list, such that each fits that tool and no other.
 import type { Tool } from "../../../core/calls/call.js";
-import { topicOf, type Topic } from "./topics.js";
-import { familyOf, OTHER_VERB, type VerbFamily } from "./verbs.js";
-import {
-  FUNCTION_WORDS,
-  isPlural,
-  isUncounted,
-  singular,
-  stem,
-  wordSet,
-  wordsOf,
-} from "./words.js";
+import { articleFor, isPlural, isUncounted } from "../../../wording/english.js";
+import { lines } from "../../../wording/template.js";
+import { readDescription, readName, spell, type Clause, type Phrase } from "./clause.js";
+import { readTraits } from "./traits.js";
+import { familyOf, NEEDS, type VerbFamily } from "./verbs.js";
+import { FUNCTION_WORDS, stem, wordsOf } from "./words.js";
+
+/** One way to ask for a tool. */
+export interface Act extends Clause {
+  /** The verbs that may stand in for its own. */
+  synonyms: readonly string[];
+  /** Its family's requests that need no verb, unless another tool would fit them too. */
+  frames: readonly string[];
+}
 
 export interface Intent {
   /** A plain verb phrase that fits "I can …" and "Shall I …?". */
   action: string;
-  /** Why no request can be worded for the tool, if none can. */
+  /** Why the tool should be no goal, unless the user words its requests. */
   obstacle?: string;
   family: VerbFamily;
-  /** The tool's own verbs. */
-  verbs: readonly string[];
-  /** Nouns for the thing, the plainest first. Empty for a tool such as `logout`. */
+  /** The things that it deals with, such as "order". */
   nouns: readonly string[];
-  article: "a" | "the" | "my";
-  /** The description as a user would say it, such as "check the money in my account". */
-  clause?: string;
-  topic?: Topic;
-  /** Another tool acts on the same thing, so looser words could mean either. */
-  hasRival: boolean;
+  acts: readonly Act[];
 }
 
-const PREPOSITION = / (?=(?:of|in|on|at|for|to|from|by|with|as|into|between|across|within) )/;
-const ASIDE =
-  /[,;:(]| - | (?:based on|using|given(?= (?:a|an|the|its)\b)|that|which|so|if|when|and (?=\w+ it\b))\b/;
-const PLACEHOLDER = /\b(?:given|certain|particular|specifi(?:c|ed)|provided|selected|desired) /g;
-const NAME_NOISE = wordSet("available all api tool v1 v2 v3 mcp");
-const MAX_CLAUSE_WORDS = 10;
+/** Nouns that mean little without the phrase that follows. */
+const ASPECT = /\b(?:details?|info(?:rmation)?|list(?:ing)?|status|contents?|results?|data)$/;
+const MACHINERY = /\b(?:system|database|api|server|json|format|options|resource|input|array)\b/i;
+const FOR_THE_AGENT =
+  /^(?:(?:sequential ?)?think(?:ing)?|thought|reason(?:ing)?|reflect|scratch ?pad|final answer|finish|done|noop|ask (?:user|human|followup question)|respond(?: to user)?)$/;
+const MAX_WORDS = 12;
+
+interface Reading {
+  tool: Tool;
+  named: Clause;
+  /** The words that the name consists of, and all that the tool is known by. */
+  core: string[];
+  known: string[];
+  /** From the description, and from the name. The shortest come first. */
+  described: Clause[];
+  fromName: Clause[];
+}
 
 export function readIntents(tools: readonly Tool[]): Intent[] {
-  const intents = tools.map(readIntent);
-  const keyOf = ({ family, nouns }: Intent): string =>
-    `${["find", "show", "book"].includes(family.name) || family.markers[0]} ${stem(nouns[0]?.split(" ").at(-1) ?? "")}`;
-  const counts = new Map<string, number>();
-  for (const intent of intents) {
-    for (const key of [keyOf(intent), intent.clause ?? ""])
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  return intents.map((intent) => ({
-    ...intent,
-    clause: counts.get(intent.clause ?? "") === 1 ? intent.clause : undefined,
-    hasRival: counts.get(keyOf(intent)) !== 1,
-  }));
+  const readings = tools.map(read);
+  return readings.map((reading, index) => {
+    const { core, fromName } = reading;
+    const others = readings.filter((other) => other !== reading);
+    const rivalOf = (clause: Clause): Reading | undefined =>
+      others.find((other) => fitsToo(clause, reading, other));
+    const described = reading.described.filter((clause) => !rivalOf(clause));
+    const byName = fromName.filter((clause) => !rivalOf(clause)).slice(0, 1);
+    const clauses = [
+      ...described,
+      ...described,
+      ...(described[0] && isClumsy(reading) ? [] : byName),
+    ];
+    const [plainest = fromName.at(-1) as Clause] = clauses;
+    const twin = clauses.length === 0 && rivalOf(plainest);
+    const isCopy = twin && readings.indexOf(twin) < index;
+    const neighbours = others.filter(
+      (other) => covers(other.core, core) || covers(core, other.core),
+    );
+    return {
+      action: inSecondPerson(plainest),
+      obstacle: isCopy
+        ? `nothing that it says tells it from ${twin.tool.name}`
+        : obstacleTo(reading),
+      family: familyOf(plainest.verb),
+      nouns: plainest.phrases.flatMap(({ noun }) =>
+        ASPECT.test(noun) || noun === "me" ? [] : noun.replace(/^new /, ""),
+      ),
+      acts: (clauses[0] ? clauses : [plainest]).map((clause) => toAct(clause, reading, neighbours)),
+    };
+  });
 }
 
-function readIntent(tool: Tool): Intent {
-  const named = readName(tool.name);
-  const described = readDescription(tool);
-  // "Get" says little: the description tells a search from a booking.
-  const isVague = !named.verb || named.verb === "get";
-  const verb = (isVague ? described?.verb : undefined) ?? named.verb ?? "get";
-  const family = familyOf(verb) ?? OTHER_VERB;
-  const hasObject = Boolean(named.noun) || !named.verb;
-  const isSought = family.name !== "change";
-  const other = (isSought && hasObject) || !named.noun ? described?.noun : undefined;
-  const nouns = [...new Set([named.noun, other])].flatMap((noun) => noun || []);
+/** "Delivered order items" and "browser click" are a programmer's phrases. */
+function isClumsy({ tool, named: { verb, phrases } }: Reading): boolean {
+  const noun = phrases[0]?.noun ?? "";
+  const most = isPlural(noun) && familyOf(verb).name === "change" ? 1 : 2;
+  return !verb || wordsOf(tool.name).at(-1) === verb || wordsOf(noun).length > most;
+}
+
+function inSecondPerson({ verb, phrases }: Clause): string {
+  return `${verb} ${spell(phrases)}`
+    .trim()
+    .replace(/\ba (?=(\S+))/g, (_, next: string) => `${articleFor(next)} `)
+    .replace(/\bm[ye]\b/g, (word) => (word === "my" ? "your" : "you"))
+    .replace(/^(log|sign) (in|out)$/, "$1 you $2");
+}
+
+function obstacleTo({ tool, named, described }: Reading): string | undefined {
+  const name = wordsOf(tool.name).join(" ");
+  if (FOR_THE_AGENT.test(name))
+    return "it is for the agent's own use, and no user would ask for it";
+  if (/(?:^|[.[(] ?)deprecated\b/i.test(tool.description)) return "it is deprecated";
+  const hasNoun = /\p{L}{4}|\p{Lo}/u.test(name.replace(/func(?:tion)?|tool|handler|action/g, ""));
+  if (described.length > 0 || named.verb || hasNoun) return undefined;
+  return "neither its name nor its description says what it does";
+}
+
+function toAct(clause: Clause, { named }: Reading, neighbours: readonly Reading[]): Act {
+  const {
+    verb,
+    phrases: [object],
+  } = clause;
+  const family = familyOf(verb);
+  const verbs = neighbours.map(({ fromName }) => fromName[0]?.verb ?? "");
+  const kin = verbs.filter((other) => familyOf(other) === family);
+  const isPlain =
+    object?.preposition === "" && object.noun !== "me" && /^\w+(?: for)?$|^look up$/.test(verb);
+  if (!isPlain || (family.name !== "show" && kin.some((other) => other !== verb)))
+    return { ...clause, synonyms: [], frames: [] };
+  // "I need a table" could be a search or a booking, where there is a tool for each.
+  const isTaken = verbs.some(
+    (other) => !kin.includes(other) && /find|book|create/.test(familyOf(other).name),
+  );
+  const frames = named.verb === "get" && family.name === "change" ? lines(NEEDS) : family.frames;
   return {
-    action: described?.clause.replace(/\bmy\b/g, "your") ?? `${verb} the ${named.noun}`,
-    family,
-    verbs: [...new Set([named.verb ?? verb, verb])],
-    nouns: hasObject || isSought ? nouns : [],
-    article: articleOf(family, nouns[0] ?? "", described),
-    clause: described?.clause,
-    topic: topicOf(named.noun),
-    hasRival: false,
+    ...clause,
+    synonyms: family.synonyms,
+    frames: isTaken && !/show|list/.test(family.name) ? [] : frames,
   };
 }
 
-function articleOf(family: VerbFamily, noun: string, described?: Described): Intent["article"] {
-  if (family.name === "find" || family.name === "book") return "a";
-  if (/\bmy\b/.test(described?.clause ?? "") && family.name === "show") return "my";
-  if (isPlural(noun) || isUncounted(noun)) return "the";
-  return family.name === "change" || described?.article === "a" ? "a" : "the";
+function read(tool: Tool): Reading {
+  const description = readDescription(tool);
+  const named = readName(tool, description?.verb);
+  // "Get" says little: the description tells a search from a booking.
+  const isVague =
+    named.verb === "get" && !/show|list/.test(familyOf(description?.verb ?? "get").name);
+  const verb = isVague || !named.verb ? (description?.verb ?? "get") : named.verb;
+  const end = named.phrases.findIndex(({ preposition }) => /^(?:by|with|via)$/.test(preposition));
+  const [short, whole] = [end < 0 ? undefined : end, undefined].map((length) =>
+    withDeterminers({ verb, phrases: named.phrases.slice(0, length) }, tool),
+  ) as [Clause, Clause];
+  const isPlainest = /^(?:log|sign) (?:in|out)$/.test(verb);
+  const described = description && !isPlainest ? shorten(description, stemsOf(short), tool) : [];
+  const core = stemsOf(whole);
+  const known = [...core, ...described.flatMap(stemsOf)];
+  return { tool, named, core, known, described, fromName: [short, whole] };
 }
 
-/** `github.create_issue` and `issue-create` both give "create" and "issue". */
-function readName(name: string): { verb?: string; noun: string } {
-  const words = wordsOf(name).filter((word) => !NAME_NOISE.has(word));
-  const position = words.findIndex(familyOf);
-  if (position < 0) return { noun: words.join(" ") };
-  const particle = /^log(in|out)$/.exec(words[position] ?? "")?.[1];
-  if (particle) return { verb: `log ${particle}`, noun: "" };
-  const isPair = /^(?:or|and)$/.test(words[position + 1] ?? "");
-  const after = words.slice(position + (isPair ? 3 : 1));
-  const object = after.length > 0 ? after : words.slice(0, position).slice(-2);
-  const noun = object
-    .join(" ")
-    .replace(/^(?:up|for|a|an|the|my) /, "")
-    .replace(/(?:^| )by .*/, "");
-  return { verb: words[position] === "new" ? "create" : words[position], noun };
-}
-
-interface Described {
-  verb: string;
-  noun: string;
-  article?: "a" | "the";
-  clause: string;
-}
-
-/** The first sentence that starts with a verb, less the parts that stand for the arguments. */
-function readDescription(tool: Tool): Described | undefined {
-  const sentences = tool.description.slice(0, 2000).split(/[.!:]\s+|\n|\.$/);
-  for (const sentence of sentences) {
-    const bare = sentence.trim().replace(/^(?:use )?this (?:tool|function) (?:to |will )?/i, "");
-    const [first = "", ...rest] = (bare.split(ASIDE)[0] ?? "").trim().split(/\s+/);
-    const word = first.toLowerCase();
-    const verb = [word, word.replace(/s$/, ""), singular(word)].find(familyOf);
-    const text = rest.join(" ");
-    if (!verb || !/^[\p{L}\p{N}' -]+$/u.test(text)) continue;
-    const [object = "", ...phrases] = text.replace(/^(?:for|up) /, "").split(PREPOSITION);
-    const end = phrases.findIndex((phrase) => standsForArgument(phrase, tool));
-    const kept = end < 0 ? phrases : phrases.slice(0, end);
-    // Of "at one of the branches", no part can stay.
-    if (phrases[end]?.startsWith("of ") && !kept.at(-1)?.startsWith("of ")) kept.pop();
-    const particle = /^(?:for|up) /.exec(text)?.[0] ?? "";
-    const clause = [verb, particle + object, ...kept]
-      .join(" ")
-      .replace(PLACEHOLDER, "")
-      .replace(/\b(?:(?:a|the) )?(?:current )?user's|\byour\b/g, "my");
-    if (clause.split(" ").length > MAX_CLAUSE_WORDS) return undefined;
-    const [, article, noun = ""] =
-      /^(?:(an?|the) )?(.*)$/.exec(object.replace(PLACEHOLDER, "")) ?? [];
-    const isWhole = !phrases[0]?.startsWith("of ") || kept.length === 0;
-    return {
-      verb,
-      noun: isWhole && !/\b(?:all|or|and|user's|your)\b/.test(noun) ? noun : "",
-      article: article === undefined ? undefined : article === "the" ? "the" : "a",
-      clause,
-    };
-  }
-  return undefined;
-}
-
-function standsForArgument(phrase: string, tool: Tool): boolean {
-  if (/user's|\byour\b/.test(phrase)) return false;
-  if (
-    phrase.search(PLACEHOLDER) >= 0 ||
-    /^(?:by|with) | (?:one|another) |^to (?!an? |the )/.test(phrase)
-  )
-    return true;
-  const names = Object.keys(tool.parameters.properties).flatMap(wordsOf).map(stem);
-  return wordsOf(phrase).some(
-    (word) =>
-      /^(?:city|location|date|time)$/.test(word) ||
-      (!FUNCTION_WORDS.has(word) && names.includes(stem(word))),
+/** The shortest and the longest start of a description that a user could say as it stands. */
+function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool): Clause[] {
+  const parameters = Object.entries(tool.parameters.properties);
+  const values = parameters
+    .filter(([name, schema]) =>
+      /place|date|time|count|category|number/.test(readTraits(name, schema).kind),
+    )
+    .map(([name]) => stem(wordsOf(name).at(-1) ?? ""));
+  const things = parameters
+    .flatMap(([name]) => wordsOf(name).map(stem))
+    .filter((word) => word.length > 3);
+  const headOf = ({ noun }: Phrase): string => stem(wordsOf(noun).at(-1) ?? "");
+  const isThing = (phrase: Phrase): boolean =>
+    /\bm[ye]\b/.test(spell([phrase])) ||
+    (!values.includes(headOf(phrase)) && things.some((word) => headOf(phrase).startsWith(word)));
+  const standsForValue = (phrase: Phrase): boolean =>
+    /^(?:by|with|as|between|via) (?!me$)|^to (?!(?:a|the|my) )|^\w+ (?:one|another)\b/.test(
+      spell([phrase]),
+    ) ||
+    (!isThing(phrase) &&
+      !core.includes(headOf(phrase)) &&
+      (phrase.isOpen || [...values, "city", "location", "dat", "tim"].includes(headOf(phrase))));
+  const stop = phrases.findIndex(
+    (phrase, at) => at > 0 && (standsForValue(phrase) || MACHINERY.test(phrase.noun)),
   );
+  const usable = phrases.slice(0, stop < 0 ? undefined : stop);
+  const wanted = core.filter((word) => stemsOf({ verb, phrases: usable }).includes(word));
+  const starts = usable.flatMap((last, at) => {
+    const noun = last.noun.replace(/(?<=s) \w+ed$| (?:available|stored|associated|related)$/, "");
+    const clause = { verb, phrases: [...usable.slice(0, at), { ...last, noun }] };
+    const text = spell(clause.phrases);
+    const isCut =
+      usable[at + 1]?.preposition === "of" ||
+      (at === 0 && ASPECT.test(noun) && /^(?:\w+ed )?\w+$/.test(noun));
+    // A tool that moves one file is not asked to "move files and directories".
+    const isBroad = familyOf(verb).name === "change" && /^\w+s and \w+s$/.test(text);
+    const isOdd =
+      wordsOf(text).length >= MAX_WORDS ||
+      MACHINERY.test(text) ||
+      /\b(?:its?|their|this|of me)\b/.test(text);
+    return isCut || isBroad || isOdd || !covers(stemsOf(clause), wanted) ? [] : [clause];
+  });
+  const longest = starts.findLast(({ phrases }) => isThing(phrases.at(-1) as Phrase));
+  return [...new Set([starts[0], longest])].flatMap((one) =>
+    one ? withDeterminers(one, tool) : [],
+  );
+}
+
+/** Names, and many descriptions, leave out "a" and "the". */
+function withDeterminers({ verb, phrases }: Clause, tool: Tool): Clause {
+  const { name } = familyOf(verb);
+  const keys = Object.keys(tool.parameters.properties).map((key) => wordsOf(key).join(" "));
+  const complete = (phrase: Phrase): Phrase => {
+    const { preposition, determiner, noun } = phrase;
+    if (
+      determiner ||
+      /^(?:me|multiple|two|several)\b/.test(noun) ||
+      /by|with|via/.test(preposition)
+    )
+      return phrase;
+    if (/^user ./.test(noun) && !keys.some((key) => /user|name|mail|id/.test(key)))
+      return { preposition, determiner: "my", noun: noun.slice(5) };
+    const isMass = isPlural(noun) || isUncounted(noun) || /\b(?:money|music)$/.test(noun);
+    const isRead = /show|list/.test(name) || ASPECT.test(noun);
+    if (isMass) return { ...phrase, determiner: isRead && !preposition ? "the" : "" };
+    const isPicked = keys.some(
+      (key) => key.startsWith(`${noun.split(" ")[0]} `) || /^(?:id|path)$/.test(key),
+    );
+    return {
+      ...phrase,
+      determiner:
+        (isRead && !isPicked) || ASPECT.test(noun) || /^(?:set|calculate)$/.test(verb)
+          ? "the"
+          : "a",
+    };
+  };
+  return { verb, phrases: phrases.map(complete) };
+}
+
+/** What a clause is about. Asking for many things counts as a word of its own. */
+function stemsOf({ verb, phrases }: Clause): string[] {
+  const words = phrases.flatMap(({ noun }) => wordsOf(noun));
+  const isMany =
+    verb === "list" || phrases.some(({ noun }) => isPlural(noun) && !ASPECT.test(noun));
+  const stems = words
+    .filter((word) => !FUNCTION_WORDS.has(word) && !/^(?:list|listing|new)$/.test(word))
+    .map(stem);
+  return isMany && /show|list/.test(familyOf(verb).name) ? [...stems, "many"] : stems;
+}
+
+function covers(words: readonly string[], wanted: readonly string[]): boolean {
+  return wanted.every((word) => words.includes(word));
+}
+
+function fitsToo(clause: Clause, own: Reading, other: Reading): boolean {
+  const groupOf = (verb: string): unknown => {
+    const family = familyOf(verb);
+    return /show|list/.test(family.name) ? "read" : family.name === "find" ? family : verb;
+  };
+  const group = groupOf(clause.verb);
+  if (![...other.described, ...other.fromName].some(({ verb }) => groupOf(verb) === group))
+    return false;
+  const words = stemsOf(clause);
+  const [isOwn, isOther] = [covers(words, own.core), covers(words, other.core)];
+  if (isOwn !== isOther) return isOther;
+  return isOwn ? covers(other.core, own.core) : covers(other.known, words);
 }

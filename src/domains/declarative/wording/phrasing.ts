@@ -1,216 +1,183 @@
-// The ways to state, ask for and answer each kind of value.
-import type { Json } from "../../../core/json.js";
+// The ways to state, ask for and answer each kind of value. Each kind has a block of templates,
+// whose lines start with their use: "before", "tail", "last", "say", "answer", "ask" or "words".
+import { isObject, type Json } from "../../../core/json.js";
 import { listOf } from "../../../core/text/text.js";
-import { flagPhrasing } from "./flags.js";
-import { datePhrasing, placePhrasing, timePhrasing } from "./place-and-time.js";
+import { isPlural, singular } from "../../../wording/english.js";
 import { lines } from "../../../wording/template.js";
-import { PEOPLE, type Traits } from "./traits.js";
-import { isPlural, singular } from "./words.js";
+import { flagTemplates } from "./flags.js";
+import { dateTemplates, placeTemplates, timeTemplates } from "./place-and-time.js";
+import { PEOPLE, truthOf, type Traits } from "./traits.js";
+import { only } from "./words.js";
 
 /** Templates, in which `{value}` and `{label}` are filled in. */
 export interface Phrasing {
   /** Before the noun: "an *Italian* restaurant". */
-  modifiers?: readonly string[];
+  modifiers: readonly string[];
   /** After the noun: "a restaurant *in Reno*". */
   tails: readonly string[];
-  /** Statements that stand alone, in a request or as an answer. */
+  /** No other tail can follow one of these. */
+  endsClause: boolean;
+  /** Statements that stand alone, and show which parameter they are for. */
   sentences: readonly string[];
   /** Replies that only make sense after the question. */
-  answers?: readonly string[];
-  /** Tails that touch on the parameter and give no value: "a restaurant *nearby*". */
-  vague?: readonly string[];
+  answers: readonly string[];
   /** The first, with the first of each choice, is the canned question. */
   questions: readonly string[];
   /** Words that mark a question as being about the parameter, besides those of its label. */
-  keywords?: readonly string[];
+  keywords: readonly string[];
 }
 
-export const LABELLED: Phrasing = {
-  tails: lines(`
-    with (the |){label} {value}
-    (with|using) {value} as the {label}
-    , {label} {value}
-    where the {label} is {value}
-    , {label}: {value}`),
-  sentences: lines(`
-    The {label} (is|is|should be|will be) {value}.
-    Use {value} (as|for) the {label}.
-    (Set the {label} to|For the {label}, use) {value}.
-    Put {value} down as the {label}.
-    {label}: {value}.`),
-  questions: lines(`
-    What (is|should be) the {label}?
-    (Which|What) {label} (should I use|do you want|would you like)?
-    (Can|Could) you (tell|give) me the {label}?
-    What shall I put as the {label}?
-    Please (tell me|provide|specify) the {label}.`),
-};
+const LABELLED = `
+  last: with (the |){label} {value}
+  last: (with|using) {value} as the {label}
+  say: The {label} {is} {value}.
+  say: (The {label} (should|will|would) be|{label} {is}|{label}:|Here {is} the {label}:) {value}.
+  say: (Use|Please use|Let's use|You can use) {value} (as|for) the {label}.
+  say: For the {label}, (use|put|go with) {value}.
+  ask: What {is} the {label}?
+  ask: (Can|Could) you (tell|give) me the {label}?
+  ask: (Which|What) {label} should I use?
+  ask: Please (tell me|provide) the {label}.
+  ask: (May I have|Do you have|What about) the {label}?`;
+
+/** A value with parts of its own is too long to go inside a sentence. */
+const RECORD = `
+  last: with (the following|{this}) {label}: {value}
+  say: (The |Here {is} the |Use {this} |){label}: {value}.
+  answer: (Sure|Here you go|Okay|Use this): {value}.
+  ask: What {is} the {label}?`;
+
+/** Tails for the labels that English has a preposition for. */
+const NATURAL_TAILS: readonly [RegExp, string][] = [
+  [/^name$/, "tail: (called|named) {value}"],
+  [/^(?:(?!commit|job)\w+ )*title$/, "tail: (titled|called) {value}"],
+  [/^recipient|^receiver/, "tail: to {value}"],
+  [/^(?:author|artist|director)(?: name)?$/, "tail: by {value}"],
+  [/^(?:message|body|comment)(?: text)?$/, "tail: (saying|that says) {value}"],
+  [/^(?:units?|format|language|currency)$/, "tail: in {value}"],
+  [/^sort(?: by)?$|^order by$/, "tail: (sorted|ordered) by {value}"],
+  [/^page(?: number)?$/, "last: , page {value}"],
+  [/^(?:budget|maximum (?:price|cost))$/, "tail: for (up to|at most|no more than) {value}"],
+  [/^(?:search )?(?:query|keywords?|pattern|terms?)$/, "tail: (matching|with the {label}) {value}"],
+];
+
+const known = new WeakMap<Traits, Record<string, Phrasing>>();
 
 export function phrasingOf(traits: Traits, value: Json = null): Phrasing {
-  if (traits.kind === "flag" ? Array.isArray(value) : traits.isNamed) return LABELLED;
-  switch (traits.kind) {
-    case "place":
-    case "address":
-      return placePhrasing(traits);
-    case "date":
-      return datePhrasing(traits);
-    case "time":
-      return timePhrasing(traits);
-    case "flag":
-      return flagPhrasing(traits, value);
-    case "count":
-      return countPhrasing(traits.unit ?? "", String(value) === "1");
-    case "category":
-      return categoryPhrasing(traits);
-    default:
-      return plainPhrasing(traits);
-  }
+  const isRecord = [value].flat().some(isObject);
+  const isFlag = traits.kind === "flag" && !Array.isArray(value);
+  const [isOn, isOne] = [truthOf(value) ?? true, String(value) === "1"];
+  const byForm = known.get(traits) ?? {};
+  known.set(traits, byForm);
+  return (byForm[`${isRecord} ${isFlag} ${isOn} ${isOne}`] ??= readBlock(
+    isRecord ? RECORD : isFlag ? flagTemplates(traits, isOn) : templatesOf(traits, isOne),
+  ));
 }
 
-function countPhrasing(units: string, isOne: boolean): Phrasing {
-  const one = singular(units);
-  if (PEOPLE.has(units)) return peoplePhrasing(units, isOne);
-  const short = one.replace(/(?<=.)room$/, "");
-  const unit = isOne
-    ? `(${one}|${one}|${short})`
-    : `(${units}|${units}|${short === one ? units : `${short}s`})`;
-  const isSpan = /^(?:nights|days|hours|minutes|weeks|months|years)$/.test(units);
+function readBlock(block: string): Phrasing {
+  const all = (use: string): string[] =>
+    lines(block).flatMap((line) => (line.startsWith(`${use}: `) ? line.slice(use.length + 2) : []));
+  const endsClause = all("tail").length === 0;
   return {
-    modifiers: [`{value}( |-| )(${one}|${one}|${short})`],
-    tails: isSpan
-      ? [`for {value} ${unit}`]
-      : [`with {value} ${unit}`, `(that has|having|with) {value} ${unit}`],
-    sentences: lines(`
-      (I|We) (need|want|would like) {value} ${unit}.
-      It (should|must|needs to) (have|be) {value} ${unit}.
-      {value} ${unit}( please| would be (good|great|enough)| will do|).
-      Make that {value} ${unit}.
-      I'm (looking for|thinking|hoping for) (one with |){value} ${unit}.`),
-    answers: [
-      `{value} ${unit}.`,
-      "(I need|I want|Just|Only) {value}.",
-      "{value} (is enough|will do).",
-    ],
-    questions: lines(`
-      How many ${units}( do you need| do you want| would you like| are you looking for|)?
-      (What|Which) number of ${units} (do you need|should it have)?
-      (Please tell me|Can you tell me) (how many ${units} you (need|want)|the number of ${units}).`),
-    keywords: ["how many", units, one],
+    modifiers: all("before"),
+    tails: all(endsClause ? "last" : "tail"),
+    endsClause,
+    sentences: all("say"),
+    answers: all("answer"),
+    questions: all("ask"),
+    keywords: all("words").flatMap((words) => words.split(", ")),
   };
 }
 
-function peoplePhrasing(units: string, isOne: boolean): Phrasing {
-  const unit = isOne ? `(person|person|${singular(units)})` : `(people|people|${units})`;
+function templatesOf(traits: Traits, isOne: boolean): string {
+  const { kind } = traits;
+  if (traits.isNamed) return `${endTail(traits)}${LABELLED}`;
+  if (/place|address/.test(kind)) return placeTemplates(traits) || `${LABELLED}\nwords: where`;
+  if (kind === "date") return dateTemplates(traits) || `${LABELLED}\nwords: when, date`;
+  if (kind === "time") return timeTemplates(traits) || `${LABELLED}\nwords: time`;
+  if (kind === "count") return countTemplates(traits, isOne);
+  return kind === "category" ? categoryTemplates(traits) : plainTemplates(traits);
+}
+
+function countTemplates({ unit: units = "", isWish }: Traits, isOne: boolean): string {
+  const one = units.replace(/^.*?(?= per |$)/, singular);
+  const isPeople = PEOPLE.has(units);
+  const isSpan = /^(?:nights|days|hours|minutes|seconds|weeks|months|years)$/.test(units);
+  const plain = (isOne ? one : units).replace(/^(bed|bath)(?:room)?/, "$1(room|)");
+  const amount = `{value} ${isPeople ? `(${plain}|${isOne ? "person" : "people"})` : plain}`;
   const us = isOne
-    ? ["(It's |It'll be |)(just|only) (me|myself).", "I'm (going |traveling |)(alone|by myself)."]
-    : ["There (are|will be) {value} of us.", "We're (a (group|party) of |){value}."];
-  return {
-    tails: [
-      `for {value} ${unit}`,
-      "for {value}",
-      isOne
-        ? "(just for me|for just me|just for myself)"
-        : "for (the {value} of us|a (group|party) of {value})",
-    ],
-    sentences: [
-      `(It's|It will be|I need it) for {value}( ${unit}|).`,
-      ...us,
-      `Count on {value} ${unit}.`,
-      units === "guests"
-        ? `It's for {value} ${unit}.`
-        : `(I|We) need {value} ${isOne ? "seat" : "seats"}.`,
-      `{value} ${unit}( in total| will be going|).`,
-    ],
-    answers: [`(Just |Only ||){value} ${unit}.`, isOne ? "(Just|Only) {value}." : "{value} of us."],
-    questions: lines(`
-      (For how many people|How many people (is it for|are going|will there be))?
-      How many (${units}|${units === "guests" ? "people" : "seats"})( are there| do you need|)?
-      (How many are in your (party|group)|What is the number of ${units}|For how many)?`),
-    keywords: ["how many", "people", "seats", "party", "group", units],
-  };
+    ? "say: (It's (just|only) (me|for me)|I'm (by myself|alone))."
+    : "say: (There (are|will be) {value} of us|We're a (group|party) of {value}).";
+  return `
+    ${only(isWish && /^(?:bed|bath|star)/.test(one), `before: {value}( |-)${one}`)}
+    ${/^results/.test(units) ? "last: , showing" : `tail: ${isPeople || isSpan ? "for" : "with"}`} ${amount}
+    ${only(isPeople && isWish, `tail: for {value}\n${us}`)}
+    say: ${isPeople || isSpan ? "(It's|It will be|I need it) for" : "(I|We) (need|want|would like)"} ${amount}.
+    say: ${amount}(, please| will do|).
+    say: (Make it|It should be|Let's say) ${amount}.
+    answer: ${amount}.
+    answer: (Just|Only|I need|Make it) {value}.
+    ${only(isPeople, "ask: (For how many people|How many people is it for)?\nwords: people, seats, party, group")}
+    ask: How many ${units}( do you need| do you want| would you like| should it be|)?
+    ask: (Please tell me|Can you tell me) (how many ${units}|the number of ${units}).
+    words: how many, ${units}, ${one}`;
 }
 
-function categoryPhrasing({ label, choices }: Traits): Phrasing {
-  if (/\b(?:units?|format|language|currency|sort|order|direction|method)\b/.test(label)) {
-    return plainPhrasing({ kind: "other", label });
+const SORTS =
+  /\b(?:type|kind|category|genre|cuisine|style|class|colou?r|size|brand|model|speciali?ty|price range)\b/;
+
+function categoryTemplates(traits: Traits): string {
+  const { label, choices = [], thing, describesObject } = traits;
+  // Text from a schema must not be read as part of a template.
+  const few = choices.length > 4 ? [] : choices.map((one) => one.replace(/[(){}|_\n]/g, " "));
+  const options = only(few.length > 1, `ask: What {is} the {label}: ${listOf(few, "or")}?`);
+  const words = `words: ${["kind", "type", "sort", ...few].join(", ")}`;
+  const isState = /^(?:status|state)$/.test(label) && !choices.includes("all");
+  if (!SORTS.test(label)) {
+    return `
+      ${only(describesObject && /^(?:priority|severity)$/.test(label), "before: {value}( |-){label}")}
+      ${only(describesObject && isState, "before: {value}")}
+      ${only(traits.isWish, "ask: Which {label} would you like?")}
+      ${plainTemplates(traits)}\n${options}\n${words}`;
   }
-  const isFood = /cuisine|food/.test(label);
-  const named = isFood ? "{value}( food| food| cuisine|)" : "{value}";
-  const sort = isFood ? "(kind of food|type of food|cuisine|type of cuisine)" : "{label}";
-  // "account type" is also said as "my savings account".
-  const owner = /^(.*(?:account|card|wallet|plan)) (?:type|kind|category)$/.exec(label)?.[1];
-  const one = isFood ? named : owner ? `(my |the |){value}( ${owner}|)` : "(a |){value}";
-  const tails = isFood
-    ? [`(that serves|serving|with|that has|for) ${named}`]
-    : owner
-      ? [`(in|in|for|of|on) (my|my|my|the) {value}( ${owner}| ${owner}|)`]
-      : [", (preferably|ideally|specifically) {value}", ...LABELLED.tails.slice(0, 2)];
-  return {
-    modifiers: ["{value}"],
-    tails,
-    sentences: lines(`
-      (I'd like|I want|I need|I prefer) ${one}.
-      I'm (looking for|${isFood ? "in the mood for|craving" : "after"}|interested in) ${one}.
-      (It should be|Make it|Preferably) ${named}.
-      I have ${named} in mind.
-      ${owner ? `(Use|It's|Try) (my|the) {value} ${owner}.` : `(Something|Maybe) ${named}.`}
-      The {label} (is|should be) {value}.`),
-    answers: owner
-      ? [`(My |The |){value} ${owner}(, please|).`, "(The {value} one|My {value})."]
-      : [
-          `${named}(, please|).`,
-          isFood ? `(Some|Find me some) ${named}.` : "(A|Find me a) {value}.",
-        ],
-    vague: isFood ? ["with (good|decent) food"] : undefined,
-    questions: [
-      `(Which|What) ${isFood ? "(cuisine|kind of food|type of food)" : "{label}"} (would you like|do you want|do you need|are you looking for)?`,
-      `What (kind|type|sort)( of ${isFood ? "food" : (owner ?? "{noun}")}|) (do you (want|need)|are you (looking for|interested in))?`,
-      choices
-        ? `(Do you want |Is that |)${listOf(choices.map(inert), "or")}?`
-        : `(Any|Do you have a) (preferred|particular) ${sort}?`,
-    ],
-    keywords: ["kind", "type", "sort", ...(isFood ? ["food", "eat"] : []), ...(choices ?? [])],
-  };
+  const named = thing ? `({value}|${describesObject ? "" : "the "}{value} ${thing})` : "{value}";
+  return `
+    ${only(describesObject, "before: {value}")}
+    ${only(thing && !describesObject, `tail: for (my|the) {value} ${thing}`)}
+    last: , (preferably|ideally|specifically) {value}
+    say: (I'd like|I want|I need|I prefer) ${named}.
+    say: (It should be|Make it|Let's go with|Go for) ${named}.
+    ${only(describesObject, `say: (I'm (looking for|interested in|thinking)|Preferably) ${named}.`)}
+    say: The {label} ({is}|should be) {value}.
+    answer: ${named}(, please|).
+    ask: (Which|What) {label} (would you like|do you want|should it be)?
+    ${only(thing, `ask: What (kind|type|sort) of ${thing}( do you want| is it|)?`)}
+    ${options}\n${words}`;
 }
 
-/** Text from a schema must not be read as part of a template. */
-function inert(text: string): string {
-  return text.replace(/[(){}|]/g, " ");
+/** "From savings to checking" tells two ends apart without their labels. */
+function endTail({ label, kind }: Traits): string {
+  const [, start, end] = /^(?:(source|origin)|(destination|target))\b/.exec(label) ?? [];
+  return only(
+    (start ?? end) && !/number|money|time/.test(kind),
+    `tail: ${start ? "from" : "to"} {value}`,
+  );
 }
 
-function plainPhrasing({ kind, label, event }: Pick<Traits, "kind" | "label" | "event">): Phrasing {
-  const [, end, thing] =
-    /^(source|src|origin|destination|dest|target|recipient)\b ?(.*)/.exec(label) ?? [];
-  const natural =
-    event && end
-      ? [`${event.side === "start" ? "from" : "to"} (${thing} ||){value}`]
-      : naturalTails(kind, label);
-  const be = isPlural(label) ? "are" : "is";
-  return {
-    tails: [...natural, ...natural, ...natural, ...LABELLED.tails],
-    sentences: LABELLED.sentences.map((sentence) => sentence.replace("is|is", `${be}|${be}`)),
-    questions: [`What ${be} the {label}?`, ...LABELLED.questions.slice(1)],
-    keywords: kind === "money" ? ["how much"] : kind === "person" ? ["who", "whom"] : [],
-  };
-}
-
-function naturalTails(kind: Traits["kind"], label: string): string[] {
-  if (/^(?:name|title)$/.test(label)) return [`(called|${label}d) {value}`];
-  if (/^(?:recipient|receiver)/.test(label)) return ["to {value}"];
-  if (/^(?:author|artist|director|creator)/.test(label)) return ["by {value}"];
-  if (/^(?:message|body|text|content|comment)$/.test(label)) return ["(saying|that says) {value}"];
-  if (/^(?:subject|topic)$/.test(label)) return ["about {value}"];
-  if (/^(?:repo|repository|project|channel|branch|folder|directory|workspace)$/.test(label)) {
-    return ["in ({label} |){value}", "in the {value} {label}"];
-  }
-  if (/\b(?:units?|format|language|currency)$/.test(label)) return ["in {value}"];
-  if (/^(?:sort|order)(?: by)?$/.test(label))
-    return [`(sorted|ordered) ${label === "order" ? "" : "by "}{value}`];
-  if (label === "owner") return ["(owned by|under) {value}"];
-  if (kind === "money")
-    return [/max|budget/.test(label) ? "for (up to|at most) {value}" : "(for|of) {value}"];
-  if (kind === "query") return ["(matching|about|for) {value}"];
-  if (kind === "path" || kind === "url") return ["at {value}"];
-  if (kind === "person") return ["for {value}"];
-  return kind === "id" ? ["(with|for) {label} {value}"] : [];
+function plainTemplates(traits: Traits): string {
+  const { kind, label, subjects: [subject] = [] } = traits;
+  const home = /^(repository|project|channel|folder|workspace|namespace)(?: name)?$/.exec(
+    label,
+  )?.[1];
+  const isOwn = /^(?:user ?name|password|(?:first|last|full) name|date of birth)$/.test(label);
+  const isPicked = kind === "id" && subject !== label && !/zip|post|phone/.test(label);
+  const which = isPlural(label) ? `${subject}s` : subject;
+  return `
+    ${endTail(traits)}
+    ${only(home, `tail: in (${home} {value}|the {value} ${home})`)}
+    ${NATURAL_TAILS.find(([marker]) => marker.test(label))?.[1] ?? ""}
+    ${only(isOwn, "say: My {label} is {value}.")}
+    ${LABELLED}
+    ${only(isPicked && subject, `say: (It's|That's) ${which} {value}.\nask: Which ${which}( do you mean|)?`)}
+    ${kind === "money" ? "words: how much" : only(kind === "person", "words: who, whom")}`;
 }

@@ -1,14 +1,39 @@
 // Both directions between a value and its spoken forms: whatever `speak` says, `isSpoken` finds.
-import { isIsoDate, MONTHS } from "../../../core/text/dates.js";
+import { MONTHS } from "../../../core/text/dates.js";
 import { canonicalJson, isObject, leavesOf, type Json } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
-import { containsPhrase, listOf, withCommas } from "../../../core/text/text.js";
-import { flagStems, speaksOfOpposite } from "./flags.js";
+import { containsPhrase, foldTyped, listOf, withCommas } from "../../../core/text/text.js";
+import { spellings } from "../../../wording/dates.js";
+import { NUMBER_WORDS, plural } from "../../../wording/english.js";
+import { flagStems, oppositesOf } from "./flags.js";
 import type { Traits } from "./traits.js";
-import { NUMBER_WORDS, plural, stem, wordsOf } from "./words.js";
+import { only, stem, wordsOf } from "./words.js";
 
 const NEGATION = /\b(?:no|not|non|without|never|off|(?:do|does|is|should)n'?t(?! mind))\b/i;
 const ALONE = /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone|a single)\b/i;
+
+/** Other words that general English has for a choice. */
+const SAME_MEANING = `inexpensive,cheap,affordable,low-cost; moderate,mid-range,moderately priced;
+  expensive,pricey,high-end; asc,ascending; desc,descending; round trip,round-trip,roundtrip;
+  one way,one-way; cancelled,canceled; gray,grey; daily,every day; weekly,every week;
+  monthly,every month; yearly,annual; completed,finished; large,big`
+  .split(/;\s+/)
+  .map((group) => group.split(","));
+
+const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
+const NUMBER = `(?:\\d+|${NUMBER_WORDS.join("|")})`;
+/** Where a number is only a part: of a date, a time or an address. And "one" as a pronoun. */
+const NO_AMOUNT = new RegExp(
+  [
+    `\\b${MONTH}\\.? \\d\\d?(?:st|nd|rd|th)?\\b(?:,? \\d{4})?`,
+    `\\b\\d\\d?(?:st|nd|rd|th)? (?:of )?${MONTH}\\b(?! (?:I|we|be)\\b)(?:,? \\d{4})?`,
+    `\\b${NUMBER} ?(?:[ap]\\.?m\\b|o.?clock|in the (?:morning|afternoon|evening))`,
+    `\\b(?:past|quarter to) ${NUMBER}\\b`,
+    `\\b\\d+ \\w+ (?:street|st|avenue|ave|road|lane|drive|boulevard)\\b`,
+    "\\b(?:the|that|this|which|first|second|last|other) one\\b|\\bone[- ](?:way|more thing|thing)",
+  ].join("|"),
+  "gi",
+);
 
 export function speak(value: Json, traits: Traits, random: Random, isChoice = false): string {
   if (Array.isArray(value)) {
@@ -16,32 +41,37 @@ export function speak(value: Json, traits: Traits, random: Random, isChoice = fa
     return value.some((item) => typeof item === "object") ? items.join("; ") : listOf(items);
   }
   if (isObject(value)) {
-    const fields = Object.entries(value).map(
-      ([key, field]) =>
-        `${wordsOf(key).join(" ") || key} ${speak(field, { ...traits, kind: "text" }, random)}`,
-    );
-    return listOf(fields);
+    const fields = Object.entries(value).map(([key, field]) => {
+      const kind = typeof field === "string" && field.split(" ").length > 3 ? "text" : "date";
+      return `${wordsOf(key).join(" ") || key} ${speak(field, { ...traits, kind }, random)}`;
+    });
+    return fields.join(", ");
   }
   const text = String(value);
   const { kind } = traits;
   if (kind === "count") return random.chance(0.5) ? (NUMBER_WORDS[Number(text)] ?? text) : text;
   if (typeof value !== "string") return text;
-  if (isChoice) return random.pick([text, choiceInWords(text), choiceInWords(text).toLowerCase()]);
-  if (kind === "date" || kind === "time") return random.pick(spellings(text));
+  const words = choiceInWords(/^[A-Z_]{5,}$/.test(text) ? text.toLowerCase() : text);
+  if (isChoice) return random.pick([words, words.toLowerCase(), ...otherWords(text, traits)]);
+  if (kind === "date" || kind === "time") return random.pick(spellingsOf(text));
   const isProse = kind === "text" || kind === "query";
   const needsQuotes = /^\s|\s$|[\n;]|[.,?!]$/.test(text) || (isProse && text.includes(" "));
   return needsQuotes || (isProse && random.chance(0.5)) ? `"${text}"` : text;
 }
 
+/** Those that no other choice of the parameter could mean. */
+function otherWords(choice: string, { choices = [] }: Traits): string[] {
+  const plain = (one: string): string => choiceInWords(one).toLowerCase();
+  const group = SAME_MEANING.find((words) => words.includes(plain(choice))) ?? [];
+  const isShared = choices.some((other) => other !== choice && group.includes(plain(other)));
+  return isShared ? [] : group.filter((word) => !/^(?:asc|desc)$/.test(word));
+}
+
 /** "on March 3rd" and "on the 3rd of March", but "tomorrow" and "next Monday". */
 export function prepositionFor(date: string): string {
-  if (
-    /^(?:today|tomorrow|tonight|yesterday|later|next|this|last|day after|the day|in|on)\b/i.test(
-      date,
-    )
-  )
-    return "";
-  return /^\d+(?:st|nd|rd|th)\b/.test(date) ? "on (the |the |)" : "on ";
+  const isRelative =
+    /^(?:to(?:day|morrow|night)|yesterday|later|next|this|last|(?:the )?day|in|on)\b/i;
+  return isRelative.test(date) ? "" : /^\d+(?:st|nd|rd|th)\b/.test(date) ? "on the " : "on ";
 }
 
 /** A flag counts as given once the text speaks of it, since "Yes" or "No" alone may settle it. */
@@ -53,10 +83,41 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
   if (traits.kind === "count" && String(value) === "1" && ALONE.test(text)) return true;
   return leavesOf(value).every((leaf) => {
     const written = String(leaf);
-    const forms = [...spellings(written), choiceInWords(written), plural(written)];
-    if (/^\d+$/.test(written)) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
-    return forms.some((form) => containsPhrase(text, form));
+    const forms = [
+      ...spellingsOf(written),
+      choiceInWords(written),
+      plural(written),
+      ...otherWords(written, traits),
+    ];
+    const isNumber = /^\d+$/.test(written);
+    if (isNumber) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
+    if (!forms.some((form) => containsPhrase(text, form))) return false;
+    let rest = isNumber && !/date|time/.test(traits.kind) ? text.replace(NO_AMOUNT, "…") : text;
+    // "Very expensive" does not give "expensive", where both are choices.
+    for (const longer of (traits.choices ?? []).map(choiceInWords)) {
+      if (longer.length > written.length && containsPhrase(longer, choiceInWords(written)))
+        rest = rest.toLowerCase().replaceAll(longer.toLowerCase(), "…");
+    }
+    return forms.some((form) => standsAlone(rest, form, /count|category|place/.test(traits.kind)));
   });
+}
+
+/** Whether `form` occurs other than inside an ID, a path or a longer number. "2-bedroom" is none. */
+function standsAlone(text: string, form: string, takesSuffix: boolean): boolean {
+  const [haystack, needle] = [foldTyped(text).toLowerCase(), foldTyped(form).toLowerCase()];
+  for (
+    let at = haystack.indexOf(needle);
+    at >= 0 && needle;
+    at = haystack.indexOf(needle, at + 1)
+  ) {
+    const before = haystack.slice(Math.max(at - 2, 0), at);
+    const after = haystack.slice(at + needle.length, at + needle.length + 2);
+    const isGrouped = /^\d/.test(needle) && (/\d,/.test(before) || /^,\d/.test(after));
+    const goesOn =
+      /^[-_/.:@]?[\p{L}\p{N}]/u.test(after) && !(takesSuffix && /^-\p{L}/u.test(after));
+    if (!isGrouped && !goesOn && !/[\p{L}\p{N}][-_/.@]?$|\d:$/u.test(before)) return true;
+  }
+  return false;
 }
 
 /** Which of the known values a text gives, and any number in it, since that may be an unknown one. */
@@ -65,7 +126,9 @@ export function spokenAmong(text: string, values: readonly Json[], traits: Trait
     const clauses = text
       .split(/[,.;?!]| (?:and|but) /)
       .filter((clause) => isSpoken(clause, true, traits));
-    return clauses.map((clause) => !NEGATION.test(clause) !== speaksOfOpposite(clause, traits));
+    const isOpposite = (clause: string): boolean =>
+      oppositesOf(traits).some((word) => containsPhrase(clause, word));
+    return clauses.map((clause) => NEGATION.test(clause) === isOpposite(clause));
   }
   // "One" is too often no number at all.
   const inWords = wordsOf(text)
@@ -82,21 +145,13 @@ function choiceInWords(choice: string): string {
   return choice.replaceAll("_", " ").trim() || choice;
 }
 
-/** The ways to say an ISO date or a 24-hour time. Any other text has only itself. */
-function spellings(text: string): string[] {
-  if (isIsoDate(text)) {
-    const [year, month = 1, day = 1] = text.split("-").map(Number);
-    const name = MONTHS[month - 1] ?? "";
-    const suffix = day > 3 && day < 21 ? "th" : (["th", "st", "nd", "rd"][day % 10] ?? "th");
-    return [
-      text,
-      `${name} ${day}, ${year}`,
-      `${name} ${day}${suffix}, ${year}`,
-      `${day} ${name} ${year}`,
-    ];
-  }
-  const [, hours, minutes] = /^([01]\d|2[0-3]):([0-5]\d)$/.exec(text) ?? [];
-  if (hours === undefined) return [text];
-  const clock = `${Number(hours) % 12 || 12}${minutes === "00" ? "" : `:${minutes}`}`;
-  return [text, `${clock} ${Number(hours) < 12 ? "am" : "pm"}`];
+/** The ways to say a date, a time, or both. Any other text has only itself. */
+function spellingsOf(text: string): string[] {
+  const [, date, time, zone] = /^(?:(.{10})T)?(\d\d:\d\d)(?::00)?(Z?)$/.exec(text) ?? [];
+  if (!time) return spellings(text);
+  const days = date ? spellings(date).map((day) => `${day} at `) : [""];
+  return [
+    text,
+    ...days.flatMap((day) => spellings(time).map((at) => day + at + only(zone, " UTC"))),
+  ];
 }

@@ -1,127 +1,135 @@
 // What is said about one parameter: its questions, and the user's answers.
 import type { Json } from "../../../core/json.js";
 import { capitalize } from "../../../core/text/text.js";
-import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
+import { isPlural } from "../../../wording/english.js";
+import { choose, fill, lines, say, type Speaker } from "../../../wording/template.js";
+import { guard, typeOut } from "../../../wording/typing.js";
 import { phrasingOf, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
-import { choose, fill, guard, lines, say, typeOut, type Voice } from "../../../wording/template.js";
 import type { Traits } from "./traits.js";
-import { singular } from "./words.js";
+import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
 
-const ANSWERS = lines(`
+/** For a value that the user knows, such as an ID. */
+const FACTS = lines(`
+  (It's|It is|That's|That would be) {value}.
+  (Sure|Yes|Of course|Okay|Right), (it's |){value}.
+  (Use|Please use) {value}.
+  (Here you go|Here it is|Found it): {value}.
+  (It should be|I believe it's|I think it's) {value}.
+  {value}(, thanks|, I think|, please).`);
+
+/** For a value that the user picks, such as a date. */
+const CHOICES = lines(`
   {value}(, please| please).
-  (It's|It is|That would be|It will be) {value}.
   {value} (would be (great|good|best|nice)|is (fine|good|best)|works( for me|)|sounds good).
-  Put down {value}.
   (Let's (go with|say|do|try)|Make it|Try|Go with) {value}.
   (How|What) about {value}?
   (I think|Probably|Maybe|I guess|I'd say|I was thinking) {value}.
-  {value}, if you would.
-  (I'd like|I want|I prefer|I need) {value}.
-  {value}, (I think|thanks|if possible).`);
-
-const RESTATEMENTS = lines(`
-  I (want|need|would like) (it|one|the {noun}) {tail}.
-  (Please |)(find|get|check|look for) (it|one|the {noun}) {tail}.
-  I'm (looking for|interested in) (one|something|a {noun}) {tail}.
-  The one {tail}.
-  Can you (find|get|check) (it|one|something) {tail}?`);
+  (I'd like|I want|I prefer|I'll go with) {value}.
+  {value}, (I think|thanks|if possible|if you can).`);
 
 const CORRECTIONS = lines(`
   (Then |Okay, |In that case, |)(try|make it|let's go with) {value}( instead|).
   (How|What) about {value}( instead| then|)?
   {value}(, then| instead|).
   Switch to {value}.
-  (Oh well|Too bad|No problem). (Use|I'll take|Change it to) {value}.`);
+  (Oh well|Too bad|No problem). (Use|Try|Change it to) {value}.`);
 
-const HESITATIONS = [
-  "(Oh|Um|Hmm|Well|Okay|Sure|Right|Oh, sorry|Yes),",
-  "(Let me (think|see)|Good question).",
-];
-const ACKNOWLEDGEMENTS = [
-  "(Sure|Okay|Of course|Certainly|All right|Got it|No problem|Great)(.|.|!)",
-  "(I can help with that|Happy to help).",
-];
+const HESITATIONS = "(Oh|Um|Hmm|Well|Ah|Oh, sorry|Let me see)";
+const ACKNOWLEDGEMENTS = "(Sure|Okay|Of course|Certainly|All right|Got it|Happy to help)(.|.|!)";
 
 /** The user's own phrasings take the place of most built-in ones. */
-export function phrasingFor({ traits, wording }: Parameter, value: Json, voice: Voice): Phrasing {
+export function phrasingFor(
+  { traits, wording }: Parameter,
+  value: Json,
+  speaker: Speaker,
+): Phrasing {
   const builtIn = phrasingOf(traits, value);
-  if (!wording.phrases || !voice.random.chance(0.8)) return builtIn;
-  return { ...builtIn, modifiers: undefined, tails: wording.phrases };
+  if (!wording.phrases || !speaker.random.chance(0.8)) return builtIn;
+  return { ...builtIn, modifiers: [], endsClause: false, tails: wording.phrases };
+}
+
+function labelFields(label: string): Record<"label" | "is" | "this", string> {
+  return isPlural(label) ? { label, is: "are", this: "these" } : { label, is: "is", this: "this" };
 }
 
 export function fieldsFor(
-  goal: Goal,
+  _goal: Goal,
   { traits, isChoice }: Parameter,
   value: Json,
-  { random }: Voice,
-): { value: string; on: string; label: string; noun: string } {
+  { random }: Speaker,
+): { value: string; on: string; label: string } {
   const spoken = speak(value, traits, random, isChoice);
   // An everyday word takes a capital at the start of a sentence. A name or a path must not.
-  const isEveryday =
-    ["count", "date", "time", "category"].includes(traits.kind) && /^[a-z]/.test(spoken);
+  const isEveryday = /count|date|time|category/.test(traits.kind) && /^[a-z]/.test(spoken);
   return {
     value: isEveryday ? spoken.charAt(0) + guard(spoken.slice(1)) : guard(spoken),
-    on: choose(prepositionFor(spoken), random) + guard(spoken),
-    label:
-      traits.alias && traits.kind === "category" && random.chance(0.3)
-        ? traits.alias
-        : traits.label,
-    noun: nounOf(goal),
+    on: prepositionFor(spoken) + guard(spoken),
+    ...labelFields(traits.alias && random.chance(0.25) ? traits.alias : traits.label),
   };
 }
 
-function nounOf({ intent }: Pick<Goal, "intent">): string {
-  return singular(intent.nouns[0] ?? "one");
-}
-
 /** The plainest question on a parameter. */
-export function cannedQuestion(traits: Traits, goal: Pick<Goal, "intent">): string {
+export function cannedQuestion(traits: Traits, _goal?: unknown): string {
   let [question = ""] = phrasingOf(traits).questions;
   const firstChoice = /\(([^()|]*)\|[^()]*\)/;
   while (firstChoice.test(question)) question = question.replace(firstChoice, "$1");
-  return fill(question, { label: traits.label, noun: nounOf(goal) });
+  return fill(question, labelFields(traits.label));
 }
 
 /**
  * Mostly the canned question, which a tuned model then asks. The others teach it to follow a
  * conversation in which the questions were put in other words.
  */
-export function writeQuestion(goal: Goal, parameter: Parameter, voice: Voice): string {
-  const { random } = voice;
+export function writeQuestion(_goal: Goal, parameter: Parameter, speaker: Speaker): string {
+  const { random } = speaker;
+  const { traits, wording } = parameter;
+  if (wording.questions && random.chance(0.5))
+    return choose(random.pick(wording.questions), random);
   if (parameter.hasFixedQuestion || random.chance(0.5)) return parameter.question;
-  const { traits } = parameter;
-  const question = say(phrasingOf(traits).questions, voice, {
-    label: traits.label,
-    noun: nounOf(goal),
-  });
-  const lead = random.chance(0.15) ? `${say(ACKNOWLEDGEMENTS, voice)} ` : "";
-  return lead + capitalize(question);
+  const question = say(phrasingOf(traits).questions, { random }, labelFields(traits.label));
+  return (random.chance(0.15) ? `${choose(ACKNOWLEDGEMENTS, random)} ` : "") + capitalize(question);
 }
 
-export function writeAnswer(goal: Goal, parameter: Parameter, value: Json, voice: Voice): string {
-  const { random } = voice;
-  const phrasing = phrasingFor(parameter, value, voice);
-  const fields = fieldsFor(goal, parameter, value, voice);
-  const own = parameter.wording.answers;
+export function writeAnswer(
+  goal: Goal,
+  parameter: Parameter,
+  value: Json,
+  speaker: Speaker,
+): string {
+  const { random } = speaker;
+  const { traits, wording } = parameter;
+  const { answers, sentences } = phrasingOf(traits, value);
+  const isPicked =
+    /category|count|text|query/.test(traits.kind) ||
+    (traits.isWish && /place|date|time/.test(traits.kind));
+  const general = typeof value === "object" ? ["{value}."] : isPicked ? CHOICES : FACTS;
   const roll = random.next();
-  let answer: string;
-  if (own && random.chance(0.7)) answer = say(own, voice, fields);
-  else if (parameter.traits.kind === "flag" && phrasing.answers) {
-    answer = say(roll < 0.75 ? phrasing.answers : phrasing.sentences, voice, fields);
-  } else if (roll < 0.16) answer = `${fields.value}.`;
-  else if (roll < 0.34) answer = say(phrasing.answers ?? ANSWERS, voice, fields);
-  else if (roll < 0.55) answer = say(ANSWERS, voice, fields);
-  else if (roll < 0.87 || goal.intent.family.name === "change")
-    answer = say(phrasing.sentences, voice, fields);
-  else answer = say(RESTATEMENTS, voice, { ...fields, tail: say(phrasing.tails, voice, fields) });
-
-  const hesitation =
-    parameter.traits.kind !== "flag" && random.chance(0.1) ? say(HESITATIONS, voice) : "";
-  if (!hesitation.endsWith(",")) return typeOut([hesitation, answer], random);
+  let templates: readonly string[];
+  if (wording.answers && random.chance(0.7)) templates = wording.answers;
+  else if (traits.kind === "flag")
+    templates = roll < 0.75 && answers.length > 0 ? answers : sentences;
+  else if (roll < 0.26) templates = ["{value}(.|)"];
+  else templates = roll < 0.46 && answers.length > 0 ? answers : roll < 0.74 ? general : sentences;
+  const answer = say(templates, speaker, fieldsFor(goal, parameter, value, speaker));
+  const hesitates = traits.kind !== "flag" && templates !== FACTS && random.chance(0.08);
   return typeOut(
-    [`${hesitation} ${answer.replace(/^(?!I\b)[A-Z]/, (letter) => letter.toLowerCase())}`],
+    [hesitates ? `${choose(HESITATIONS, random)}, ${lowered(answer)}` : answer],
     random,
+  );
+}
+
+/** Gives one value, and makes clear which parameter it is for. */
+export function writeStatement(
+  goal: Goal,
+  parameter: Parameter,
+  value: Json,
+  speaker: Speaker,
+): string {
+  const { sentences } = phrasingOf(parameter.traits, value);
+  return typeOut(
+    [say(sentences, speaker, fieldsFor(goal, parameter, value, speaker))],
+    speaker.random,
   );
 }
 
@@ -130,23 +138,17 @@ export function writeCorrection(
   goal: Goal,
   parameter: Parameter,
   value: Json,
-  voice: Voice,
+  speaker: Speaker,
 ): string {
-  const isFlag = parameter.traits.kind === "flag";
-  const templates =
-    isFlag || voice.random.chance(0.25)
-      ? phrasingOf(parameter.traits, value).sentences
-      : CORRECTIONS;
-  return typeOut([say(templates, voice, fieldsFor(goal, parameter, value, voice))], voice.random);
+  if (parameter.traits.kind === "flag" || speaker.random.chance(0.25))
+    return writeStatement(goal, parameter, value, speaker);
+  return typeOut(
+    [say(CORRECTIONS, speaker, fieldsFor(goal, parameter, value, speaker))],
+    speaker.random,
+  );
 }
 
-/** Gives one value, and makes clear which parameter it is for. */
-export function writeStatement(
-  goal: Goal,
-  parameter: Parameter,
-  value: Json,
-  voice: Voice,
-): string {
-  const { sentences } = phrasingOf(parameter.traits, value);
-  return typeOut([say(sentences, voice, fieldsFor(goal, parameter, value, voice))], voice.random);
+/** For a sentence that goes on from another. */
+export function lowered(sentence: string): string {
+  return sentence.replace(/^(?!I\b)[A-Z](?![A-Z])/, (letter) => letter.toLowerCase());
 }

@@ -1,28 +1,22 @@
-// Guesses what sort of value a parameter takes, from its schema, name and description.
+// Guesses what sort of value a parameter takes, from its schema, name and description. The kinds
+// and labels read here reach released prompts, so they must stay. parameters.ts improves on them.
 import type { JsonObject } from "../../../core/json.js";
 import { choicesOf, itemsOf, typeOf } from "../schema.js";
-import { FUNCTION_WORDS, isPlural, plural, singular, stem, wordSet, wordsOf } from "./words.js";
+import {
+  FUNCTION_WORDS,
+  isPlural,
+  pairs,
+  plural,
+  singular,
+  stem,
+  wordSet,
+  wordsOf,
+} from "./words.js";
 
+// prettier-ignore
 export const KINDS = [
-  "place",
-  "address",
-  "date",
-  "time",
-  "count",
-  "money",
-  "number",
-  "flag",
-  "category",
-  "person",
-  "name",
-  "text",
-  "query",
-  "path",
-  "id",
-  "email",
-  "url",
-  "phone",
-  "other",
+  "place", "address", "date", "time", "count", "money", "number", "flag", "category", "person",
+  "name", "text", "query", "path", "id", "email", "url", "phone", "other",
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -46,32 +40,45 @@ export interface Traits {
   event?: Event;
   /** What a count counts, in the plural. */
   unit?: string;
-  /** The values to choose from, where there are few. */
+  /** The values to choose from. */
   choices?: readonly string[];
   /** Its value is always given with its label, since another parameter would sound the same. */
   isNamed?: boolean;
+  /** The nouns that its value picks out: "order", for an order's ID. */
+  subjects?: readonly string[];
+  /** What a category is a sort of: "account", for an account type. */
+  thing?: string;
+  /** The user picks the value, as in a search, and does not report it, as in a form. */
+  isWish?: boolean;
+  /** Its tool takes the user from one place to another. */
+  isJourney?: boolean;
+  /** It describes the thing that its tool finds or makes, so it can go before that noun. */
+  describesObject?: boolean;
   /** A path that names a folder. */
   isFolder?: boolean;
   /** A branch of a shop or a bank, and not of a repository. */
   isShopBranch?: boolean;
 }
 
-const EVENTS: readonly [RegExp, Event][] = [
-  [/\bpick ?up\b/, start("(pick it up|pick up|get it|collect it)", "picking (it |)up")],
-  [/\bdrop ?off\b/, end("(drop it off|return it|bring it back)", "(dropping it off|returning it)")],
-  [/\bcheck ?in\b/, start("(check in|arrive)", "(checking in|arriving)")],
-  [/\bcheck ?out\b/, end("(check out|leave)", "(checking out|leaving)")],
-  [/\breturn(?:ing)?\b/, end("(return|come back)", "(returning|coming back)")],
+const EVENTS: readonly [RegExp, Event["side"], verb: string, doing: string][] = [
+  [/\bpick ?up\b/, "start", "(pick it up|pick up|collect it)", "picking (it |)up"],
   [
-    /\b(?:leav|depart|origin|outbound)/,
-    start("(leave|depart|travel|go)", "(leaving|departing|traveling)"),
+    /\bdrop ?off\b/,
+    "end",
+    "(drop it off|return it|bring it back)",
+    "(dropping it off|returning it)",
   ],
-  [/\barriv/, end("(arrive|get there)", "arriving")],
-  [/\b(?:from|source|src|start|begin|since)\b/, start("(start|begin)", "starting")],
-  [/\b(?:to|destination|dest|target|end|until)\b/, end("(finish|end)", "finishing")],
+  [/\bcheck ?in\b/, "start", "(check in|arrive)", "(checking in|arriving)"],
+  [/\bcheck ?out\b/, "end", "(check out|leave)", "(checking out|leaving)"],
+  [/\breturn(?:ing)?\b/, "end", "(return|come back)", "(returning|coming back)"],
+  [/\b(?:leav|depart|origin|outbound)/, "start", "(leave|depart|travel)", "(leaving|departing)"],
+  [/\barriv/, "end", "(arrive|get there)", "arriving"],
+  [/\b(?:from|source|src|start|begin|since)\b/, "start", "(start|begin)", "starting"],
+  [/\b(?:to|destination|dest|target|end|until)\b/, "end", "(finish|end)", "finishing"],
 ];
 
 /** The first rule that matches the name wins; failing that, the first words of the description. */
+// prettier-ignore
 const KIND_MARKERS: readonly [Kind, RegExp][] = [
   ["email", /\be ?mail(?: address)?$/],
   ["url", /\b(?:url|uri|link|website|endpoint)$/],
@@ -81,39 +88,18 @@ const KIND_MARKERS: readonly [Kind, RegExp][] = [
   ["time", /\b(?:time|hour)$|^time of\b/],
   ["path", /\b(?:path|file|file ?name|directory|dir|folder)$/],
   ["address", /\b(?:address|street)$/],
-  [
-    "place",
-    /\b(?:city|town|location|area|region|country|place|destination|origin|station|airport|neighbou?rhood|where)$/,
-  ],
+  ["place", /\b(?:city|town|location|area|region|country|place|destination|origin|station|airport|neighbou?rhood|where)$/],
   ["money", /\b(?:price|amount|budget|cost|fee|salary|rent)$/],
   ["query", /\b(?:query|q|keyword|term|pattern|search)$/],
-  [
-    "text",
-    /\b(?:text|body|content|message|description|comment|note|title|subject|summary|reason|resolution|prompt|question|caption)$/,
-  ],
-  [
-    "person",
-    /\b(?:person|recipient|receiver|contact|author|artist|customer|guest|attendee|director|(?:first|last|full|customer|guest|contact|user's) name)$/,
-  ],
-  [
-    "category",
-    /\b(?:type|kind|category|genre|cuisine|style|class|colou?r|size|brand|language|special(?:i?ty))$/,
-  ],
-  [
-    "name",
-    /\b(?:name|username|user|owner|repo|repository|branch|organization|project|channel|assignee|label|tag|head|base)$/,
-  ],
+  ["text", /\b(?:text|body|content|message|description|comment|note|title|subject|summary|reason|resolution|prompt|question|caption)$/],
+  ["person", /\b(?:person|recipient|receiver|contact|author|artist|customer|guest|attendee|director|(?:first|last|full|customer|guest|contact|user's) name)$/],
+  ["category", /\b(?:type|kind|category|genre|cuisine|style|class|colou?r|size|brand|language|special(?:i?ty))$/],
+  ["name", /\b(?:name|username|user|owner|repo|repository|branch|organization|project|channel|assignee|label|tag|head|base)$/],
 ];
 
-const FORMAT_KINDS: Readonly<Record<string, Kind>> = {
-  date: "date",
-  "date-time": "date",
-  time: "time",
-  email: "email",
-  uri: "url",
-  url: "url",
-  uuid: "id",
-};
+const FORMAT_KINDS = pairs(
+  "date:date date-time:date time:time email:email uri:url url:url uuid:id",
+);
 
 export const PEOPLE = wordSet(`people travelers travellers passengers riders guests adults persons
   attendees diners participants visitors`);
@@ -148,19 +134,16 @@ export function readTraits(
   const guessed = declared ?? kindOf(schema, spoken, alias, unit, toolName);
   // Every request for `set_private` says "private", so that flag must be given as true or false.
   const kind = guessed === "flag" && !hasOwnWords ? "other" : guessed;
-  const choices = choicesOf(schema)?.map(String);
-  let event = EVENTS.find(([marker]) => marker.test(spoken))?.[1];
-  if (event && (kind === "place" || kind === "address")) event = journeyOf(event);
   return {
     kind,
     label: labelOf(spoken, alias, kind, unit),
     alias: alias === spoken ? undefined : alias,
     ownWords: hasOwnWords ? ownWords : words,
-    event,
+    event: eventOf(spoken, kind),
     isFolder: kind === "path" && !name.includes("file") && /director|folder|search/i.test(toolName),
     isShopBranch: /\bbranch(?: name)?$/.test(spoken) && isAboutPremises(toolText),
     unit: unit ?? (kind === "count" ? plural(spoken) : undefined),
-    choices: choices && choices.length <= 3 ? choices : undefined,
+    choices: choicesOf(schema)?.map(String),
   };
 }
 
@@ -193,8 +176,8 @@ function kindOf(
   if (isNumeric) return marked === "money" || marked === "id" ? marked : "number";
   if (choices)
     return marked === "place" || marked === "date" || marked === "time" ? marked : "category";
-  const format = String(schema.format);
-  if (Object.hasOwn(FORMAT_KINDS, format)) return FORMAT_KINDS[format] ?? "other";
+  const formatted = FORMAT_KINDS.get(String(schema.format));
+  if (formatted) return formatted as Kind;
   const isOnFiles = /\b(?:file|director|folder)/.test(wordsOf(toolName).join(" "));
   if (isOnFiles && /^(?:source|src|destination|dest|target|location)$/.test(name)) return "path";
   return marked ?? "other";
@@ -253,18 +236,12 @@ function labelOf(name: string, alias: string | undefined, kind: Kind, unit?: str
   return name.replace(/^from\b/, "starting").replace(/^to\b/, "end");
 }
 
-/** Between places, a start is a departure and an end is a destination. */
-function journeyOf(event: Event): Event {
-  if (/pick|drop/.test(event.verb)) return event;
-  return event.side === "start"
-    ? start("(leave|depart|start|travel)", "(leaving|departing|starting|coming|traveling)")
-    : end("(go|get|travel|head)", "(going|heading|headed|traveling)");
-}
-
-function start(verb: string, doing: string): Event {
-  return { side: "start", verb, doing };
-}
-
-function end(verb: string, doing: string): Event {
-  return { side: "end", verb, doing };
+function eventOf(name: string, kind: Kind): Event | undefined {
+  const [, side, verb = "", doing = ""] = EVENTS.find(([marker]) => marker.test(name)) ?? [];
+  if (!side || !/place|address/.test(kind) || /pick|drop/.test(verb))
+    return side && { side, verb, doing };
+  // Between places, a start is a departure and an end is a destination.
+  return side === "start"
+    ? { side, verb: "(leave|depart|start|travel)", doing: "(leaving|departing|coming|traveling)" }
+    : { side, verb: "(go|get|travel|head)", doing: "(going|heading|headed|traveling)" };
 }

@@ -1,5 +1,6 @@
 // What the wording needs to know about a goal and its parameters.
 import type { JsonObject } from "../../../core/json.js";
+import type { ParameterEntry } from "../domain-file.js";
 import type { Intent } from "./intent.js";
 import type { Traits } from "./traits.js";
 
@@ -12,7 +13,7 @@ export interface WordedParameter {
   question: string;
   hasFixedQuestion: boolean;
   /** The user's own words, from the domain file. */
-  wording: { label?: string; kind?: string; phrases?: string[]; answers?: string[] };
+  wording: Pick<ParameterEntry, "label" | "kind" | "phrases" | "answers" | "questions">;
 }
 
 export interface WordedGoal {

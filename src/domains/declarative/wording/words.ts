@@ -1,4 +1,5 @@
-// Just enough English to turn identifiers into phrases.
+// Turns identifiers into words. The plurals here are release 1's, for traits.ts, whose labels reach
+// prompts. Sentences use those of src/wording/english.ts.
 
 /** "fromLocation", "from_location" and "from.location" all give ["from", "location"]. */
 export function wordsOf(identifier: string): string[] {
@@ -22,7 +23,7 @@ export function isPlural(phrase: string): boolean {
   return /[^sui]s$|\bpeople$|\bchildren$/.test(phrase) && !isUncounted(phrase);
 }
 
-export function isUncounted(phrase: string): boolean {
+function isUncounted(phrase: string): boolean {
   return UNCOUNTED.has(phrase.slice(phrase.lastIndexOf(" ") + 1));
 }
 
@@ -49,5 +50,13 @@ export function stem(word: string): string {
   return word.length < 4 ? word : singular(word).replace(/(?<=.{3})(?:ing|ed|e)$/, "");
 }
 
-export const NUMBER_WORDS =
-  "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+/** "a:b c:d_e" maps "a" to "b" and "c" to "d e". */
+export function pairs(text: string): ReadonlyMap<string, string> {
+  const entries = text.split(/\s+/).map((pair) => pair.replaceAll("_", " ").split(":"));
+  return new Map(entries as [string, string][]);
+}
+
+/** For a part of a template that is not always there. */
+export function only(condition: unknown, text: string): string {
+  return condition ? text : "";
+}
