@@ -3,7 +3,9 @@ import type { Domain } from "../src/core/task/domain.js";
 import { formatCall } from "../src/core/calls/call-text.js";
 import { InputError, quote } from "../src/core/errors.js";
 import { renderConversation } from "../src/core/prompts/parts.js";
-import type { Task } from "../src/core/task/task.js";
+import { describeChat } from "./chat-text.js";
+import { unrollChat } from "../src/core/task/chat.js";
+import { isScripted, type Task } from "../src/core/task/task.js";
 import { countOf } from "../src/core/text/text.js";
 import { unroll } from "../src/core/task/unroll.js";
 import { openDomain } from "../src/domains/open.js";
@@ -21,9 +23,11 @@ export const command = defineCommand(
       .example("tt check --domain my-domain --show 20", "Read what a domain would teach"),
   async (flags) => {
     const domain = await openDomain(flags);
-    const { faults, tasks } = await checkDomain(domain, flags);
+    const { faults, tasks, scripts = [] } = await checkDomain(domain, flags);
     const shown = await Promise.all(
-      tasks.slice(0, flags.show).map((task) => describeTask(domain, task)),
+      (scripts.length > 0 ? scripts : tasks)
+        .slice(0, flags.show)
+        .map((task) => describeTask(domain, task)),
     );
     const verdict = `The ${domain.name} domain keeps its contract on ${countOf(tasks.length, "task")}.`;
     printResult(flags, { domain: domain.name, tasks: tasks.length, faults }, () =>
@@ -38,6 +42,7 @@ export const command = defineCommand(
 );
 
 async function describeTask(domain: Domain, task: Task): Promise<string> {
+  if (isScripted(task)) return describeChat(domain, await unrollChat(domain, task));
   const { conversation = [], interaction = [] } = (await unroll(domain, task)).at(-1) ?? {};
   const calls = interaction.map((step) => `  ${formatCall(step, domain.tools)}`);
   return [renderConversation(conversation), ...calls].join("\n");

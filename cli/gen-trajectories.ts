@@ -7,6 +7,7 @@ import { SPLITS } from "../src/core/task/task.js";
 import { countOf, withCommas } from "../src/core/text/text.js";
 import { readTasks } from "../src/io/tasks.js";
 import { formatColumns } from "../src/io/terminal.js";
+import type { DecisionCounts } from "../trajectories/assistant.js";
 import { FORMATS } from "../trajectories/formats.js";
 import { generateTrajectories, type Manifest } from "../trajectories/index.js";
 import { defineCommand, printResult } from "./command.js";
@@ -85,7 +86,11 @@ export const command = defineCommand(
       const input =
         flags.tasks === undefined
           ? { count: flags.count ?? DEFAULT_COUNT }
-          : { tasks: await readTasks(flags.tasks, source.domain), validationShare };
+          : {
+              tasks: await readTasks(flags.tasks, source.domain),
+              validationShare,
+              inputs: [flags.tasks],
+            };
       return generateTrajectories({
         ...source,
         ...input,
@@ -122,7 +127,7 @@ function describeUnproven(manifest: Manifest, out: string): string {
   ].join("\n");
 }
 
-function describeManifest({ counts, files, writer }: Manifest, out: string): string {
+function describeManifest({ counts, decisions, files, writer }: Manifest, out: string): string {
   const splits = SPLITS.flatMap((split) =>
     counts[split] ? [`${split} ${withCommas(counts[split].tasks)}`] : [],
   );
@@ -132,6 +137,23 @@ function describeManifest({ counts, files, writer }: Manifest, out: string): str
   return [
     `Wrote ${out}: ${describeCounts(counts.all)} (tasks: ${splits.join(", ") || "none"}).`,
     formatColumns(rows),
+    ...describeDecisions(decisions?.train),
     ...describeWriter(writer),
   ].join("\n");
+}
+
+function describeDecisions(train: DecisionCounts | undefined): string[] {
+  if (!train) return [];
+  const shares = (counts: Record<string, number>): string =>
+    Object.entries(counts)
+      .sort(([, first], [, second]) => second - first)
+      .map(([name, count]) => `${name} ${Math.round((100 * count) / train.decisions)}%`)
+      .join(", ");
+  return [
+    `The assistant's moves: ${shares(train.byMove)}.`,
+    `Its tags: ${shares(train.byTag)}.`,
+    ...(train.logged > 0
+      ? [`${countOf(train.logged, "training row")} come from your logs, and copy their values.`]
+      : []),
+  ];
 }

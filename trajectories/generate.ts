@@ -8,6 +8,7 @@ import type { Task } from "../src/core/task/task.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { writeEpisodes, type EpisodeOptions } from "./episodes.js";
 import { writeJson } from "../src/io/atomic.js";
+import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { packageVersion } from "../src/io/folders.js";
 import { LAYOUTS } from "./formats.js";
 import type { Manifest } from "./manifest.js";
@@ -22,6 +23,8 @@ export interface TrajectoryOptions extends SourceOptions, EpisodeOptions {
   out: string;
   /** Your own tasks, for training and validation. Give these or `count`. */
   tasks?: readonly Task[];
+  /** The files that the run was read from. It is refused if it would overwrite one. */
+  inputs?: readonly string[];
   /** How many tasks to generate: eight in ten for training, and the rest for validation and testing. */
   count?: number;
   /** Of `tasks`. The default is 0.1. */
@@ -32,7 +35,8 @@ export interface TrajectoryOptions extends SourceOptions, EpisodeOptions {
 export async function generateTrajectories(options: TrajectoryOptions): Promise<Manifest> {
   const { domain, out, tasks, seed = 0, compat, orders = 1, shard, mix, writer } = options;
   const source = chooseSource({ scripts: options.agents?.includes(ASSISTANT), ...options });
-  const output = openOutput(out);
+  refuseToOverwrite(options.inputs ?? [], [join(out, MANIFEST_FILE)]);
+  const output = openOutput(out, options.inputs);
   try {
     const tally = emptyTally();
     const contents = await writeEpisodes(output, episodesOf(source, options, tally), options);

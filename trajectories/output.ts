@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { draftFile, type DraftFile } from "../src/io/atomic.js";
+import { refuseToOverwrite } from "../src/io/overwrite.js";
 
 export interface FileRecord {
   rows: number;
@@ -14,10 +15,11 @@ export interface Output {
   discard(): void;
 }
 
-export function openOutput(folder: string): Output {
+export function openOutput(folder: string, inputs: readonly string[] = []): Output {
   const files: { name: string; draft: DraftFile; rows: number }[] = [];
   return {
     open(name) {
+      refuseToOverwrite(inputs, [join(folder, name)]);
       const file = { name, draft: draftFile(join(folder, name)), rows: 0 };
       files.push(file);
       return (line) => {

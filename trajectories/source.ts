@@ -88,7 +88,10 @@ export async function* episodesOf(
     if (!writer) return episode;
     const order = (task: Task): Task["details"] => orderDetails(task, options);
     const task = await rewriteTask({ domain, writer, tally, order }, episode.task);
-    return { ...episode, task, ...(await unrollAndProve(domain, task, options)) };
+    const rewritten = await unrollAndProve(domain, task, options);
+    return rewritten.faults.length > episode.faults.length
+      ? episode
+      : { ...episode, task, ...rewritten };
   }
 
   const batchSize = writer ? WRITER_BATCH : 1;

@@ -30,6 +30,8 @@ export interface ContractReport {
   faults: ContractFault[];
   /** The tasks that were checked. */
   tasks: Task[];
+  /** The assistant's tasks that were checked, in a domain that draws its own. */
+  scripts?: Task[];
 }
 
 type Rule = ContractFault["rule"];
@@ -84,7 +86,15 @@ export async function checkDomain(
       return [];
     });
   }
-  return { faults: [...faults.values()], tasks };
+  const scripts: Task[] = [];
+  for (let index = 0; domain.sampleScript && index < count && scripts.length === index; index++) {
+    await check("provable", async () => {
+      const split = SPLITS[index % SPLITS.length];
+      scripts.push((await drawTask(domain, { index, seed, split, scripts: true })).task);
+      return [];
+    });
+  }
+  return { faults: [...faults.values()], tasks, scripts };
 }
 
 function nameFaults({ slots, tools, goals = [] }: Domain): string[] {

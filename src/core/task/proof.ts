@@ -35,7 +35,8 @@ export function proveTask(domain: Domain, task: Task, turns: readonly Turn[]): P
     const findings = [
       ...unsaidSlots(domain, turn, turns[turn.turn - 1]),
       ...inventedArguments(domain, turn.interaction, turn.slots),
-      ...invalidCalls(turn.interaction),
+      // A domain may show that a value is infeasible by refusing it, so only the end must be valid.
+      ...(turn.pending.length === 0 ? invalidCalls(turn.interaction) : []),
       ...leakedValues(domain, turn),
       ...wrongLabel(domain, task, turn),
     ];

@@ -90,7 +90,7 @@ describe("reading a tool list", () => {
       }),
       tool("save", { name: TEXT, extra: { $ref: "#/nowhere" } }, ["name"]),
     ]);
-    expect(goals).toEqual(["get_weather", "save"]);
+    expect(goals).toEqual(["get_weather", "get_alert", "save"]);
     expect(skipped.map(({ tool, reason }) => `${tool}: ${reason}`)).toEqual([
       "get_weather: an earlier tool has the same name",
       "item 3: it is not a function with a name",
@@ -99,9 +99,8 @@ describe("reading a tool list", () => {
       'fetch: body refers to another file, "other.json"',
       'save: extra refers to "#/nowhere", which is not there',
       expect.stringMatching(/^hopeless: no value could be made for size/),
-      "get_alert: only get_weather can supply its alert_id",
     ]);
-    expect(readFileSync(file, "utf8")).toContain("# Skipped get_alert");
+    expect(readFileSync(file, "utf8")).toContain("# Skipped hopeless");
   });
 
   test("references that multiply are refused, not expanded", async () => {

@@ -223,7 +223,7 @@ describe("a domain file", () => {
   });
 
   test.each([
-    ["version: 2\nnovelty: true", /format version 2.*\nUpgrade/],
+    ["version: 3\nnovelty: true", /format version 3.*\nUpgrade/],
     ["version: 1\nname: a\n\tgoals:", /domain.yaml, line 3: This is not valid YAML/],
     ["version: 1\nname: a\ntools: tools.json\ngoals:", /at least one tool/],
     ["version: 1\nname: a\ntools: tools.json\ngoals:\n  nope:", /no tool named "nope"/],
