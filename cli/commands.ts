@@ -65,8 +65,13 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./chat.js"),
   },
   {
+    usage: "audit",
+    summary: "Find where an agent guessed, in its logs",
+    load: () => import("./audit.js"),
+  },
+  {
     usage: "init",
-    summary: "Make a domain from your own tools",
+    summary: "Make a domain from your own tools or logs",
     load: () => import("./init.js"),
   },
   {
@@ -78,6 +83,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     usage: "serve <model>",
     summary: "Serve a tuned or local model on loopback",
     load: () => import("./serve.js"),
+  },
+  {
+    usage: "export <model>",
+    summary: "Write a tuned model as GGUF, for llama.cpp and Ollama",
+    load: () => import("./export.js"),
   },
 ];
 

@@ -151,7 +151,7 @@ async function runInScript(
 }
 
 /** A domain that summarizes its results has all that matters in their `data`. */
-function resultText(domain: Domain, { status, data, rows }: Step): string {
+export function resultText(domain: Domain, { status, data, rows }: Step): string {
   if (!rows || domain.summarize) return stringifyJson({ status, ...data });
   return stringifyJson(rows.length === 1 ? rows[0] : rows.slice(0, ROWS_SHOWN));
 }

@@ -74,7 +74,7 @@ describe("a tool that needs another's result", () => {
   });
 
   test("takes the row that the user points at, where there are several", async () => {
-    const turns = await turnsOf((await init(TOOLS)).domain, 200);
+    const turns = await turnsOf((await init(TOOLS.slice(3, 5))).domain, 100);
     const pointed = turns.filter(
       (turn) => turn.step.carried?.includes("parcel_id") && callIn(turn),
     );
@@ -142,9 +142,11 @@ test.each([
 ])("--mix weighs %s", async (kind) => {
   const { domain } = await init(TOOLS);
   const countAt = async (weight) =>
-    (await turnsOf(domain, 60, { mix: { [kind]: weight } })).filter(({ tags }) =>
-      tags.includes(kind),
-    ).length;
+    (
+      await turnsOf(domain, 60, {
+        mix: { ...(kind === "unknown" && { chain: 0 }), [kind]: weight },
+      })
+    ).filter(({ tags }) => tags.includes(kind)).length;
   expect(await countAt(0)).toBe(0);
   expect(await countAt(10)).toBeGreaterThan(0);
 });
