@@ -8,7 +8,7 @@ import { STEP_RATES } from "./user.js";
 
 export function withScripts(base: Domain, toolbox: Toolbox): Domain {
   const { turns } = toolbox;
-  const weights = Object.keys(STEP_RATES).map((kind) => [kind, 1]);
+  const weights = [...Object.keys(STEP_RATES), "confirm"].map((kind) => [kind, 1]);
   const domain: Domain = {
     ...base,
     mix: { ...base.mix, ...Object.fromEntries(weights) },

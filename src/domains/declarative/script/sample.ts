@@ -45,15 +45,19 @@ export async function sampleScript(
 }
 
 function nextGoal(user: User, previous?: Goal): { goal: Goal; reference?: Reference } {
-  const { random, toolbox } = user;
+  const { random, toolbox, mix } = user;
+  const weightOf = (goal: Goal): number =>
+    goalWeight(goal) * (goal.tool.confirm ? (mix?.confirm ?? 1) : 1);
+  const wanted = toolbox.goals.filter((goal) => weightOf(goal) > 0);
+  if (wanted.length === 0) return { goal: random.pick(toolbox.goals) };
   // Asking for the same tool again would read as a correction, which keeps the other values.
-  const others = toolbox.goals.filter(({ tool }) => tool !== previous?.tool);
-  const goals = others.length > 0 ? others : toolbox.goals;
+  const others = wanted.filter(({ tool }) => tool !== previous?.tool);
+  const goals = others.length > 0 ? others : wanted;
   if (previous && user.does("carry-over")) {
     for (const goal of random.shuffle(goals)) {
       const reference = pointBack(user, previous, goal);
       if (reference) return { goal, reference };
     }
   }
-  return { goal: random.weighted(goals, goalWeight) };
+  return { goal: random.weighted(goals, weightOf) };
 }
