@@ -95,7 +95,7 @@ export function readDomainFile(path: string): DomainFile {
   });
 }
 
-function parseYaml(source: string): unknown {
+export function parseYaml(source: string): unknown {
   if (source.length > MAX_CHARACTERS) {
     throw new InputError("The file is larger than 5 MB.", {
       fix: "Move the sample values to the values file.",

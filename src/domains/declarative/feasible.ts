@@ -1,69 +1,140 @@
 // Draws the values of a task: ones that every look-up can meet, and now and then one that fails.
 import { InputError } from "../../core/errors.js";
 import { splitOfValue } from "../../core/task/holdout.js";
-import { canonicalJson, type Json, type JsonObject } from "../../core/json.js";
+import { canonicalJson, sameJson, type Json, type JsonObject } from "../../core/json.js";
 import { oncePer } from "../../core/once-per.js";
-import type { Random } from "../../core/random.js";
+import { createRandom, type Random } from "../../core/random.js";
 import type { Slots, Split } from "../../core/task/task.js";
 import { entryOf } from "./domain-file.js";
 import { isSayable } from "./fit.js";
 import type { Goal, Parameter } from "./goals.js";
 import { lookupCall, type Lookup } from "./lookups.js";
+import { argumentsOf, lackingFields } from "./signatures.js";
+import type { Skipped } from "./tool-list.js";
+import { makeAgree } from "./values/agreement.js";
 
 /** Fewer values than this are a closed set, which every split needs whole. */
 const FEWEST_TO_HOLD_OUT = 12;
 const TRIES = 20;
 const FEASIBLE_TRIES = 2000;
+/** How often 0, 1, 2… optional values are stated. */
+const OPTIONAL_WEIGHTS = [8, 6, 4, 2, 1];
 
-/** Every required value and some optional ones, such that no look-up comes back empty. */
+/** Every required value and some optional ones, such that the call fits and no look-up is empty. */
 export async function drawFeasible(
   goal: Goal,
   lookups: readonly Lookup[],
   random: Random,
   split?: Split,
 ): Promise<Slots> {
-  const optionalCount = goal.parameters.filter(({ isRequired }) => !isRequired).length;
-  const optionalChance = Math.min(0.35, 0.6 / optionalCount);
-  let obstacle = "";
+  let obstacle: string | undefined;
   for (let tries = 0; tries < FEASIBLE_TRIES; tries++) {
-    const stated = goal.parameters.filter(
-      ({ isRequired }) => isRequired || random.chance(optionalChance),
+    // One split's few values may all be infeasible.
+    const slots = drawSlots(
+      goal,
+      slotsOfRows(lookups, random),
+      random,
+      tries < TRIES ? split : undefined,
     );
-    const fromRows = slotsOfRows(lookups, random);
-    const slots: Slots = {};
-    for (const parameter of stated) {
-      const cell = entryOf(fromRows, parameter.name) ?? null;
-      // One split's few values may all be infeasible.
-      const value = isSayable(cell, parameter.schema)
-        ? cell
-        : drawValue(parameter, slots, random, tries < TRIES ? split : undefined);
-      if (value !== undefined) slots[parameter.name] = value;
-    }
-    putInOrder(stated, slots);
-    putBoundsInOrder(slots);
-    const lacking = stated.find(
-      ({ name, isRequired }) => isRequired && !Object.hasOwn(slots, name),
-    );
-    const [empty] = lacking ? [] : await emptyLookups(lookups, slots);
-    if (!lacking && !empty) return slots;
-    obstacle = lacking
-      ? `no value fits the schema of ${lacking.name}`
-      : `${empty?.tool.name} finds nothing for the sample values`;
+    obstacle = schemaObstacle(goal, slots);
+    if (obstacle) continue;
+    const [empty] = await emptyLookups(lookups, slots);
+    if (!empty) return slots;
+    obstacle = `${empty.tool.name} finds nothing for the sample values`;
   }
   throw new InputError(`No request for ${goal.tool.name} can be met: ${obstacle}.`, {
     fix: `In the domain file, give its parameters "values" that work.`,
   });
 }
 
+function drawSlots(goal: Goal, fromRows: Slots, random: Random, split?: Split): Slots {
+  const optional = goal.parameters.filter(({ isRequired }) => !isRequired);
+  const counts = [...OPTIONAL_WEIGHTS.keys()].slice(0, optional.length + 1);
+  const count = random.weighted(counts, (one) => OPTIONAL_WEIGHTS[one] ?? 0);
+  const chosen = random.shuffle(optional).slice(0, count);
+  const slots: Slots = { ...goal.impliedSlots };
+  const draw = (parameter: Parameter): void => {
+    const cell = entryOf(fromRows, parameter.name) ?? null;
+    const value = isSayable(cell, parameter.schema)
+      ? cell
+      : drawValue(parameter, slots, random, split);
+    if (value !== undefined) slots[parameter.name] = value;
+  };
+  goal.parameters.filter((one) => one.isRequired || chosen.includes(one)).forEach(draw);
+  // One field of an optional object brings the object's required fields with it.
+  const lacking = lackingFields(goal.signature, slots).map(({ name }) => name);
+  goal.parameters.filter(({ name }) => lacking.includes(name)).forEach(draw);
+  makeAgree(
+    goal.parameters.filter(({ name }) => !Object.hasOwn(fromRows, name)),
+    slots,
+    random,
+  );
+  return slots;
+}
+
+function schemaObstacle(goal: Goal, slots: Slots): string | undefined {
+  const [lacking] = lackingFields(goal.signature, slots);
+  if (lacking) return `no value could be made for ${lacking.name}, which needs sample values`;
+  const fault = goal.faultIn(slots);
+  return fault && `no call could be made that fits its schema (${fault})`;
+}
+
+/** What no task can hold: the whole goal, or else some of its optional parameters. */
+export function unmetParts(goal: Goal): Skipped[] {
+  const tool = goal.tool.name;
+  const random = createRandom("trial", tool);
+  const unseen = new Set(goal.parameters.map(({ name }) => name));
+  let [isMet, obstacle] = [false, ""];
+  for (let tries = 0; tries < FEASIBLE_TRIES / 4 && (!isMet || unseen.size > 0); tries++) {
+    const slots = drawSlots(goal, {}, random);
+    const found = schemaObstacle(goal, slots);
+    if (found) obstacle = found;
+    else for (const name of Object.keys(slots)) unseen.delete(name);
+    isMet ||= !found;
+  }
+  if (!isMet) return [{ tool, reason: obstacle }];
+  return goal.parameters
+    .filter(({ name, values }) => unseen.has(name) && (obstacle || values().length === 0))
+    .map(({ name }) => ({
+      tool,
+      parameter: name,
+      reason: `no value could be made for ${name} that fits the schema`,
+    }));
+}
+
+/** Another value for one parameter, which works with the rest of the slots. */
+export async function drawOther(
+  goal: Goal,
+  lookups: readonly Lookup[],
+  slots: Slots,
+  parameter: Parameter,
+  random: Random,
+  split?: Split,
+): Promise<Json | undefined> {
+  const { name, schema } = parameter;
+  for (let tries = 0; tries < TRIES; tries++) {
+    const cell = entryOf(slotsOfRows(lookups, random), name) ?? null;
+    const drawn = isSayable(cell, schema) ? cell : drawValue(parameter, slots, random, split);
+    if (drawn === undefined) break;
+    const changed = { ...slots, [name]: drawn };
+    if (cell === null) makeAgree(goal.parameters, changed, random);
+    const value = changed[name] ?? null;
+    if (sameJson(value, slots[name]) || !sameJson(changed, { ...slots, [name]: value })) continue;
+    if (!schemaObstacle(goal, changed) && (await emptyLookups(lookups, changed)).length === 0)
+      return value;
+  }
+  return undefined;
+}
+
 /** The slots of one row from each look-up, where later rows agree with earlier ones. */
 function slotsOfRows(lookups: readonly Lookup[], random: Random): Slots {
   const slots: Slots = {};
-  for (const { rows, slotOf, find } of lookups) {
+  for (const { rows, slotOf, signature, find } of lookups) {
     if (!rows) continue;
     const known = [...slotOf].filter(([, slot]) => Object.hasOwn(slots, slot));
     const args: JsonObject = {};
     for (const [name, slot] of known) args[name] = slots[slot] ?? null;
-    const matches = known.length > 0 ? find(args) : rows;
+    const matches = known.length > 0 ? find(argumentsOf(signature, args)) : rows;
     const row = random.pick<JsonObject>(
       Array.isArray(matches) && matches.length > 0 ? matches : rows,
     );
@@ -107,30 +178,6 @@ function drawValue(
   }
 }
 
-/** Swaps ISO dates that would end before they start. */
-function putInOrder(parameters: readonly Parameter[], slots: Slots): void {
-  const [start, end] = ["start", "end"].map(
-    (side) =>
-      parameters.find(({ traits }) => traits.kind === "date" && traits.event?.side === side)
-        ?.name ?? "",
-  );
-  const [from, to] = [slots[start ?? ""], slots[end ?? ""]];
-  if (!start || !end || typeof from !== "string" || typeof to !== "string") return;
-  if (/^\d{4}-/.test(from) && /^\d{4}-/.test(to) && to < from)
-    [slots[start], slots[end]] = [to, from];
-}
-
-/** Swaps a `min_price` that is above its `max_price`. */
-function putBoundsInOrder(slots: Slots): void {
-  for (const [name, least] of Object.entries(slots)) {
-    const other = name.replace("min", "max").replace("Min", "Max");
-    const most = entryOf(slots, other);
-    if (typeof least === "number" && typeof most === "number" && most < least) {
-      [slots[name], slots[other]] = [most, least];
-    }
-  }
-}
-
 async function emptyLookups(lookups: readonly Lookup[], slots: Slots): Promise<Lookup[]> {
   const empty: Lookup[] = [];
   for (const lookup of lookups) {
@@ -164,7 +211,9 @@ export async function drawFailure(
       ? cell
       : drawValue(parameter, final, random, split);
     if (value === undefined) break;
-    const empty = await emptyLookups(lookups, { ...final, [parameter.name]: value });
+    const tried = { ...final, [parameter.name]: value };
+    if (goal.faultIn(tried)) continue;
+    const empty = await emptyLookups(lookups, tried);
     if (empty[0] === lookup && empty.every(({ blames }) => blames === lookup.blames))
       return { lookup, parameter, value };
   }

@@ -1,38 +1,69 @@
-import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
+// Whether values fit a parameter's plain schema, and whole calls the schema as it was given.
+import type { Tool } from "../../core/calls/call.js";
 import { parseDate } from "../../core/text/dates.js";
 import { InputError, quote } from "../../core/errors.js";
-import { leavesOf, type Json, type JsonObject } from "../../core/json.js";
+import {
+  canonicalJson,
+  exactNumber,
+  isNumber,
+  leavesOf,
+  type Json,
+  type JsonObject,
+} from "../../core/json.js";
+import { oncePer } from "../../core/once-per.js";
+import { foldTyped } from "../../core/text/text.js";
+import { schemaChecker, type SchemaChecker } from "../../io/schema-check.js";
+import { toDraft2020 } from "./dialects.js";
 import { itemsOf, typeOf } from "./schema.js";
 
-let ajv: Ajv2020 | undefined;
-const validators = new Map<string, ValidateFunction>();
-const validatorOfSchema = new WeakMap<JsonObject, ValidateFunction>();
+type Check = (value: Json) => string | undefined;
+
+const checkers = new Map<string, SchemaChecker>();
 
 /** Why the schema refuses the value, such as "must be <= 5", if it does. */
 export function schemaFault(value: Json, schema: JsonObject): string | undefined {
-  const validate = validatorOfSchema.get(schema) ?? compile(schema);
-  if (validate(value)) return undefined;
-  const [error] = validate.errors ?? [];
-  const allowed = error?.params.allowedValues as Json[] | undefined;
-  const problem = allowed ? `must be one of ${quote(allowed)}` : error?.message;
-  return `${error?.instancePath.slice(1) ?? ""} ${problem}`.trim();
+  return checkOf(schema)(value);
 }
 
-function compile(schema: JsonObject): ValidateFunction {
-  ajv ??= new Ajv2020({
-    strict: false,
-    meta: false,
-    validateSchema: false,
-    validateFormats: false,
-    unicodeRegExp: false,
-    multipleOfPrecision: 9,
-  });
+/** Why the schema that the user gave refuses these arguments, if it does. */
+export function callFault({ given }: Tool, args: JsonObject): string | undefined {
+  return given && schemaFault(args, given.parameters);
+}
+
+const checkOf = oncePer((schema: JsonObject): Check => {
+  const { enum: listed, ...rest } = schema;
+  // The validator walks an enum for each value, which is too slow for a long one.
+  if (Array.isArray(listed) && listed.length > 0) {
+    const known = new Set(listed.map(canonicalJson));
+    const check = compile(rest);
+    const refusal = `must be one of ${quote(listed)}`;
+    return (value) => check(value) ?? (known.has(canonicalJson(value)) ? undefined : refusal);
+  }
+  return compile(schema);
+});
+
+function compile(schema: JsonObject): Check {
+  const rules = toDraft2020(schema);
   // Compiling is slow, and most parameters differ only in their descriptions.
-  const key = JSON.stringify({ ...schema, description: undefined });
-  const validate = validators.get(key) ?? ajv.compile(schema);
-  validators.set(key, validate);
-  validatorOfSchema.set(schema, validate);
-  return validate;
+  const key = canonicalJson(rules);
+  try {
+    const checker = checkers.get(key) ?? schemaChecker(rules);
+    checkers.set(key, checker);
+    return (value) => checker(value)[0];
+  } catch (error) {
+    if (error instanceof InputError) return () => error.problem;
+    throw error;
+  }
+}
+
+export function distinct<T extends Json>(values: readonly T[]): T[] {
+  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
+}
+
+/** Texts that people would call the same have the same key. */
+export function matchKey(value: Json): string {
+  const text = typeof value === "object" ? canonicalJson(value) : String(value);
+  return foldTyped(foldTyped(text).normalize("NFKC")).replace(/\s+/g, " ").trim().toLowerCase();
 }
 
 /** The value in the schema's own type, since files hold 3 for "3" and the reverse. */
@@ -40,16 +71,14 @@ export function coerce(value: Json, schema: JsonObject): Json {
   if (value === null || !schemaFault(value, schema)) return value;
   const items = itemsOf(schema);
   if (items) return (Array.isArray(value) ? value : [value]).map((item) => coerce(item, items));
-  if (typeof value === "object") return value;
+  if (typeof value === "object" && !isNumber(value)) return value;
   const text = String(value).trim();
-  const choice = [schema.enum ?? []]
-    .flat()
-    .find((one) => String(one).toLowerCase() === text.toLowerCase());
+  const choice = [schema.enum ?? []].flat().find((one) => matchKey(one) === matchKey(text));
   if (choice !== undefined) return choice;
   const type = typeOf(schema);
   if (type === "boolean" && /^(?:true|false|yes|no|1|0)$/i.test(text)) return /^[ty1]/i.test(text);
   if (type === "string") return String(value);
-  return text !== "" && Number.isFinite(Number(text)) ? Number(text) : value;
+  return text !== "" && Number.isFinite(Number(text)) ? exactNumber(text) : value;
 }
 
 /** Whether a user could say the value: the schema takes it, and no part of it is blank. */

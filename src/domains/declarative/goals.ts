@@ -1,141 +1,277 @@
-// A goal is a tool that a user may want, with all that is needed to talk about it.
+// A goal is one way in which a user may want a tool, with all that is needed to talk about it.
 import type { Tool } from "../../core/calls/call.js";
 import { at, InputError } from "../../core/errors.js";
-import type { Json, JsonObject } from "../../core/json.js";
+import { canonicalJson, sameJson, type Json } from "../../core/json.js";
 import { readyDetails } from "../../core/task/order.js";
-import { entryOf, unknownName, type GoalEntry, type ParameterEntry } from "./domain-file.js";
-import { fitValue } from "./fit.js";
-import { distinct, valuesFromSchema } from "./schema-values.js";
-import { choicesOf, isNullable, itemsOf, mainBranch } from "./schema.js";
-import type { Intent } from "./wording/intent.js";
-import { cannedQuestion } from "./wording/statement.js";
+import type { Slots } from "../../core/task/task.js";
+import { listOf } from "../../core/text/text.js";
 import { fieldsIn } from "../../wording/template.js";
-import { labelFromName, readTraits, type Traits } from "./wording/traits.js";
+import {
+  entryOf,
+  unknownName,
+  type GoalEntry,
+  type ParameterEntry,
+  type SampleValues,
+} from "./domain-file.js";
+import { callFault, distinct, fitValue } from "./fit.js";
+import { valuesFromSchema } from "./schema-values.js";
+import { choicesOf, itemsOf, mainBranch } from "./schema.js";
+import {
+  argumentsOf,
+  lackingFields,
+  leafFields,
+  signaturesOf,
+  valueAt,
+  type Field,
+  type Signature,
+} from "./signatures.js";
+import { examplesIn } from "./values/hints.js";
+import { exampleOf } from "./version-1/example.js";
+import { readIntents, type Intent } from "./wording/intent.js";
+import { wordParameters } from "./wording/parameters.js";
+import { cannedQuestion } from "./wording/statement.js";
+import { readTraits, type Traits } from "./wording/traits.js";
+import { familyOf } from "./wording/verbs.js";
+import { wordsOf } from "./wording/words.js";
 
-export interface Parameter {
-  name: string;
-  schema: JsonObject;
+const VAGUE_WORDS = /^(?:manage|manager|handle|do|perform|actions?|operations?|tool|or|and)$/;
+
+export interface Parameter extends Pick<Field, "name" | "path" | "schema"> {
   /** Asked about when it is missing. */
   isRequired: boolean;
   /** The schema lists its values. */
   isChoice: boolean;
+  /** Its values are made up, since the user gave none. */
+  isDrawn: boolean;
   traits: Traits;
+  /** Its name in prompts, which stays as released while sentences may change. */
+  promptLabel: string;
   /** The sample values. They are drawn on first use, since a run may need few of them. */
   values(): readonly Json[];
+  /** The value that a model is most tempted to guess. */
+  example(): Json | undefined;
   question: string;
   /** The question is never put in other words. */
   hasFixedQuestion: boolean;
-  wording: Pick<ParameterEntry, "label" | "phrases" | "answers" | "keywords">;
+  /** Another parameter would do in its place. */
+  hasAlternative?: boolean;
+  wording: ParameterEntry;
   /** The parameters to settle first. */
   after: readonly string[];
 }
 
 export interface Goal {
+  /** A tool with alternatives has a goal for each. */
   tool: Tool;
+  signature: Signature;
   intent: Intent;
   /** In an order that respects `after`. */
   parameters: readonly Parameter[];
-  /** What the call holds unless the user says otherwise: constants, and null for nullables. */
-  fixedArguments: JsonObject;
+  /** Constants that the request implies without stating them, such as `action: "delete"`. */
+  impliedSlots: Slots;
+  /** Why the schema that the user gave refuses the call for these slots, if it does. */
+  faultIn(slots: Slots): string | undefined;
   requests: readonly string[];
   weight: number;
 }
 
-/** `samples` must already fit their schemas. */
-export function buildGoal(
-  tool: Tool,
-  intent: Intent,
-  entry: GoalEntry = { parameters: {} },
-  samples: Readonly<Record<string, Json[]>> = {},
-): Goal {
-  const fixedArguments = fixedArgumentsOf(tool);
-  const spoken = Object.entries(tool.parameters.properties).filter(
-    ([, schema]) => schema.const === undefined,
-  );
-  const names = spoken.map(([name]) => name);
-  const checkName = (name: string): void => {
-    if (!names.includes(name)) throw unknownName("parameter", name, names);
-  };
-  at("parameters", () => Object.keys(entry.parameters).forEach(checkName));
-  at("requests", () => entry.requests?.flatMap(fieldsIn).forEach(checkName));
+export interface GoalOptions {
+  entries?: Readonly<Record<string, GoalEntry>>;
+  /** These must already fit their schemas. */
+  samples?: SampleValues;
+  /** Of the domain file. */
+  version?: number;
+}
 
-  const toolText = JSON.stringify(tool);
-  const parameters = spoken.map(([name, schema]) =>
-    at(`parameter ${name}`, (): Parameter => {
-      const own = entryOf(entry.parameters, name) ?? {};
-      own.after?.forEach(checkName);
-      const guessed = readTraits(name, mainBranch(schema), {
-        toolName: tool.name,
-        toolText,
-        kind: own.kind,
-      });
-      const traits = own.label ? { ...guessed, label: own.label, alias: undefined } : guessed;
-      const given = own.values?.map((value) => fitValue(value, schema)) ?? entryOf(samples, name);
-      let values = given?.length ? distinct(given) : undefined;
-      return {
-        name,
-        schema,
-        isRequired:
-          Boolean(tool.parameters.required?.includes(name)) && !Object.hasOwn(fixedArguments, name),
-        isChoice: Boolean(choicesOf(mainBranch(itemsOf(schema) ?? schema))),
-        traits,
-        values: () => (values ??= valuesFromSchema(name, schema, traits)),
-        question: own.question ?? cannedQuestion(traits, { intent }),
-        hasFixedQuestion: own.question !== undefined,
-        wording: own,
-        after: own.after ?? [],
-      };
+/** The signatures of one tool that serve the same request. */
+interface Action {
+  tool: Tool;
+  signatures: Signature[];
+  impliedSlots: Slots;
+}
+
+export function buildGoals(tools: readonly Tool[], options: GoalOptions = {}): Goal[] {
+  const actions = tools.flatMap((tool) => {
+    const signatures = signaturesOf(tool, options.version);
+    at(`goal ${tool.name}`, () => checkNames(signatures, entryOf(options.entries, tool.name)));
+    return actionsOf(tool, signatures);
+  });
+  const intents = readIntents(actions.map(asOneTool));
+  return actions.flatMap((action, index) =>
+    at(`goal ${action.tool.name}`, () => {
+      const goals = action.signatures.map((signature) =>
+        buildGoal(action, signature, intents[index] as Intent, options),
+      );
+      return goals.map((goal) => withAlternatives(goal, goals));
     }),
   );
+}
+
+function checkNames(signatures: readonly Signature[], entry?: GoalEntry): void {
+  const fields = signatures
+    .flatMap(leafFields)
+    .filter(({ schema, selects }) => selects || schema.const === undefined);
+  const names = [...new Set(fields.map(({ name }) => name))];
+  const check = (name: string): void => {
+    if (!names.includes(name)) throw unknownName("parameter", name, names);
+  };
+  at("parameters", () => Object.keys(entry?.parameters ?? {}).forEach(check));
+  at("requests", () => entry?.requests?.flatMap(fieldsIn).forEach(check));
+  for (const [name, { after }] of Object.entries(entry?.parameters ?? {}))
+    at(`parameter ${name}`, () => after?.forEach(check));
+}
+
+/** `action: "delete"` is in the verb of a request, but `method: "card"` has to be said. */
+function actionsOf(tool: Tool, signatures: readonly Signature[]): Action[] {
+  const selectors = signatures.flatMap(leafFields).filter(({ selects }) => selects);
+  const isVerb = ({ name }: Field): boolean =>
+    /\b(?:action|operation|op|command|cmd|verb)$/.test(wordsOf(name).join(" ")) ||
+    selectors.every((one) => one.name !== name || familyOf(wordsOf(String(one.fixed))[0] ?? ""));
+  const actions = new Map<string, Action>();
+  for (const signature of signatures) {
+    const implied = leafFields(signature).filter((field) =>
+      field.selects ? isVerb(field) : field.path.length > 1 && (field.fixed ?? null) !== null,
+    );
+    const impliedSlots = Object.fromEntries(implied.map(({ name, fixed = null }) => [name, fixed]));
+    const key = canonicalJson(impliedSlots);
+    const action = actions.get(key) ?? { tool, signatures: [], impliedSlots };
+    action.signatures.push(signature);
+    actions.set(key, action);
+  }
+  return [...actions.values()];
+}
+
+/** `manage_note` with `action: "delete"` is worded as if it were the tool `delete_note`. */
+function asOneTool({ tool, signatures: [signature = []], impliedSlots }: Action): Tool {
+  const selector = leafFields(signature).find(
+    ({ name, selects }) => selects && Object.hasOwn(impliedSlots, name),
+  );
+  if (!selector) return tool;
+  const verb = wordsOf(String(selector.fixed));
+  const noun = wordsOf(tool.name).filter((word) => !VAGUE_WORDS.test(word) && !familyOf(word));
+  const words =
+    verb.length > 1 ? verb : [...verb, ...(noun.length > 0 ? noun : wordsOf(tool.name).slice(-1))];
+  return { ...tool, name: words.join("_"), description: "" };
+}
+
+function buildGoal(
+  action: Action,
+  signature: Signature,
+  intent: Intent,
+  options: GoalOptions,
+): Goal {
+  const { tool, signatures, impliedSlots } = action;
+  const entry = entryOf(options.entries, tool.name);
+  const spoken = leafFields(signature).filter(({ name, schema, fixed = null, selects }) =>
+    selects ? !Object.hasOwn(impliedSlots, name) : schema.const === undefined && fixed === null,
+  );
+  const has = (name: string): boolean => spoken.some((field) => field.name === name);
+  const needed = lackingFields(signature, {});
+  const selectors = spoken.filter(({ selects }) => selects).map(({ name }) => name);
+  const toolText = JSON.stringify({ ...tool, given: undefined });
+
+  function toParameter(field: Field): Omit<Parameter, "promptLabel"> {
+    const { name, path, selects = false, fixed = null } = field;
+    const own = entryOf(entry?.parameters, name) ?? {};
+    const namesakes = signatures.flatMap(leafFields).filter((other) => other.name === name);
+    const { const: _, ...open } = field.schema;
+    // The question on a selector offers the constants of all the alternatives.
+    const schema = selects
+      ? { ...open, enum: distinct(namesakes.map((one) => one.fixed ?? null)) }
+      : field.schema;
+    const guessed = readTraits(name, mainBranch(schema), {
+      toolName: tool.name,
+      toolText,
+      kind: own.kind,
+    });
+    const traits = own.label ? { ...guessed, label: own.label, alias: undefined } : guessed;
+    const given = selects
+      ? [fixed]
+      : (own.values?.map((value) => fitValue(value, schema)) ??
+        samplesFor(field, entryOf(options.samples, tool.name)));
+    let drawn = given.length > 0 ? distinct(given) : undefined;
+    const values = (): Json[] =>
+      (drawn ??= valuesFromSchema(name, schema, traits, { name: tool.name, text: toolText }));
+    const isShared = namesakes.length === signatures.length;
+    return {
+      name,
+      path,
+      schema,
+      isRequired: selects || needed.includes(field),
+      isChoice: Boolean(choicesOf(mainBranch(itemsOf(schema) ?? schema))),
+      isDrawn: given.length === 0,
+      traits,
+      values,
+      example: () =>
+        options.version === 1 && values().length > 0
+          ? exampleOf(name, schema, traits, given[0])
+          : (examplesIn(schema)[0] ?? values()[0]),
+      question: own.question ?? cannedQuestion(traits, { intent }),
+      hasFixedQuestion: own.question !== undefined,
+      wording: own,
+      after: [...(own.after ?? []).filter(has), ...(isShared || selects ? [] : selectors)],
+    };
+  }
+
+  const parameters = spoken.map((field) => at(`parameter ${field.name}`, () => toParameter(field)));
+  // A request that was written for the tool may be for another of its actions.
+  const verbs = leafFields(signature)
+    .filter(({ name, selects }) => selects && Object.hasOwn(impliedSlots, name))
+    .flatMap(({ fixed }) => wordsOf(String(fixed)).slice(0, 1));
+  const suits = (request: string): boolean =>
+    fieldsIn(request).every(has) && verbs.every((verb) => wordsOf(request).includes(verb));
   return {
     tool,
+    signature,
     intent,
-    parameters: inAskingOrder(parameters.map((parameter) => setApart(parameter, parameters))),
-    fixedArguments,
-    requests: entry.requests ?? [],
-    weight: entry.weight ?? 1,
+    parameters: inAskingOrder(wordParameters(tool, intent, parameters)),
+    impliedSlots,
+    faultIn: (slots) => callFault(tool, argumentsOf(signature, slots)),
+    requests: entry?.requests?.filter(suits) ?? [],
+    weight: (entry?.weight ?? 1) / signatures.length,
   };
 }
 
-export function fixedArgumentsOf({ parameters }: Tool): JsonObject {
-  const fixed: JsonObject = {};
-  for (const name of parameters.required ?? []) {
-    const schema = entryOf(parameters.properties, name) ?? {};
-    if (schema.const !== undefined) fixed[name] = schema.const;
-    else if (schema.default === null && isNullable(schema)) fixed[name] = null;
-  }
-  return fixed;
+/** Samples are listed under the field's own name, or as whole objects under its argument's. */
+function samplesFor({ name, path }: Field, samples?: Readonly<Record<string, Json[]>>): Json[] {
+  const [argument = "", ...within] = path;
+  const wholes = within.length > 0 ? (entryOf(samples, argument) ?? []) : [];
+  const parts = wholes.map((whole) => valueAt(whole, within) ?? null);
+  return [...(entryOf(samples, name) ?? []), ...parts.filter((part) => part !== null)];
 }
 
-/** "In Reno" and "In which city?" will not do for a tool with two such places. Both go by name. */
-function setApart(parameter: Parameter, all: readonly Parameter[]): Parameter {
-  const { traits, question, hasFixedQuestion } = parameter;
-  const isAlike = (other: Parameter): boolean =>
-    other.question === question ||
-    sharesAChoice(parameter, other) ||
-    (["place", "address", "date", "time", "money", "person", "path", "url", "query"].includes(
-      traits.kind,
-    ) &&
-      other.traits.kind === traits.kind &&
-      other.traits.event?.side === traits.event?.side &&
-      other.isRequired >= parameter.isRequired);
-  if (!all.some((other) => other !== parameter && isAlike(other))) return parameter;
-  // Two descriptions may begin alike, but two names differ.
-  const isTaken = all.some((other) => other !== parameter && other.traits.label === traits.label);
-  const label = isTaken && !parameter.wording.label ? labelFromName(parameter.name) : traits.label;
-  return {
-    ...parameter,
-    traits: { ...traits, label, alias: undefined, isNamed: true },
-    question: hasFixedQuestion ? question : `What is the ${label}?`,
-  };
+/** The constants that pick this goal from those of the same tool. */
+export function selectorsOf({ signature }: Goal): Slots {
+  const selectors = leafFields(signature).filter(({ selects }) => selects);
+  return Object.fromEntries(selectors.map(({ name, fixed = null }) => [name, fixed]));
 }
 
-/** "Savings" alone does not say which of two accounts is meant. A flag always names itself. */
-function sharesAChoice(...pair: [Parameter, Parameter]): boolean {
-  const [own = [], others = []] = pair.map(({ schema, traits }) =>
-    traits.kind === "category" ? choicesOf(mainBranch(itemsOf(schema) ?? schema)) : [],
+/** Where any one of several values is enough, the question on each offers the others. */
+function withAlternatives(goal: Goal, all: readonly Goal[]): Goal {
+  const requiredBy = ({ parameters }: Goal): Parameter[] =>
+    parameters.filter(({ isRequired }) => isRequired);
+  const requires = (one: Goal, { name }: Parameter): boolean =>
+    requiredBy(one).some((other) => other.name === name);
+  const rivals = all.filter(
+    (other) => other !== goal && sameJson(selectorsOf(other), selectorsOf(goal)),
   );
-  return own.some((choice) => others.includes(choice));
+  const parameters = goal.parameters.map((parameter) => {
+    const offers = rivals
+      .filter((rival) => !requires(rival, parameter))
+      .map((rival) =>
+        listOf(
+          requiredBy(rival)
+            .filter((one) => !requires(goal, one))
+            .map(({ traits }) => traits.label),
+        ),
+      )
+      .filter(Boolean);
+    if (!parameter.isRequired || parameter.hasFixedQuestion || offers.length === 0)
+      return parameter;
+    const question = `${parameter.question} Or give me the ${listOf([...new Set(offers)].slice(0, 5), "or")} instead.`;
+    return { ...parameter, question, hasFixedQuestion: true, hasAlternative: true };
+  });
+  return { ...goal, parameters };
 }
 
 function inAskingOrder(parameters: readonly Parameter[]): Parameter[] {

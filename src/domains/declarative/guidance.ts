@@ -29,10 +29,13 @@ export function guidanceFor({ goals, lookups }: Toolbox): Domain["guidance"] {
   };
 }
 
-function describeKeys({ tool, parameters }: Goal): string {
+function describeKeys({ tool, parameters, impliedSlots }: Goal): string {
   const keys = parameters.map(({ name, schema }) => {
     const choices = choicesOf(itemsOf(schema) ?? schema);
     return choices ? `${name} (from ${formatLiteral(choices)})` : name;
   });
-  return `${tool.name}: ${keys.join(", ") || "none"}`;
+  const implied = Object.entries(impliedSlots).map(
+    ([name, value]) => `${name} (${formatLiteral(value)})`,
+  );
+  return `${tool.name}: ${[...implied, ...keys].join(", ") || "none"}`;
 }

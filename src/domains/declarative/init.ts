@@ -9,16 +9,17 @@ import { silentReporter, type Reporter } from "../../core/reporter.js";
 import { draftFile, writeAtomically, writeJson } from "../../io/atomic.js";
 import { DOMAIN_FILE, entryOf, type GoalEntry, type SampleValues } from "./domain-file.js";
 import { readText } from "../../io/text.js";
-import { isSayable } from "./fit.js";
+import { distinct, isSayable } from "./fit.js";
 import { loggedTurnLine, type LoggedTurn } from "./logged-turns.js";
+import { goalNames } from "./gaps.js";
 import { choicesOf } from "./schema.js";
 import { findSource } from "./script/links.js";
-import { buildGoal, type Goal } from "./goals.js";
+import { unmetParts } from "./feasible.js";
+import { buildGoals, type Goal } from "./goals.js";
 import { scaffold } from "./scaffold.js";
-import { distinct, speaksForItself } from "./schema-values.js";
-import { readToolList, type Skipped, type ToolList } from "./tool-list.js";
+import { speaksForItself } from "./schema-values.js";
+import { readToolList, toolListOf, type Skipped, type ToolList } from "./tool-list.js";
 import { fitSamples } from "./toolbox.js";
-import { readIntents, type Intent } from "./wording/intent.js";
 import { writeValues } from "./writer.js";
 
 const FILE_NAMES = {
@@ -29,7 +30,7 @@ const FILE_NAMES = {
 };
 
 export interface InitOptions {
-  /** An OpenAI tools array, an MCP `tools/list` reply, or function definitions one a line. */
+  /** An OpenAI tools array, an MCP `tools/list` reply, an OpenAPI description, or function definitions one a line. */
   tools?: string;
   /** A text file with the app's system prompt. */
   system?: string;
@@ -69,7 +70,8 @@ export interface InitResult {
 
 export async function initDomain(options: InitOptions): Promise<InitResult> {
   const { out, writer, learned, reporter = silentReporter } = options;
-  const { tools, skipped } = await toolsOf(options);
+  const { tools, skipped, warnings } = await toolsOf(options);
+  for (const warning of warnings) reporter.warn(warning);
   const system = options.system === undefined ? learned?.system : readSystem(options.system);
   const samples = options.values
     ? fitSamples(options.values, tools, ({ place, problem }) =>
@@ -80,11 +82,12 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
   const names = freeNames(options);
   if (writer) await addWrittenValues(writer, tools, samples, reporter);
 
-  const goals = goalsOf(tools, samples).filter((goal) => {
-    const reason = obstacleTo(goal);
-    if (reason) skipped.push({ tool: goal.tool.name, reason });
-    return !reason;
-  });
+  const all = buildGoals(tools, { samples });
+  const unmet = distinct(all.flatMap(unmetParts));
+  skipped.push(...unmet);
+  const goals = oneForEachTool(all).filter(
+    (goal) => !unmet.some(({ tool, parameter }) => tool === goal.tool.name && !parameter),
+  );
   if (goals.length === 0) {
     const reasons = skipped.map(({ tool, reason }) => `${tool} is skipped, since ${reason}`);
     throw new InputError(`No tool can be a goal: ${reasons.slice(0, 3).join("; ")}.`, {
@@ -92,7 +95,7 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
       fix: "Give sample values with --values, or write a TypeScript domain.",
     });
   }
-  const needsValues = goals.flatMap((goal) => standIns(goal, samples));
+  const needsValues = goals.flatMap(standIns);
   const file = join(out, DOMAIN_FILE);
   const listed = tools.map(({ name, description, parameters, given }) => ({
     type: "function",
@@ -114,11 +117,12 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
       needsValues,
     }),
   );
-  return { file, goals: goals.map(({ tool }) => tool.name), skipped, needsValues };
+  return { file, goals: goalNames(goals), skipped, needsValues };
 }
 
 async function toolsOf({ tools, learned }: InitOptions): Promise<ToolList> {
   if (tools !== undefined) return readToolList(tools);
+  if (learned?.tools?.length) return toolListOf(learned.tools, learned.source);
   throw new InputError(learned ? "The logs don't list their tools." : "No tools are given.", {
     place: learned?.source,
     fix: "Add --tools FILE.",
@@ -202,16 +206,9 @@ function freeNames(options: InitOptions): typeof FILE_NAMES {
   };
 }
 
-function goalsOf(tools: readonly Tool[], samples: SampleValues): Goal[] {
-  const intents = readIntents(tools);
-  return tools.map((tool, index) =>
-    buildGoal(tool, intents[index] as Intent, undefined, entryOf(samples, tool.name)),
-  );
-}
-
-function standIns({ tool, parameters }: Goal, samples: SampleValues): InitResult["needsValues"] {
+function standIns({ tool, parameters }: Goal): InitResult["needsValues"] {
   return parameters
-    .filter(({ name }) => !entryOf(entryOf(samples, tool.name), name)?.length)
+    .filter(({ isDrawn }) => isDrawn)
     .filter(
       ({ schema, traits, values }) => !speaksForItself(schema, traits) || values().length === 0,
     )
@@ -227,8 +224,12 @@ async function addWrittenValues(
   const progress = reporter.progress("Writing values", tools.length);
   let done = 0;
   async function write(goal: Goal): Promise<Record<string, Json[]>> {
-    const wanted = standIns(goal, samples).map(({ parameter }) => parameter);
-    const written = wanted.length > 0 ? await writeValues(writer, goal.tool, wanted) : {};
+    const wanted = standIns(goal).map(({ parameter }) => parameter);
+    const properties = Object.fromEntries(
+      goal.parameters.map(({ name, schema }) => [name, schema]),
+    );
+    const flat: Tool = { ...goal.tool, parameters: { type: "object", properties } };
+    const written = wanted.length > 0 ? await writeValues(writer, flat, wanted) : {};
     const failed = wanted.filter((parameter) => !Object.hasOwn(written, parameter));
     if (failed.length > 0)
       reporter.warn(
@@ -237,17 +238,22 @@ async function addWrittenValues(
     progress.update(++done);
     return written;
   }
-  const results = await Promise.all(goalsOf(tools, samples).map(write)).finally(() =>
-    progress.finish(),
-  );
+  const results = await Promise.all(
+    oneForEachTool(buildGoals(tools, { samples })).map(write),
+  ).finally(() => progress.finish());
   for (const [index, { name }] of tools.entries()) {
     const values = { ...entryOf(samples, name), ...results[index] };
     if (Object.keys(values).length > 0) samples[name] = values;
   }
 }
 
-/** Why no task can have this goal, if none can. */
-function obstacleTo({ parameters }: Goal): string | undefined {
-  const lacking = parameters.find(({ isRequired, values }) => isRequired && values().length === 0);
-  return lacking && `no value could be made for ${lacking.name}, which needs sample values`;
+/** A tool with alternatives has several goals, but one entry in the file, with all of their parameters. */
+function oneForEachTool(goals: readonly Goal[]): Goal[] {
+  const merged = new Map<Tool, Goal>();
+  for (const goal of goals) {
+    const earlier = merged.get(goal.tool)?.parameters ?? [];
+    const added = goal.parameters.filter(({ name }) => !earlier.some((one) => one.name === name));
+    merged.set(goal.tool, { ...goal, parameters: [...earlier, ...added] });
+  }
+  return [...merged.values()];
 }

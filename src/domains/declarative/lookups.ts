@@ -3,13 +3,15 @@ import { resolve } from "node:path";
 import type { Call, Tool, ToolResult } from "../../core/calls/call.js";
 import { at, InputError, messageOf, quote, ToolkitError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../core/json.js";
+import { isObject, parseJson, stringifyJson, type JsonObject } from "../../core/json.js";
 import type { Slots } from "../../core/task/task.js";
 import { importModule } from "../../io/modules.js";
 import { readText } from "../../io/text.js";
 import { entryOf, unknownName, type LookupEntry } from "./domain-file.js";
-import { fixedArgumentsOf, type Goal } from "./goals.js";
+import { matchKey } from "./fit.js";
+import type { Goal } from "./goals.js";
 import { readRows } from "./rows.js";
+import { argumentsOf, lackingFields, leafFields, slotsOf, type Signature } from "./signatures.js";
 import { fieldsIn } from "../../wording/template.js";
 
 const HANDLER_SECONDS = 30;
@@ -19,6 +21,7 @@ export type LookupHandler = (args: JsonObject) => JsonObject[] | Promise<JsonObj
 
 export interface Lookup {
   tool: Tool;
+  signature: Signature;
   /** The slot that an empty result makes infeasible. */
   blames: string;
   question?: string;
@@ -34,26 +37,27 @@ export interface Lookup {
 }
 
 export async function openLookup(
-  tool: Tool,
+  { tool, signature }: Pick<Lookup, "tool" | "signature">,
   entry: LookupEntry,
   goals: readonly Goal[],
   { folder, place }: { folder: string; place: string },
 ): Promise<Lookup> {
-  const links = at(place, () => linkToGoals(tool, entry, goals));
+  const links = at(place, () => linkToGoals(tool, signature, entry, goals));
   const path = resolve(folder, entry.rows ?? entry.handler ?? "");
-  const common = { tool, blames: entry.blames, question: entry.question, ...links };
+  const common = { tool, signature, blames: entry.blames, question: entry.question, ...links };
   if (!entry.rows)
     return { ...common, fingerprint: fingerprintOf(readText(path)), find: await openHandler(path) };
-  const rows = await readRows(path, tool);
-  return { ...common, rows, fingerprint: fingerprintOf(rows), find: indexRows(rows, tool) };
+  const rows = await readRows(path, tool, signature);
+  return { ...common, rows, fingerprint: fingerprintOf(rows), find: indexRows(rows, signature) };
 }
 
 function linkToGoals(
   tool: Tool,
+  signature: Signature,
   entry: LookupEntry,
   goals: readonly Goal[],
 ): Pick<Lookup, "goals" | "slotOf"> {
-  const names = Object.keys(tool.parameters.properties);
+  const names = leafFields(signature).map(({ name }) => name);
   for (const name of Object.keys(entry.arguments ?? {})) {
     if (!names.includes(name)) throw unknownName("parameter", name, names);
   }
@@ -62,12 +66,13 @@ function linkToGoals(
   for (const slot of [entry.blames, ...fieldsIn(entry.question ?? "")]) {
     if (!slots.includes(slot)) throw unknownName("argument of the look-up", slot, slots);
   }
-  const needed = neededSlots({ tool, slotOf });
+  const needed = lackingFields(signature, {}).map(({ name }) => slotOf.get(name) ?? name);
   const lackOf = (goal: Goal): string | undefined =>
     [...needed, entry.blames].find((slot) => !goal.parameters.some(({ name }) => name === slot));
   const served =
     entry.for?.map((name) => {
-      const goal = goals.find((candidate) => candidate.tool.name === name);
+      const named = goals.filter((candidate) => candidate.tool.name === name);
+      const goal = named.find((one) => !lackOf(one)) ?? named[0];
       if (!goal)
         throw unknownName(
           "goal",
@@ -85,25 +90,20 @@ function linkToGoals(
       },
     );
   }
-  return { goals: served.map((goal) => goal.tool.name), slotOf };
-}
-
-function neededSlots({ tool, slotOf }: Pick<Lookup, "tool" | "slotOf">): string[] {
-  const fixed = fixedArgumentsOf(tool);
-  return (tool.parameters.required ?? []).flatMap((name) =>
-    Object.hasOwn(fixed, name) ? [] : (slotOf.get(name) ?? []),
-  );
+  return { goals: [...new Set(served.map((goal) => goal.tool.name))], slotOf };
 }
 
 /** The look-up's call, once the slots hold all that it requires. */
-export function lookupCall(lookup: Lookup, slots: Slots): Call | undefined {
-  if (!neededSlots(lookup).every((slot) => Object.hasOwn(slots, slot))) return undefined;
-  const args = fixedArgumentsOf(lookup.tool);
-  for (const [name, slot] of lookup.slotOf) {
+export function lookupCall({ tool, signature, slotOf }: Lookup, slots: Slots): Call | undefined {
+  const own: Slots = {};
+  for (const [name, slot] of slotOf) {
     const value = entryOf(slots, slot);
-    if (value !== undefined) args[name] = value;
+    if (value !== undefined) own[name] = value;
   }
-  return { tool: lookup.tool.name, args };
+  if (lackingFields(signature, own).length > 0) return undefined;
+  // Released rows have the fixed arguments first.
+  const fixed = signature.filter((field) => field.fixed !== undefined);
+  return { tool: tool.name, args: { ...argumentsOf(fixed, {}), ...argumentsOf(signature, own) } };
 }
 
 export async function runLookup(lookup: Lookup, args: JsonObject): Promise<ToolResult> {
@@ -111,29 +111,27 @@ export async function runLookup(lookup: Lookup, args: JsonObject): Promise<ToolR
   return { status: rows.length > 0 ? "ok" : "empty", data: { count: rows.length }, rows };
 }
 
-/** A row matches when each argument that has a column equals its cell, whatever the case. */
-function indexRows(rows: readonly JsonObject[], tool: Tool): LookupHandler {
-  const keyOf = (value: Json): string =>
-    (typeof value === "object" ? canonicalJson(value) : String(value))
-      .normalize("NFKC")
-      .trim()
-      .toLowerCase();
+/** A row matches when each argument that has a column equals its cell, however it is typed. */
+function indexRows(rows: readonly JsonObject[], signature: Signature): LookupHandler {
+  const fields = leafFields(signature);
   const indexes = new Map<string, Map<string, Set<JsonObject>>>();
   for (const row of rows) {
-    for (const name of Object.keys(tool.parameters.properties)) {
+    for (const { name } of fields) {
       const cell = entryOf(row, name);
       if (cell === undefined) continue;
       const index = indexes.get(name) ?? new Map<string, Set<JsonObject>>();
       indexes.set(name, index);
-      for (const key of [cell].flat().map(keyOf))
+      for (const key of [cell].flat().map(matchKey))
         index.set(key, (index.get(key) ?? new Set()).add(row));
     }
   }
   return (args) => {
-    const [smallest, ...others] = Object.entries(args)
+    const [smallest, ...others] = Object.entries(slotsOf(signature, args))
       .filter(([name, value]) => value !== null && indexes.has(name))
       .flatMap(([name, value]) =>
-        [value].flat().map((item) => indexes.get(name)?.get(keyOf(item)) ?? new Set<JsonObject>()),
+        [value]
+          .flat()
+          .map((item) => indexes.get(name)?.get(matchKey(item)) ?? new Set<JsonObject>()),
       )
       .sort((first, second) => first.size - second.size);
     return [...(smallest ?? rows)].filter((row) => others.every((matches) => matches.has(row)));
@@ -156,7 +154,7 @@ async function openHandler(path: string): Promise<LookupHandler> {
     });
     let rows: unknown;
     try {
-      rows = await Promise.race([handler(structuredClone(args)), tooLate]);
+      rows = await Promise.race([handler(parseJson(stringifyJson(args))), tooLate]);
     } catch (error) {
       throw new ToolkitError(`The handler failed on ${quote(args)}: ${messageOf(error)}.`, {
         place: path,

@@ -1,17 +1,23 @@
 import type { Tool } from "../../core/calls/call.js";
 import type { TableRow } from "../../core/task/domain.js";
 import { at, InputError } from "../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../core/json.js";
+import { exactNumber, isObject, type Json, type JsonObject } from "../../core/json.js";
 import { readJsonRecords } from "../../io/jsonl.js";
 import { columnKey, readTable } from "../../io/table.js";
 import { coerce } from "./fit.js";
-import { fixedArgumentsOf } from "./goals.js";
 import { itemsOf, typeOf } from "./schema.js";
+import { lackingFields, leafFields, type Signature } from "./signatures.js";
 
 /** A look-up's rows, from CSV, JSON or JSONL. A parameter's column holds values of its type. */
-export async function readRows(path: string, tool: Tool): Promise<JsonObject[]> {
-  const { properties, required = [] } = tool.parameters;
-  const needed = required.filter((name) => !Object.hasOwn(fixedArgumentsOf(tool), name));
+export async function readRows(
+  path: string,
+  tool: Tool,
+  signature: Signature,
+): Promise<JsonObject[]> {
+  const properties = Object.fromEntries(
+    leafFields(signature).map(({ name, schema }) => [name, schema]),
+  );
+  const needed = lackingFields(signature, {}).map(({ name }) => name);
   const rows: JsonObject[] = [];
   if (/\.(?:jsonl?|ndjson)$/i.test(path)) {
     for await (const { place, value } of readJsonRecords(path)) {
@@ -59,7 +65,8 @@ function fromTable(row: TableRow, properties: Record<string, JsonObject>): JsonO
 function readCell(row: TableRow, column: string, schema: JsonObject): Json {
   const text = row.text(column);
   if (text === "") return null;
-  if (["integer", "number"].includes(typeOf(schema))) return row.number(column);
+  if (["integer", "number"].includes(typeOf(schema)))
+    return /^-?\d+$/.test(text) ? exactNumber(text) : row.number(column);
   if (schema.format === "date") return row.date(column);
   return coerce(itemsOf(schema) ? text.split(/\s*[;,|]\s*/) : text, schema);
 }

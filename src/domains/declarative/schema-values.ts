@@ -1,181 +1,219 @@
 // Sample values for a parameter that has none, drawn from its schema.
-import { createRequire } from "node:module";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../../core/json.js";
-import { createRandom, type Random } from "../../core/random.js";
-import { coerce, isSayable } from "./fit.js";
-import { choicesOf, itemsOf, mainBranch, typeOf } from "./schema.js";
-import { REALISTIC_KINDS, stockText } from "./stock-values.js";
+import { createRandom } from "../../core/random.js";
+import { distinct, isSayable, schemaFault } from "./fit.js";
+import {
+  boundOf,
+  choicesOf,
+  itemsOf,
+  mainBranch,
+  propertiesOf,
+  requiredOf,
+  typeOf,
+} from "./schema.js";
+import { choicesIn, examplesIn, rangeOf } from "./values/hints.js";
+import { numberMaker } from "./values/numbers.js";
+import { textMatching } from "./values/shapes.js";
+import type { Maker, Subject } from "./values/source.js";
+import { textMaker } from "./values/texts.js";
 import { readTraits, type Traits } from "./wording/traits.js";
+import { singular, wordsOf } from "./wording/words.js";
 
-const DRAWS = 60;
+/** With many values, a small model learns to copy them, since it cannot learn them by heart. */
+const DRAWS = 200;
+/** Drawing stops after this many in a row that are refused or known. */
+const PATIENCE = 30;
 /** A value has to fit in a sentence. */
-const MAX_ITEMS = 20;
+const MAX_PARTS = 100;
 const MAX_LENGTH = 500;
 
-/** The same values on every run. Empty where no draw fits the schema. */
-export function valuesFromSchema(name: string, schema: JsonObject, traits: Traits): Json[] {
-  const random = createRandom("values", name);
-  const drawn = choicesOf(schema) ?? [
-    ...examplesOf(schema),
-    ...Array.from({ length: DRAWS }, () => draw(name, schema, random, traits)),
-  ];
-  return distinct(drawn.filter((value) => isSayable(value, schema)));
+/** The tool that a parameter belongs to. */
+export interface Setting {
+  name: string;
+  /** All that its definition says. */
+  text: string;
 }
 
-export function distinct(values: readonly Json[]): Json[] {
-  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
+const TECHNICAL =
+  /\b(?:git(?:hub|lab)?|repo|repositor(?:y|ies)|commits?|pull request|files?|director(?:y|ies)|deploy\w*|source code)\b/;
+const pools = new Map<string, Json[]>();
+
+/** The same values on every run. Empty where no draw fits the schema. */
+export function valuesFromSchema(
+  name: string,
+  schema: JsonObject,
+  traits: Traits,
+  tool: Setting = { name: "", text: "" },
+): Json[] {
+  const choices = choicesOf(schema);
+  if (choices) return distinct(choices.filter((value) => isSayable(value, schema)));
+  if (fewestParts(schema) > MAX_PARTS) return [];
+  const subject = subjectOf(name, schema, traits, {
+    tool: wordsOf(tool.name).map(singular).join(" "),
+    isTechnical: TECHNICAL.test(wordsOf(tool.text).join(" ")),
+  });
+  // Many tools of a list share a parameter, and only vague names depend on the tool's own.
+  const dependsOnTool =
+    subject.kind === "path" ||
+    subject.kind === "text" ||
+    subject.name === "name" ||
+    typeOf(itemsOf(schema) ?? schema) === "object";
+  const key = canonicalJson({
+    ...subject,
+    isShopBranch: subject.isShopBranch ?? false,
+    tool: dependsOnTool && subject.tool,
+  });
+  const pool = pools.get(key) ?? drawPool(subject);
+  pools.set(key, pool);
+  return pool;
+}
+
+function drawPool(subject: Subject): Json[] {
+  const random = createRandom("values", subject.name);
+  const make = makerFor(subject);
+  const pool = new Map<string, Json>();
+  for (let draws = 0, misses = 0; draws < DRAWS && misses < PATIENCE; draws++) {
+    const value = make(random);
+    const key = canonicalJson(value);
+    const isNew = !pool.has(key) && isSayable(value, subject.schema);
+    if (isNew) pool.set(key, value);
+    misses = isNew ? 0 : misses + 1;
+  }
+  return pool.size > 0 ? [...pool.values()] : examplesIn(subject.schema);
 }
 
 /** Whether the schema says enough for drawn values to be like real ones. */
-export function speaksForItself(outer: JsonObject, { kind }: Traits): boolean {
-  const schema = mainBranch(itemsOf(outer) ?? outer);
-  if (choicesOf(schema) || REALISTIC_KINDS.includes(kind) || schema.format === "uuid") return true;
-  return typeof schema.minimum === "number" && typeof schema.maximum === "number";
+export function speaksForItself(outer: JsonObject, traits: Traits): boolean {
+  const schema = itemSchemaOf(outer) ?? mainBranch(outer);
+  if (choicesOf(schema) || choicesIn(schema).length > 0 || ["count", "flag"].includes(traits.kind))
+    return true;
+  if (typeOf(schema) !== "string") return rangeOf(schema).every(Number.isFinite);
+  return textMaker(subjectOf(traits.label, schema, traits, { tool: "", isTechnical: false }))
+    .isSpecific;
 }
 
-/** The values that a schema shows off, and that a model is tempted to copy. */
-export function examplesOf(schema: JsonObject): Json[] {
-  const aside =
-    /\b(?:e\.g\.|for example|such as)[,:]? *([^)\n]*)/i.exec(String(schema.description))?.[1] ?? "";
-  const quoted = [...aside.matchAll(/(?<!\w)(["'`])(.+?)\1/g)].map(([, , example = ""]) => example);
-  const listed = Array.isArray(schema.examples) ? schema.examples : [];
-  const isBare = quoted.length === 0 && aside.length < 40;
-  // "Reno, NV" is one example, and "red, green, blue" are three.
-  const bare = isBare
-    ? aside.replace(/,? etc\.?|\.\s.*|\.$/, "").split(/,.*,/.test(aside) ? /,? or |, / : " or ")
-    : [];
-  return [...listed, ...quoted, ...bare.map((example) => example.trim())]
-    .map((example) => coerce(example, schema))
-    .filter((example) => isSayable(example, schema));
-}
+type Context = Pick<Subject, "tool" | "isTechnical">;
 
-function draw(
+function subjectOf(
   name: string,
-  outer: JsonObject,
-  random: Random,
-  traits = readTraits(name, outer),
-): Json {
+  schema: JsonObject,
+  { kind, isShopBranch }: Traits,
+  { tool, isTechnical }: Context,
+): Subject {
+  return { name: singular(wordsOf(name).join(" ")), kind, isShopBranch, schema, tool, isTechnical };
+}
+
+/** A list's description and examples often speak of its items. */
+function itemSchemaOf(outer: JsonObject): JsonObject | undefined {
+  const items = itemsOf(outer);
+  const { description, examples } = mainBranch(outer);
+  return (
+    items && {
+      ...(description && { description }),
+      ...(Array.isArray(examples) && { examples: examples.flat() }),
+      ...mainBranch(items),
+    }
+  );
+}
+
+/** How many texts and numbers the smallest value holds. Nested `minItems` multiply. */
+function fewestParts(outer: JsonObject): number {
   const schema = mainBranch(outer);
-  const choices = choicesOf(schema);
-  if (choices) return random.pick(choices);
-  switch (typeOf(schema)) {
-    case "boolean":
-      return random.chance(0.5);
-    case "integer":
-    case "number":
-      return drawNumber(name, schema, traits, random);
-    case "array":
-      return drawList(name, schema, traits, random);
-    case "object":
-      return drawObject(schema, random);
-    default:
-      return drawText(schema, traits, random);
-  }
-}
-
-function bound(schema: JsonObject, keyword: string): number | undefined {
-  const value = schema[keyword];
-  return typeof value === "number" ? value : undefined;
-}
-
-function drawNumber(name: string, schema: JsonObject, { kind }: Traits, random: Random): number {
-  const [, from, to] =
-    /\b(?:from|between) (\d+) (?:to|and) (\d+)/.exec(String(schema.description)) ?? [];
-  const usualSpan = kind === "id" ? 9000 : kind === "money" ? 500 : kind === "count" ? 7 : 30;
-  const floor =
-    bound(schema, "minimum") ??
-    bound(schema, "exclusiveMinimum") ??
-    (from ? Number(from) : undefined);
-  const ceiling =
-    bound(schema, "maximum") ?? bound(schema, "exclusiveMaximum") ?? (to ? Number(to) : undefined);
-  const usual = /year$/i.test(name) ? 2000 : 1;
-  // Wide bounds, such as those of a 64-bit integer, say nothing of the usual values.
-  const isWide = floor === undefined || ceiling === undefined || ceiling - floor > 10_000;
-  const least = isWide
-    ? Math.max(floor ?? -Infinity, Math.min(usual, (ceiling ?? Infinity) - usualSpan))
-    : floor;
-  const most = isWide ? Math.min(ceiling ?? Infinity, least + usualSpan) : ceiling;
-  const isFine =
-    typeOf(schema) === "number" && (most - least <= 2 || /^(?:lat|lon|lng)/i.test(name));
-  const step =
-    bound(schema, "multipleOf") || (isFine ? Math.min(0.01, (most - least) / 10 || 0.01) : 1);
-  const first = Math.ceil(least / step);
-  const steps = random.integer(
-    first,
-    Math.max(Math.floor(most / step), isWide ? first + 9 : first),
+  const items = itemsOf(schema);
+  if (items) return Math.max(boundOf(schema, "minItems") ?? 1, 1) * fewestParts(items);
+  const required = requiredOf(schema);
+  const parts = [
+    ...(Array.isArray(schema.prefixItems) ? schema.prefixItems : []),
+    ...Object.entries(propertiesOf(schema)).flatMap(([name, field]) =>
+      required.includes(name) ? [field] : [],
+    ),
+  ];
+  return Math.max(
+    parts.filter(isObject).reduce((sum, part) => sum + fewestParts(part), 0),
+    1,
   );
-  return Number((steps * step).toPrecision(12));
 }
 
-function drawList(name: string, schema: JsonObject, traits: Traits, random: Random): Json[] {
+function makerFor(outer: Subject): Maker<Json> {
+  const schema = mainBranch(outer.schema);
+  const subject = { ...outer, schema };
+  const type = typeOf(schema);
+  if (fewestParts(schema) > MAX_PARTS) return () => "";
+  const choices =
+    choicesOf(schema) ?? (["array", "object", "boolean"].includes(type) ? [] : choicesIn(schema));
+  if (choices.length > 0) return (random) => random.pick(choices);
+  if (type === "boolean") return (random) => random.chance(0.5);
+  if (type === "integer" || type === "number") return numberMaker(subject);
+  if (type === "array") return listMaker(subject);
+  return type === "object" ? objectMaker(subject) : fittingTextMaker(subject);
+}
+
+function listMaker(subject: Subject): Maker<Json> {
+  const { schema } = subject;
   if (Array.isArray(schema.prefixItems)) {
-    return schema.prefixItems.filter(isObject).map((item) => draw(name, item, random));
+    const makers = schema.prefixItems
+      .filter(isObject)
+      .map((item) => makerFor({ ...subject, schema: item }));
+    return (random) => makers.map((make) => make(random));
   }
-  const items = itemsOf(schema) ?? {};
-  const least = Math.min(Math.max(bound(schema, "minItems") ?? 1, 1), MAX_ITEMS);
-  const isSimple = !["object", "array"].includes(typeOf(items));
-  const length = Math.min(
-    least + random.integer(0, isSimple ? 2 : 0),
-    bound(schema, "maxItems") ?? Infinity,
-  );
-  const list = Array.from({ length }, () => draw(name, items, random, traits));
-  return distinct(list).length >= least ? distinct(list) : list;
+  const items = itemSchemaOf(schema) ?? {};
+  const make = makerFor({ ...subject, schema: items });
+  const least = Math.max(boundOf(schema, "minItems") ?? 1, 1);
+  const extras =
+    typeOf(items) === "array" ? [0] : typeOf(items) === "object" ? [0, 0, 0, 1] : [0, 0, 1, 1, 2];
+  return (random) => {
+    const length = Math.min(least + random.pick(extras), boundOf(schema, "maxItems") ?? Infinity);
+    const list = Array.from({ length }, () => make(random));
+    return distinct(list).length >= least ? distinct(list) : list;
+  };
 }
 
-function drawObject(schema: JsonObject, random: Random): JsonObject {
-  const declared = isObject(schema.properties) ? schema.properties : {};
-  const required = Array.isArray(schema.required) ? schema.required.map(String) : [];
-  const others = random.shuffle(Object.keys(declared).filter((name) => !required.includes(name)));
-  const wanted = Math.max(
-    bound(schema, "minProperties") ?? 1,
-    required.length + random.integer(0, 1),
-  );
-  const chosen = [...required, ...others].slice(0, wanted);
-  const names = [...new Set([...Object.keys(declared), ...required])].filter((name) =>
-    chosen.includes(name),
-  );
-  if (names.length === 0) names.push(random.pick(["label", "owner", "note", "region"]));
-  return Object.fromEntries(
-    names.map((name) => {
-      const field = Object.hasOwn(declared, name) ? declared[name] : schema.additionalProperties;
-      return [name, draw(name, isObject(field) ? field : {}, random)];
-    }),
-  );
+function objectMaker(subject: Subject): Maker<Json> {
+  const { schema } = subject;
+  const required = requiredOf(schema);
+  const declared = propertiesOf(schema);
+  const known = [...new Set([...Object.keys(declared), ...required])];
+  const names = known.length > 0 ? known : ["team", "owner", "note", "city"];
+  const makers = names.map((name) => {
+    const given = Object.hasOwn(declared, name) ? declared[name] : schema.additionalProperties;
+    const field = isObject(given) ? given : {};
+    const context = { ...subject, tool: `${subject.tool} ${subject.name}` };
+    return {
+      name,
+      make: makerFor(subjectOf(name, field, readTraits(name, mainBranch(field)), context)),
+    };
+  });
+  const others = names.filter((name) => !required.includes(name));
+  return (random) => {
+    const wanted = Math.max(
+      boundOf(schema, "minProperties") ?? 1,
+      required.length + random.integer(0, 1),
+    );
+    const chosen = [...required, ...random.shuffle(others)].slice(0, wanted);
+    return Object.fromEntries(
+      makers
+        .filter(({ name }) => chosen.includes(name))
+        .map(({ name, make }) => [name, make(random)]),
+    );
+  };
 }
 
-function drawText(schema: JsonObject, traits: Traits, random: Random): string {
-  const words = traits.isFolder ? "folder" : traits.isShopBranch ? "shop branch" : traits.label;
-  const hint = String(schema.format ?? schema.description ?? "");
-  const stock = (): string => stockText(traits.kind, words, hint, random);
-  let text = stock();
-  const { pattern } = schema;
-  if (typeof pattern === "string" && !new RegExp(pattern).test(text))
-    return textMatching(pattern, random);
-  const least = Math.min(bound(schema, "minLength") ?? 0, MAX_LENGTH);
-  while (text.length < least) text += `${text.includes(" ") ? " " : "-"}${stock()}`;
-  return text.slice(0, bound(schema, "maxLength")).trim();
-}
-
-interface TextGenerator {
-  /** The most repeats that `*` and `+` add. */
-  max: number;
-  randInt: Random["integer"];
-  gen(): string;
-}
-
-function textMatching(pattern: string, random: Random): string {
-  const repeats = [...pattern.matchAll(/\{(?:\d*,)?(\d+),?\}/g)].map(([, count]) => Number(count));
-  if (repeats.some((count) => count > MAX_LENGTH)) return "";
-  try {
-    // Few lists have patterns, so the library is loaded only for those.
-    const RandExp = createRequire(import.meta.url)("randexp") as new (
-      pattern: string,
-    ) => TextGenerator;
-    const generator = new RandExp(pattern);
-    generator.max = 6;
-    generator.randInt = random.integer;
-    return generator.gen();
-  } catch {
-    return "";
-  }
+/** A natural text is tried in several spellings before one is made from the pattern alone. */
+function fittingTextMaker(subject: Subject): Maker<Json> {
+  const { schema } = subject;
+  const { make } = textMaker(subject);
+  const least = Math.min(boundOf(schema, "minLength") ?? 0, MAX_LENGTH);
+  const most = boundOf(schema, "maxLength") ?? Infinity;
+  return (random) => {
+    let text = make(random);
+    for (let tries = 0; text.length > most && tries < 5; tries++) text = make(random);
+    while (text.length < least) text += `${text.includes(" ") ? ". " : "-"}${make(random)}`;
+    text = text.slice(0, most).trim();
+    if (typeof schema.pattern !== "string") return text;
+    const words = wordsOf(text);
+    const spellings = [text, words.join("-"), words.join("_"), words.join(""), text.toUpperCase()];
+    return (
+      spellings.find((one) => !schemaFault(one, schema)) ?? textMatching(schema.pattern, random)
+    );
+  };
 }

@@ -1,7 +1,15 @@
 // Tool lists spell JSON Schema in many dialects. This turns each into one plain form, without
 // references, so that the rest of the toolkit reads only that.
-import { InputError, quote } from "../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../core/json.js";
+import { InputError, messageOf, quote } from "../../core/errors.js";
+import {
+  isInteger,
+  isNumber,
+  isObject,
+  sameJson,
+  type Json,
+  type JsonObject,
+} from "../../core/json.js";
+import { oncePer } from "../../core/once-per.js";
 
 /** References can make a short schema expand without end. */
 const MAX_NODES = 5000;
@@ -18,7 +26,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 };
 
 const TEXT_KEYWORDS = ["description", "format", "pattern"];
-const NUMBER_KEYWORDS = [
+export const NUMBER_KEYWORDS = [
   "minimum",
   "maximum",
   "exclusiveMinimum",
@@ -38,20 +46,25 @@ interface Walk {
   /** The parameter's name, then any fields within it. */
   path: readonly string[];
   budget: { nodes: number };
+  /** Of the domain file. The plain form is part of the prompts, so that of version 1 never changes. */
+  version: number;
   /** Told of each optional property that is left out. */
   drop(path: string, reason: string): void;
 }
 
 /** Throws an `InputError` where something required cannot be expressed. */
-export function normalizeSchema(root: JsonObject, drop: Walk["drop"]): JsonObject {
-  return normalize(root, { root, open: [], path: [], budget: { nodes: MAX_NODES }, drop });
+export function normalizeSchema(root: JsonObject, drop: Walk["drop"], version: number): JsonObject {
+  const budget = { nodes: MAX_NODES };
+  return normalize(root, { root, open: [], path: [], budget, version, drop });
 }
 
 function normalize(raw: Json | undefined, walk: Walk): JsonObject {
   if (--walk.budget.nodes < 0 || walk.path.length > MAX_DEPTH || walk.open.length > MAX_DEPTH) {
     throw unsupported(walk, `has over ${MAX_NODES} parts or ${MAX_DEPTH} levels`);
   }
-  if (raw === false) throw unsupported(walk, "allows no value");
+  // zod writes the "undefined" of an optional value as {"not": {}}.
+  const isNever = walk.version > 1 && isObject(raw) && (raw.not === true || sameJson(raw.not, {}));
+  if (raw === false || isNever) throw unsupported(walk, "allows no value");
   if (typeof raw === "string") return normalize({ type: raw }, walk);
   if (!isObject(raw)) return {};
   const { $ref, allOf, anyOf = raw.oneOf, ...own } = raw;
@@ -69,7 +82,17 @@ function follow(reference: string, walk: Walk): JsonObject {
     throw unsupported(walk, `refers to another file, ${quote(reference)}`);
   if (reference === "#" || walk.open.includes(reference))
     throw unsupported(walk, "contains itself");
-  let target: Json | undefined = walk.root;
+  const target = referredTo(reference, walk.root);
+  if (target === undefined) {
+    throw unsupported(walk, `refers to ${quote(reference)}, which is not there`);
+  }
+  return normalize(target, { ...walk, open: [...walk.open, reference] });
+}
+
+/** The part of `root` that a reference such as "#/$defs/Room" names, if it is there. */
+export function referredTo(reference: string, root: JsonObject): Json | undefined {
+  if (!/^#(?:\/|$)/.test(reference)) return undefined;
+  let target: Json | undefined = root;
   for (const step of reference.split("/").slice(1)) {
     const key = step
       .replace(/%([0-7][\da-f])/gi, (code) => decodeURIComponent(code))
@@ -78,10 +101,7 @@ function follow(reference: string, walk: Walk): JsonObject {
     const holder: object = typeof target === "object" && target ? target : {};
     target = Object.hasOwn(holder, key) ? (holder as JsonObject)[key] : undefined;
   }
-  if (target === undefined || !reference.startsWith("#/")) {
-    throw unsupported(walk, `refers to ${quote(reference)}, which is not there`);
-  }
-  return normalize(target, { ...walk, open: [...walk.open, reference] });
+  return target;
 }
 
 /** One schema for several alternatives, where they differ only in null or in their choices. */
@@ -98,8 +118,11 @@ function unite(alternatives: Json[], walk: Walk): JsonObject {
   const branches = all.filter((branch) => branch.type !== "null");
   const [first] = branches;
   if (!first) throw failures[0] ?? unsupported(walk, "can only be null");
+  const isRoot = walk.path.length === 0;
+  if (isRoot && walk.version > 1)
+    for (const failure of failures) walk.drop("an alternative", messageOf(failure));
   let united: JsonObject =
-    branches.length === 1 || walk.path.length === 0 ? first : { anyOf: branches };
+    branches.length === 1 || (isRoot && walk.version === 1) ? first : { anyOf: branches };
   if (branches.length > 1 && branches.every((branch) => choicesOf(branch))) {
     united = ownKeywords({ enum: branches.flatMap((branch) => choicesOf(branch) ?? []) }, walk);
   }
@@ -114,7 +137,7 @@ function orNull(schema: JsonObject): JsonObject {
   return widened;
 }
 
-function merge(first: JsonObject, second: JsonObject): JsonObject {
+export function merge(first: JsonObject, second: JsonObject): JsonObject {
   const merged = { ...first, ...second };
   if (isObject(first.properties) && isObject(second.properties)) {
     const earlier = first.properties;
@@ -135,7 +158,7 @@ function ownKeywords(raw: JsonObject, walk: Walk): JsonObject {
   const types = typesOf(raw);
   if (types.length > 0) schema.type = types.length === 1 ? (types[0] ?? null) : types;
   for (const key of TEXT_KEYWORDS) if (typeof raw[key] === "string") schema[key] = raw[key];
-  for (const key of NUMBER_KEYWORDS) if (typeof raw[key] === "number") schema[key] = raw[key];
+  for (const key of NUMBER_KEYWORDS) if (isNumber(raw[key])) schema[key] = raw[key];
   for (const key of ["const", "default"]) if (raw[key] !== undefined) schema[key] = raw[key];
   // Draft 4 marks a bound as exclusive with a flag beside it.
   if (raw.exclusiveMinimum === true && schema.minimum !== undefined)
@@ -145,7 +168,8 @@ function ownKeywords(raw: JsonObject, walk: Walk): JsonObject {
   if (raw.uniqueItems === true) schema.uniqueItems = true;
   if (Array.isArray(raw.examples)) schema.examples = raw.examples;
   else if (raw.example !== undefined) schema.examples = [raw.example];
-  if (typeof schema.pattern === "string" && !isPattern(schema.pattern)) delete schema.pattern;
+  if (typeof schema.pattern === "string" && !isJavaScriptPattern(schema.pattern))
+    delete schema.pattern;
 
   const choices =
     Array.isArray(raw.enum) && raw.enum.length > 0 ? [...new Set(raw.enum)] : undefined;
@@ -192,13 +216,7 @@ function objectKeywords(raw: JsonObject, walk: Walk): JsonObject {
 }
 
 function typesOf(raw: JsonObject): string[] {
-  const named = [raw.type ?? []].flat().flatMap((type) => {
-    const word = /[a-z\d]+/.exec(String(type).toLowerCase())?.[0] ?? "";
-    const entry = Object.entries(TYPE_NAMES).find(([name, others]) =>
-      `${name} ${others}`.split(" ").includes(word),
-    );
-    return entry?.[0] ?? [];
-  });
+  const named = [raw.type ?? []].flat().flatMap((type) => typeNamed(type) ?? []);
   const choices = choicesOf(raw);
   if (choices && !named.includes("array")) {
     // Where the type and the choices disagree, the choices are what the tool takes.
@@ -211,11 +229,19 @@ function typesOf(raw: JsonObject): string[] {
   return raw.properties ? ["object"] : raw.items || raw.prefixItems ? ["array"] : [];
 }
 
-function typeOfValue(value: Json): string {
-  return Array.isArray(value) ? "array" : Number.isInteger(value) ? "integer" : typeof value;
+/** JSON Schema's name for a type such as "dict" or "STRING". */
+export function typeNamed(type: Json): string | undefined {
+  const word = /[a-z\d]+/.exec(String(type).toLowerCase())?.[0] ?? "";
+  return Object.keys(TYPE_NAMES).find((name) =>
+    `${name} ${TYPE_NAMES[name]}`.split(" ").includes(word),
+  );
 }
 
-function isPattern(pattern: string): boolean {
+export function typeOfValue(value: Json): string {
+  return Array.isArray(value) ? "array" : isInteger(value) ? "integer" : typeof value;
+}
+
+function isJavaScriptPattern(pattern: string): boolean {
   try {
     return Boolean(new RegExp(pattern));
   } catch {
@@ -243,8 +269,23 @@ export function typeOf(schema: JsonObject): string {
 
 export function choicesOf(schema: JsonObject): Json[] | undefined {
   const listed = schema.const === undefined ? schema.enum : [schema.const];
-  const choices = Array.isArray(listed) ? listed.filter((choice) => choice !== null) : [];
+  const choices = Array.isArray(listed) ? withoutNull(listed) : [];
   return choices.length > 0 ? choices : undefined;
+}
+
+const withoutNull = oncePer((listed: Json[]) => listed.filter((choice) => choice !== null));
+
+export function propertiesOf({ properties }: JsonObject): Record<string, JsonObject> {
+  return (isObject(properties) ? properties : {}) as Record<string, JsonObject>;
+}
+
+export function requiredOf({ required }: JsonObject): string[] {
+  return Array.isArray(required) ? required.map(String) : [];
+}
+
+export function boundOf(schema: JsonObject, keyword: string): number | undefined {
+  const value = schema[keyword];
+  return isNumber(value) ? Number(value) : undefined;
 }
 
 export function itemsOf(schema: JsonObject): JsonObject | undefined {

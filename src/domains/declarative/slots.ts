@@ -1,9 +1,9 @@
 // A slot is a parameter's name. Tools that share a name share the slot, each with its own schema.
 import type { Domain, Slot } from "../../core/task/domain.js";
 import { InputError, quote } from "../../core/errors.js";
+import { sameJson, type Json } from "../../core/json.js";
 import { coerce, schemaFault } from "./fit.js";
 import type { Goal, Parameter } from "./goals.js";
-import { examplesOf } from "./schema-values.js";
 import { phrasingOf } from "./wording/phrasing.js";
 import { isSpoken, spokenAmong } from "./wording/spoken.js";
 import { FUNCTION_WORDS, wordsOf } from "./wording/words.js";
@@ -17,9 +17,19 @@ export function describeSlots(
     if (earlier) earlier.push(parameter);
     else byName.set(parameter.name, [parameter]);
   }
+  const implied = goals.flatMap(({ impliedSlots }) => Object.entries(impliedSlots));
+  const isImplied = (slot: string, value: Json): boolean =>
+    implied.some(([name, constant]) => name === slot && sameJson(constant, value));
+  const impliedSlots = [...new Map(implied)]
+    .filter(([name]) => !byName.has(name))
+    .map(([name, example]) => {
+      const words = wordsOf(name).join(" ");
+      return { name, label: `the ${words}`, keywords: [`what is the ${words}`], example };
+    });
   return {
-    slots: [...byName.values()].map(slotOf),
+    slots: [...[...byName.values()].map(slotOf), ...impliedSlots],
     mentions(text, slot, value) {
+      if (isImplied(slot, value)) return true;
       const namesakes = byName.get(slot) ?? [];
       const oneOfEachKind = new Map(
         namesakes.map(({ traits }) => [traits.kind === "flag" ? traits : traits.kind, traits]),
@@ -29,12 +39,13 @@ export function describeSlots(
     valuesIn: (text, slot) =>
       (byName.get(slot) ?? []).flatMap(({ traits, values }) => spokenAmong(text, values(), traits)),
     readSlot(slot, value) {
+      if (isImplied(slot, value)) return value;
       const schemas = (byName.get(slot) ?? []).map(({ schema }) => schema);
       if (schemas.some((schema) => !schemaFault(value, schema))) return value;
       const fitting = schemas.find((schema) => !schemaFault(coerce(value, schema), schema));
       if (fitting) return coerce(value, fitting);
       throw new InputError(
-        `${quote(value)} will not do for ${slot}, which ${schemaFault(value, schemas[0] ?? {})}.`,
+        `${quote(value)} will not do for ${slot}, which ${schemaFault(value, schemas[0] ?? { enum: implied.map(([, constant]) => constant) })}.`,
         {
           fix: "Correct the value, or change the tool's schema.",
         },
@@ -45,13 +56,13 @@ export function describeSlots(
 
 function slotOf(namesakes: [Parameter, ...Parameter[]]): Slot {
   const [first] = namesakes;
-  const agree = namesakes.every(({ traits }) => traits.label === first.traits.label);
+  const agree = namesakes.every(({ promptLabel }) => promptLabel === first.promptLabel);
   return {
     name: first.name,
-    label: `the ${agree ? first.traits.label : wordsOf(first.name).join(" ")}`,
+    label: `the ${agree ? first.promptLabel : wordsOf(first.name).join(" ")}`,
     keywords: [...new Set(namesakes.flatMap(keywordsOf))],
     get example() {
-      return examplesOf(first.schema)[0] ?? first.values()[0];
+      return first.example();
     },
   };
 }

@@ -1,12 +1,24 @@
-// Reads tools as OpenAI, Anthropic, Gemini, Bedrock and MCP servers list them.
+// Reads tools as OpenAI, Anthropic, Gemini, Bedrock and MCP servers list them, or from OpenAPI.
 import { formatCall, parseCall } from "../../core/calls/call-text.js";
 import type { Tool, ToolParameters } from "../../core/calls/call.js";
-import { InputError, quote } from "../../core/errors.js";
+import { at, InputError, quote } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import { parseLiteral } from "../../core/calls/literal.js";
 import { readJson, readJsonRecords } from "../../io/jsonl.js";
 import { readText } from "../../io/text.js";
-import { choicesOf, isNullable, normalizeSchema, typeOf } from "./schema.js";
+import { repairDialect } from "./dialects.js";
+import { entryOf, parseYaml } from "./domain-file.js";
+import { distinct } from "./fit.js";
+import { isOpenApi, operationsIn } from "./openapi.js";
+import {
+  choicesOf,
+  isNullable,
+  normalizeSchema,
+  propertiesOf,
+  requiredOf,
+  typeOf,
+} from "./schema.js";
+import { signaturesOf } from "./signatures.js";
 
 const MAX_TOOLS = 2000;
 const LIST_KEYS = [
@@ -21,22 +33,35 @@ const LIST_KEYS = [
 ];
 const SCHEMA_KEYS = ["parameters", "inputSchema", "input_schema", "parametersJsonSchema", "schema"];
 const FORMATS =
-  "Give an OpenAI tools array, an MCP tools/list reply, or one function definition a line.";
+  "Give an OpenAI tools array, an MCP tools/list reply, an OpenAPI description, or one function definition a line.";
 
 /** A tool, or an optional parameter of one, that cannot be supported. */
-export interface Skipped {
+export type Skipped = {
   tool: string;
   parameter?: string;
   reason: string;
-}
+};
 
 export interface ToolList {
   tools: Tool[];
   skipped: Skipped[];
+  warnings: string[];
 }
 
-export async function readToolList(path: string): Promise<ToolList> {
-  const definitions = (await readDocuments(path)).flatMap(definitionsIn);
+/** `version` is that of the domain file, which decides the plain form of the schemas. */
+export async function readToolList(path: string, version = 2): Promise<ToolList> {
+  const documents = await readDocuments(path);
+  const [document = null] = documents;
+  return toolListOf(
+    isOpenApi(document) ? await operationsIn(document, path) : documents,
+    path,
+    version,
+  );
+}
+
+/** `path` names where the documents came from, in messages. */
+export function toolListOf(documents: readonly Json[], path: string, version = 2): ToolList {
+  const definitions = documents.flatMap(definitionsIn);
   if (definitions.length > MAX_TOOLS) {
     throw new InputError(`The file lists more than ${MAX_TOOLS} tools.`, {
       place: path,
@@ -53,7 +78,7 @@ export async function readToolList(path: string): Promise<ToolList> {
       const dropped: Skipped[] = [];
       tools.set(
         name,
-        toTool(name, definition, (parameter, reason) =>
+        toTool(name, definition, version, (parameter, reason) =>
           dropped.push({ tool: name, parameter, reason }),
         ),
       );
@@ -63,18 +88,34 @@ export async function readToolList(path: string): Promise<ToolList> {
       skipped.push({ tool: name || `item ${index + 1}`, reason: error.problem });
     }
   }
-  if (tools.size > 0) return { tools: [...tools.values()], skipped };
+  const warnings = hasNextPage(documents.flat().at(-1))
+    ? [
+        `${path} has a nextCursor, so the server has more tools. Add each further page on a line of its own.`,
+      ]
+    : [];
+  if (tools.size > 0) return { tools: [...tools.values()], skipped, warnings };
   const [first] = skipped;
   const why = first ? `: ${first.tool} is skipped, since ${first.reason}` : "";
   throw new InputError(`The file holds no usable tool${why}.`, { place: path, fix: FORMATS });
 }
 
-/** One JSON value however it is laid out, or else one on each line. */
+function hasNextPage(reply: Json | undefined): boolean {
+  return (
+    isObject(reply) && (Boolean(reply.nextCursor ?? reply.next_cursor) || hasNextPage(reply.result))
+  );
+}
+
+/** One JSON or YAML value however it is laid out, or else one on each line. */
 async function readDocuments(path: string): Promise<Json[]> {
   const text = readText(path).trim();
   const lines = text.split("\n");
   const isLineByLine = lines.length > 1 && /^\{.*\}\s*$/s.test(lines[0] ?? "");
   if (lines[0] === "") return [];
+  if (
+    /\.ya?ml$/i.test(path) ||
+    (/^["']?(?:openapi|swagger)["']?:/m.test(text) && !text.startsWith("{"))
+  )
+    return [at(path, () => parseYaml(text) as Json)];
   if (!isLineByLine) return [pastedFromCode(text) ?? (readJson(path) as Json)];
   const documents: Json[] = [];
   for await (const { value } of readJsonRecords(path)) documents.push(value as Json);
@@ -106,13 +147,17 @@ function definitionsIn(value: Json): Json[] {
 function toTool(
   name: string,
   definition: JsonObject,
+  version: number,
   drop: (parameter: string, reason: string) => void,
 ): Tool {
-  const schema = normalizeSchema(schemaIn(definition), drop);
+  const written = schemaIn(definition);
+  const repaired = repairDialect(written);
+  const schema = normalizeSchema(version === 1 ? written : repaired, drop, version);
   if (schema.type !== undefined && typeOf(schema) !== "object")
     throw new InputError("its parameters are not an object");
-  const properties = { ...(schema.properties as ToolParameters["properties"] | undefined) };
-  const required = (schema.required ?? []) as string[];
+  const alternatives = Array.isArray(schema.anyOf) ? schema.anyOf.filter(isObject) : [];
+  const properties = { ...propertiesOfAll(alternatives), ...propertiesOf(schema) };
+  const required = requiredOf(schema);
   for (const parameter of required) {
     if (parameter === "__proto__" || parameter === "")
       throw new InputError(`it requires a parameter named ${quote(parameter)}`);
@@ -126,11 +171,44 @@ function toTool(
   const description =
     typeof definition.description === "string" ? definition.description.trim() : "";
   const parameters: ToolParameters = { type: "object", properties, required };
-  const tool: Tool = { name, description, parameters, namedArguments: true };
+  if (alternatives.length > 0) Object.assign(parameters, { anyOf: alternatives });
+  const { strict, annotations } = definition;
+  const given = { parameters: repaired, ...(typeof strict === "boolean" && { strict }) };
+  const tool: Tool = { name, description, parameters, namedArguments: true, given };
+  if (
+    version > 1 &&
+    isObject(annotations) &&
+    annotations.destructiveHint === true &&
+    annotations.readOnlyHint !== true
+  )
+    tool.confirm = true;
+  // This refuses a tool with too many alternatives, while it can still be skipped.
+  signaturesOf(tool, version);
   if (parseCall(formatCall({ tool: name, args: {} }, []), [])?.tool !== name) {
     throw new InputError("its name has characters other than letters, digits and _ . - /");
   }
   return tool;
+}
+
+/** Every property that some alternative has, with a schema that takes what any of them takes. */
+function propertiesOfAll(alternatives: readonly JsonObject[]): Record<string, JsonObject> {
+  const schemas = new Map<string, JsonObject[]>();
+  for (const alternative of alternatives) {
+    const inner = Array.isArray(alternative.anyOf) ? alternative.anyOf.filter(isObject) : [];
+    const own = { ...propertiesOfAll(inner), ...propertiesOf(alternative) };
+    for (const name of new Set([...Object.keys(own), ...requiredOf(alternative)]))
+      schemas.set(name, [...(schemas.get(name) ?? []), entryOf(own, name) ?? {}]);
+  }
+  const united = [...schemas].map(([name, all]) => {
+    const [first, ...others] = distinct(all);
+    if (others.length === 0) return [name, first];
+    const choices = all.map(choicesOf);
+    if (choices.every(Boolean))
+      return [name, { enum: distinct(choices.flatMap((own) => own ?? [])) }];
+    const types = distinct(all.flatMap(({ type }) => type ?? null));
+    return [name, types.includes(null) ? {} : { type: types.length === 1 ? types[0] : types }];
+  });
+  return Object.fromEntries(united);
 }
 
 function schemaIn(definition: JsonObject): JsonObject {

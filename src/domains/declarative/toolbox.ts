@@ -4,6 +4,7 @@ import type { Tool } from "../../core/calls/call.js";
 import { at, InputError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { leavesOf, type Json } from "../../core/json.js";
+import { oncePer } from "../../core/once-per.js";
 import type { Slots } from "../../core/task/task.js";
 import { listOf } from "../../core/text/text.js";
 import {
@@ -15,12 +16,12 @@ import {
   type SampleValues,
 } from "./domain-file.js";
 import { fitValue } from "./fit.js";
-import { buildGoal, type Goal, type Parameter } from "./goals.js";
+import { buildGoals, type Goal, type Parameter } from "./goals.js";
 import { openLookup, type Lookup } from "./lookups.js";
 import { readText } from "../../io/text.js";
 import { readLinks, type Link } from "./script/links.js";
+import { leafFields, signaturesOf } from "./signatures.js";
 import { readToolList } from "./tool-list.js";
-import { readIntents, type Intent } from "./wording/intent.js";
 import { fill } from "../../wording/template.js";
 
 export interface Toolbox extends Pick<DomainFile, "name" | "purpose" | "declines"> {
@@ -42,8 +43,9 @@ export interface Toolbox extends Pick<DomainFile, "name" | "purpose" | "declines
 
 export async function readToolbox(path: string): Promise<Toolbox> {
   const file = readDomainFile(path);
+  const { version } = file;
   const folder = dirname(path);
-  const list = await readToolList(resolve(folder, file.tools));
+  const list = await readToolList(resolve(folder, file.tools), version);
 
   function toolNamed(name: string): Tool {
     const tool = list.tools.find((candidate) => candidate.name === name);
@@ -69,20 +71,27 @@ export async function readToolbox(path: string): Promise<Toolbox> {
       })
     : {};
   const goalTools = at(`${path}, goals`, () => Object.keys(file.goals).map(toolNamed));
-  const intents = readIntents(goalTools);
-  const goals = goalTools.map((tool, index) =>
-    at(`${path}, goal ${tool.name}`, () =>
-      buildGoal(tool, intents[index] as Intent, file.goals[tool.name], entryOf(samples, tool.name)),
-    ),
-  );
+  // The prompts of version 1 show the plain schemas, but its calls still have to fit the given ones.
+  const shown = oncePer((tool: Tool): Tool => {
+    const { given: _, ...plain } = tool;
+    return version === 1 ? plain : tool;
+  });
+  const goals = at(path, () =>
+    buildGoals(goalTools, { entries: file.goals, samples, version }),
+  ).map((goal) => ({ ...goal, tool: shown(goal.tool) }));
   const lookups: Lookup[] = [];
   for (const [name, entry] of Object.entries(file.lookups)) {
     const tool = at(`${path}, lookups`, () => toolNamed(name));
     lookups.push(
-      await openLookup(tool, entry, goals, { folder, place: `${path}, look-up ${name}` }),
+      await openLookup(
+        { tool: shown(tool), signature: signaturesOf(tool, version)[0] },
+        entry,
+        goals,
+        { folder, place: `${path}, look-up ${name}` },
+      ),
     );
   }
-  const tools = [...new Set([...lookups.map(({ tool }) => tool), ...goalTools])];
+  const tools = [...new Set([...lookups.map(({ tool }) => tool), ...goalTools.map(shown)])];
   const system = file.system && readText(resolve(folder, file.system)).trim();
   return {
     name: file.name,
@@ -112,8 +121,8 @@ export function fitSamples(
     onUnknown(new InputError(problem, { place: path, fix }));
   };
   for (const [toolName, byParameter] of Object.entries(readSampleValues(path))) {
-    const properties = tools.find(({ name }) => name === toolName)?.parameters.properties;
-    if (!properties) {
+    const tool = tools.find(({ name }) => name === toolName);
+    if (!tool) {
       unknown(
         "tool",
         toolName,
@@ -121,6 +130,13 @@ export function fitSamples(
       );
       continue;
     }
+    const fields = signaturesOf(tool)
+      .flatMap(leafFields)
+      .filter(({ selects }) => !selects);
+    const properties = {
+      ...Object.fromEntries(fields.map(({ name, schema }) => [name, schema])),
+      ...tool.parameters.properties,
+    };
     const fitted: Record<string, Json[]> = (samples[toolName] = {});
     for (const [name, values] of Object.entries(byParameter)) {
       const schema = entryOf(properties, name);

@@ -6,8 +6,7 @@ import { readLiteral } from "../../core/calls/literal.js";
 import type { Model } from "../../core/model.js";
 import { chat } from "../../core/prompts/parts.js";
 import { entryOf } from "./domain-file.js";
-import { coerce, isSayable } from "./fit.js";
-import { distinct } from "./schema-values.js";
+import { coerce, distinct, isSayable } from "./fit.js";
 
 const VALUES_EACH = 20;
 const TOKENS_PER_PARAMETER = 600;

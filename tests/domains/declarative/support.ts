@@ -133,3 +133,11 @@ export const AWKWARD_TOOLS = [
   tool("create_or_update", { true: TEXT, 1: TEXT, value: TEXT, label: TEXT }),
   { name: "ping" },
 ];
+
+/** The arguments of each task's last call. */
+export async function callsOf(domain, count: number) {
+  const turns = await turnsOf(domain, count);
+  return turns.flatMap(({ pending, interaction }) =>
+    pending.length > 0 ? [] : interaction.at(-1).args,
+  );
+}

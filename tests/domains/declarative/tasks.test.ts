@@ -36,8 +36,8 @@ const open = async () => (await init(TOOLS)).domain;
 describe("generated tasks", () => {
   test.each([
     [tool("checkStock", { branch: TEXT }), /^[A-Z][A-Za-z ]+$/],
-    [tool("store_file", { repo: TEXT, branch: TEXT }), /^[a-z/-]+$/],
-    [tool("delete_branch", { branch: TEXT }), /^[a-z/-]+$/],
+    [tool("store_file", { repo: TEXT, branch: TEXT }), /^[a-z\d/.-]+$/],
+    [tool("delete_branch", { branch: TEXT }), /^[a-z\d/.-]+$/],
   ])("tell a shop's branch from a repository's, in $name", async (definition, shape) => {
     const turns = await turnsOf((await init([definition])).domain, 20);
     const branches = turns.flatMap(({ slots }) => slots.branch ?? []);

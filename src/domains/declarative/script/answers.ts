@@ -2,7 +2,7 @@
 import { sameJson } from "../../../core/json.js";
 import type { ScriptTurn } from "../../../core/task/chat.js";
 import type { Gap, Slots } from "../../../core/task/task.js";
-import { drawFeasible } from "../feasible.js";
+import { drawOther } from "../feasible.js";
 import type { Goal, Parameter } from "../goals.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
@@ -74,7 +74,7 @@ async function answerGaps(
     const choice = pickFromResult(user, listed, goal, slot);
     return choice && { text: choice.text, set: choice.slots, carried: [slot], ...asking };
   }
-  if (!wish.chain && user.does("unknown") && random.chance(0.6)) {
+  if (!wish.chain && !parameter.hasAlternative && user.does("unknown") && random.chance(0.6)) {
     return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
   }
 
@@ -129,24 +129,27 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
     return { text: words.notCaring(user, spare, true), drop: [spare.name] };
   }
 
-  const other = await drawFeasible(goal, lookupsOf(toolbox, goal), random, split);
-  const taken = Object.values(wish.first);
-  const candidates = goal.parameters.filter(
-    ({ name, isChoice }) =>
-      name in other &&
-      (name in slots || canNarrow) &&
-      !sameJson(other[name], slots[name]) &&
-      (isChoice || !taken.some((value) => sameJson(value, other[name]))),
-  );
-  if (candidates.length === 0) return undefined;
-  const changed = random.shuffle(candidates).slice(0, isAfterResult && random.chance(0.35) ? 2 : 1);
-  const set = pick(
-    other,
-    changed.map(({ name }) => name),
-  );
+  const candidates = goal.parameters.filter(({ name }) => name in slots || canNarrow);
+  const wanted = isAfterResult && random.chance(0.35) ? 2 : 1;
+  const lookups = lookupsOf(toolbox, goal);
+  const set: Slots = {};
+  for (const parameter of random.shuffle(candidates)) {
+    const { name } = parameter;
+    const value = await drawOther(
+      goal,
+      lookups,
+      { ...wish.final, ...set },
+      parameter,
+      random,
+      split,
+    );
+    if (value !== undefined && !sameJson(value, slots[name])) set[name] = value;
+    if (Object.keys(set).length === wanted) break;
+  }
+  if (Object.keys(set).length === 0) return undefined;
   Object.assign(wish.first, set);
   Object.assign(wish.final, set);
-  const replaces = changed.some(({ name }) => name in slots);
+  const replaces = Object.keys(set).some((name) => name in slots);
   return { text: words.change(user, goal, set, { replaces, canNarrow }), set };
 }
 

@@ -1,5 +1,5 @@
 // The assistant's right moves, where one tool's result may supply another's argument.
-import { findStep, findTool, type Step } from "../../../core/calls/call.js";
+import { findStep, type Step } from "../../../core/calls/call.js";
 import type { Domain } from "../../../core/task/domain.js";
 import type { Move } from "../../../core/task/move.js";
 import { defaultMoves } from "../../../core/task/next.js";
@@ -34,7 +34,7 @@ export function nextMoves(
     }
     if (call && findStep(evidence, call)) continue;
     const [toward] = defaultMoves(domain, { ...state, slots, goal: link.source }, evidence);
-    if (pointsTo(domain, link, state)) return [{ ...toward, tags: ["chain"] }];
+    if (pointsTo(toolbox, link, state)) return [{ ...toward, tags: ["chain"] }];
     alternatives.push(toward);
   }
   const [best, ...others] = defaultMoves(domain, { ...state, slots, unknown }, evidence);
@@ -43,9 +43,11 @@ export function nextMoves(
 }
 
 /** Whether the user doesn't know the value, or gave something that only its source takes. */
-function pointsTo({ tools }: Domain, link: Link, { slots, unknown }: ChatState): boolean {
+function pointsTo({ goals }: Toolbox, link: Link, { slots, unknown }: ChatState): boolean {
   const takes = (tool: string, slot: string): boolean =>
-    Object.hasOwn(findTool(tools, tool)?.parameters.properties ?? {}, slot);
+    goals.some(
+      (goal) => goal.tool.name === tool && goal.parameters.some(({ name }) => name === slot),
+    );
   const isForSource = (slot: string): boolean =>
     takes(link.source, slot) && !takes(link.goal, slot);
   return unknown.includes(link.parameter) || Object.keys(slots).some(isForSource);

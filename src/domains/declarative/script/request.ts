@@ -82,10 +82,16 @@ async function addChain(user: User, wish: Wish, carried: readonly string[]): Pro
 }
 
 /** A result that holds each value which another tool needs from it, and often echoes the call. */
-function standInRows({ random, toolbox }: User, { tool }: Goal, slots: Slots): JsonObject[] {
+function standInRows(
+  { random, toolbox }: User,
+  { tool, parameters }: Goal,
+  slots: Slots,
+): JsonObject[] {
   const links = toolbox.links.filter(({ source }) => source === tool.name);
   const samples = entryOf(toolbox.entries, tool.name)?.results;
-  const echoed = Object.entries(slots).filter(([name]) => name in tool.parameters.properties);
+  const echoed = Object.entries(slots).filter(([name]) =>
+    parameters.some((one) => one.name === name),
+  );
   const plain = { status: "ok", ...(random.chance(0.6) && Object.fromEntries(echoed)) };
   const count = returnsList(tool) && (samples || links.length > 0) ? ROWS_IN_A_LIST : 1;
   const rows: JsonObject[] = samples

@@ -1,8 +1,8 @@
-// Stand-ins for the values that a user has not given, by the kind or the name of a parameter.
-import { addDays } from "../../core/text/dates.js";
-import type { Random } from "../../core/random.js";
-import { choose } from "../../wording/template.js";
-import type { Kind } from "./wording/traits.js";
+// The stand-ins of release 1, by the kind or the name of a parameter.
+import { addDays } from "../../../core/text/dates.js";
+import type { Random } from "../../../core/random.js";
+import { choose } from "../../../wording/template.js";
+import type { Kind } from "../wording/traits.js";
 
 const FIRST_NAME =
   "(Amara|Bruno|Chen|Dalia|Emil|Farah|Goran|Hana|Ivo|Jonas|Keiko|Leila|Mateo|Nora|Omar|Priya)";
@@ -53,17 +53,6 @@ const BY_KIND: Partial<Record<Kind, string>> = {
   url: `https://example.(com|org)/${AREA}(|/${WORD})`,
   phone: "(202|312|415|617)-555-01##",
 };
-
-/** Kinds whose stock values are as good as real ones. The others only fill the place. */
-export const REALISTIC_KINDS: readonly Kind[] = [
-  "date",
-  "time",
-  "count",
-  "flag",
-  "email",
-  "url",
-  "phone",
-];
 
 /** `hint` is the parameter's format, or failing that its description. */
 export function stockText(kind: Kind, name: string, hint: string, random: Random): string {

@@ -1,0 +1,91 @@
+// Which of a tool's goals some slots are for, and what they still lack.
+import { InputError } from "../../core/errors.js";
+import { sameJson } from "../../core/json.js";
+import type { Gap, Slots } from "../../core/task/task.js";
+import { entryOf } from "./domain-file.js";
+import { coerce, schemaFault } from "./fit.js";
+import { selectorsOf, type Goal } from "./goals.js";
+import { lackingFields, valueAt } from "./signatures.js";
+
+export interface Reading {
+  goal: Goal;
+  /** The slots that the goal takes. */
+  slots: Slots;
+  missing: Gap[];
+}
+
+/** A task may leave out its tool's name where only one tool takes all of its slots. */
+export function readSlots(goals: readonly Goal[], slots: Slots, name?: string): Reading {
+  const takesAll = ({ tool }: Goal): boolean =>
+    Object.keys(slots).every((slot) =>
+      goals.some((goal) => goal.tool === tool && takes(goal, slot)),
+    );
+  const candidates = goals.filter((goal) =>
+    name === undefined ? takesAll(goal) : goal.tool.name === name,
+  );
+  const [first] = candidates;
+  if (first && candidates.every(({ tool }) => tool.name === first.tool.name))
+    return candidates.length === 1 ? readFor(first, slots) : readForAny(candidates, slots);
+  throw new InputError(
+    name === undefined
+      ? "A task does not say which tool is its goal."
+      : `${name} is not a goal of this domain.`,
+    { fix: `Set the task's "goal" to one of ${goalNames(goals).join(", ")}.` },
+  );
+}
+
+function takes({ parameters, impliedSlots }: Goal, slot: string): boolean {
+  return Object.hasOwn(impliedSlots, slot) || parameters.some(({ name }) => name === slot);
+}
+
+export function goalNames(goals: readonly Goal[]): string[] {
+  return [...new Set(goals.map(({ tool }) => tool.name))];
+}
+
+/** A value that suits only another tool's parameter of the same name counts as not given. */
+function readFor(goal: Goal, given: Slots): Reading {
+  const fitting = goal.parameters.flatMap(({ name, path, schema }) => {
+    const value = coerce(entryOf(given, name) ?? valueAt(given, path) ?? null, schema);
+    return value === null || schemaFault(value, schema) ? [] : [[name, value]];
+  });
+  const slots: Slots = Object.fromEntries(fitting);
+  const lacking = lackingFields(goal.signature, slots).map(({ name }) => name);
+  const missing = goal.parameters
+    .filter(
+      ({ name, isRequired }) =>
+        (isRequired && !Object.hasOwn(slots, name)) || lacking.includes(name),
+    )
+    .map(({ name }): Gap => ({ slot: name, kind: "missing" }));
+  return { goal, slots, missing };
+}
+
+/** Of the goals that take the most of what was said, a complete one wins. Else any may be pursued. */
+function readForAny(goals: readonly Goal[], given: Slots): Reading {
+  const agreeing = goals.filter((goal) =>
+    Object.entries(selectorsOf(goal)).every(([slot, value]) =>
+      sameJson(entryOf(given, slot) ?? value, value),
+    ),
+  );
+  const readings = (agreeing.length > 0 ? agreeing : goals).map((goal) => readFor(goal, given));
+  const taken = ({ slots }: Reading): number => Object.keys(slots).length;
+  const most = Math.max(...readings.map(taken));
+  const open = readings.filter((reading) => taken(reading) === most);
+  const best = (open.find(({ missing }) => missing.length === 0) ?? open[0]) as Reading;
+  const lacks = ({ missing }: Reading, slot: string): boolean =>
+    missing.some((gap) => gap.slot === slot);
+  const undecided = Object.entries(selectorsOf(best.goal))
+    .filter(
+      ([slot, value]) =>
+        agreeing.length === 0 || open.some(({ goal }) => !sameJson(selectorsOf(goal)[slot], value)),
+    )
+    .map(([slot]) => slot);
+  if (undecided.length === 0 && best.missing.length === 0) return best;
+  // Until the action is known, only what every action needs can be asked for.
+  const slots = open
+    .flatMap(({ missing }) => missing.map(({ slot }) => slot))
+    .filter((slot) => undecided.length === 0 || open.every((reading) => lacks(reading, slot)));
+  return {
+    ...best,
+    missing: [...new Set([...undecided, ...slots])].map((slot) => ({ slot, kind: "missing" })),
+  };
+}
