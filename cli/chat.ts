@@ -1,16 +1,22 @@
 import { createInterface } from "node:readline";
 import { converse, MAX_QUESTIONS, type Dialogue, type Team } from "../src/agents/converse.js";
 import { predictedSlots } from "../src/agents/planners.js";
+import { splitSpec } from "../src/agents/spec.js";
+import { respond } from "../src/agents/tool-loop.js";
 import { openTeam, TEAM_FORMS } from "../src/agents/team.js";
 import { formatCall } from "../src/core/calls/call-text.js";
 import type { Step } from "../src/core/calls/call.js";
 import type { Domain } from "../src/core/task/domain.js";
 import { at, InputError } from "../src/core/errors.js";
 import { formatLiteral } from "../src/core/calls/literal.js";
+import { stringifyJson } from "../src/core/json.js";
+import type { ChatMessage, Model } from "../src/core/model.js";
+import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { renderResult } from "../src/core/prompts/parts.js";
 import { formatState, type State } from "../src/core/prompts/state.js";
 import { callsOf, type Utterance } from "../src/core/task/unroll.js";
 import { openDomain } from "../src/domains/open.js";
+import { openModel } from "../src/io/models/open.js";
 import { findModel } from "../src/io/models/source.js";
 import { printable } from "../src/io/terminal.js";
 import { defineCommand } from "./command.js";
@@ -32,18 +38,35 @@ export const command = defineCommand(
         ...DOMAIN_FLAGS,
       })
       .example("$0 chat runs/model", "")
+      .example("$0 chat --domain my-domain --agent native@openai:gpt-4.1-mini", "")
       .example("$0 chat --agent tuned@runs/model,planner=cot@openai:gpt-4.1-mini", "")
-      .epilogue(`For --agent, ${TEAM_FORMS}`),
+      .epilogue(
+        `For --agent, native@MODEL is one assistant with the tools. Otherwise, ${TEAM_FORMS}`,
+      ),
   async (flags, reporter) => {
     const spec = chooseSpec(flags);
     const domain = await openDomain(flags);
+    const { name, model } = splitSpec(spec);
+    if (model !== undefined && isAssistant(name, model)) {
+      const assistant = at(spec, () => openModel(model, { reporter, cache: false }));
+      const terminal = openTerminal(flags.json ? process.stderr : process.stdout);
+      try {
+        reporter.info(`I can help you to ${domain.purpose}. Ctrl-D leaves.`);
+        const messages = await talkToAssistant(domain, assistant, terminal);
+        if (flags.json) console.log(stringifyJson({ messages }, 2));
+      } finally {
+        terminal.close();
+        await assistant.close();
+      }
+      return;
+    }
     // What a person types is theirs, and stays out of the cache folder.
     const team = at(spec, () => openTeam(spec, { domain, reporter, cache: false }));
     const terminal = openTerminal(flags.json ? process.stderr : process.stdout);
     try {
       reporter.info(`I can help you to ${domain.purpose}. Ctrl-D leaves.`);
       const dialogue = await talk(team, terminal, flags.maxQuestions);
-      if (flags.json) console.log(JSON.stringify(resultOf(domain, dialogue), null, 2));
+      if (flags.json) console.log(stringifyJson(resultOf(domain, dialogue), 2));
     } finally {
       terminal.close();
       await team.close();
@@ -60,7 +83,34 @@ function chooseSpec({ model, agent }: { model?: string; agent?: string }): strin
     });
   }
   const prompts = findModel(model).tuned?.record.prompts;
+  if (prompts && ASSISTANT in prompts) return `native@${model}`;
   return `${!prompts || "state" in prompts ? "state" : "tuned"}@${model}`;
+}
+
+function isAssistant(method: string, model: string): boolean {
+  if (method !== "tuned" || model.includes(",")) return method === "native";
+  return ASSISTANT in (findModel(model).tuned?.record.prompts ?? {});
+}
+
+async function talkToAssistant(
+  domain: Domain,
+  model: Model,
+  terminal: Terminal,
+): Promise<ChatMessage[]> {
+  const messages: ChatMessage[] = [];
+  for (let line; (line = await terminal.listen()) !== undefined;) {
+    messages.push({ role: "user", content: line });
+    for await (const message of respond(domain, model, [...messages])) {
+      messages.push(message);
+      if (message.role === "tool") terminal.say(`    -> ${message.content}`);
+      if (message.role !== "assistant") continue;
+      if (message.content) terminal.say(`Agent: ${message.content}`);
+      else if (!message.tool_calls) terminal.say("  (an empty reply)");
+      for (const { function: call } of message.tool_calls ?? [])
+        terminal.say(`  ${call.name}(${call.arguments})`);
+    }
+  }
+  return messages;
 }
 
 interface Terminal {

@@ -22,8 +22,8 @@ import {
 import { collectGarbageSooner } from "./engine.js";
 
 const AGENT_FLAGS = {
-  examples: textFlag("Training tasks to take worked examples from [default: generated]"),
-  shots: wholeNumberFlag("shots", "How many examples icl shows [default: 4]"),
+  examples: textFlag("Training tasks or chats to take worked examples from [default: generated]"),
+  shots: wholeNumberFlag("shots", "How many examples icl shows [default: 4; 8 for decision]"),
   style: {
     choices: PROMPT_STYLES,
     requiresArg: true,
@@ -69,7 +69,7 @@ export const command = defineCommand(
   (parser) =>
     parser
       .options({
-        tasks: { ...textFlag("The tasks to evaluate on: JSONL or CSV"), demandOption: true },
+        tasks: { ...textFlag("The tasks or decisions to evaluate on"), demandOption: true },
         subtask: { choices: SUBTASK_NAMES, demandOption: true, describe: "What the agents do" },
         agent: {
           ...textFlag("METHOD or METHOD@MODEL; repeat it to compare agents"),
@@ -77,10 +77,12 @@ export const command = defineCommand(
           demandOption: true,
         },
         out: { ...textFlag("The run's folder; a rerun resumes it"), demandOption: true },
-        limit: wholeNumberFlag("limit", "Only the first N tasks"),
+        limit: wholeNumberFlag("limit", "Only the first N tasks, or rows of a decision file"),
         shard: textFlag("Only part I of N, as I/N; tt report merges the parts"),
         trials: wholeNumberFlag("trials", "How many times each turn is answered [default: 1]"),
-        judge: textFlag("A model that grades each question"),
+        judge: textFlag(
+          "A model that grades questions; for decision, the texts that the rules can't place",
+        ),
         "fail-under": { ...textFlag(FAIL_UNDER_HELP), array: true },
         ...DOMAIN_FLAGS,
         ...AGENT_FLAGS,
@@ -94,6 +96,11 @@ export const command = defineCommand(
       .example(
         "$0 eval --tasks data/tasks.test.jsonl --subtask clarification --agent tuned@runs/model " +
           "--agent icl@openai:gpt-4.1-mini --out runs/eval",
+        "",
+      )
+      .example(
+        "$0 eval --domain my-domain --tasks data/decisions.test.jsonl --subtask decision " +
+          "--agent tuned@runs/model --agent native@openai:gpt-4.1-mini --out runs/eval",
         "",
       )
       .epilogue(describeMethods()),

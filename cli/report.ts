@@ -1,9 +1,11 @@
 import { join, resolve } from "node:path";
-import { REPORT_FILE, saveScoredRun, writeReports } from "../eval/finish.js";
+import { filesOfRun, REPORT_FILE, saveScoredRun, writeReports } from "../eval/finish.js";
 import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
 import { mergeRuns } from "../eval/merge.js";
 import { formatSummary } from "../eval/report/terminal.js";
+import { inRunFolder } from "../eval/runner/store.js";
 import { InputError } from "../src/core/errors.js";
+import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { defineCommand, printResult } from "./command.js";
 import { textFlag } from "./flags.js";
 import { collectGarbageSooner } from "./engine.js";
@@ -33,7 +35,9 @@ export const command = defineCommand(
     const specs = scored.run.agents.map(({ spec }) => spec);
     const gates = (flags.failUnder ?? []).map((text) => parseGate(text, scored.run.subtask, specs));
     const isInPlace = runs.every((run) => resolve(run) === resolve(out));
-    const summary = (isInPlace ? writeReports : saveScoredRun)(out, scored);
+    if (!isInPlace) refuseToOverwrite(runs.flatMap(filesOfRun), filesOfRun(out));
+    const save = isInPlace ? writeReports : saveScoredRun;
+    const summary = await inRunFolder(out, async () => save(out, scored));
     for (const warning of summary.warnings) reporter.warn(warning);
     printResult(flags, summary, () => formatSummary(summary));
     reporter.info(`Wrote ${join(out, REPORT_FILE)}`);

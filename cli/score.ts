@@ -1,13 +1,14 @@
 import { join } from "node:path";
-import { REPORT_FILE, saveScoredRun } from "../eval/finish.js";
+import { filesOfRun, REPORT_FILE, saveScoredRun } from "../eval/finish.js";
 import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
 import { listVerdicts } from "../eval/metrics/planning.js";
 import { scorePredictionFile } from "../eval/predictions.js";
 import { SUBTASK_NAMES } from "../eval/records.js";
 import { formatSummary } from "../eval/report/terminal.js";
+import { inRunFolder } from "../eval/runner/store.js";
 import { summarize } from "../eval/summary.js";
 import { openDomain } from "../src/domains/open.js";
-import { readTasks } from "../src/io/tasks.js";
+import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { defineCommand, printResult } from "./command.js";
 import { DOMAIN_FLAGS, textFlag } from "./flags.js";
 import { collectGarbageSooner } from "./engine.js";
@@ -16,7 +17,7 @@ export const command = defineCommand(
   (parser) =>
     parser
       .options({
-        tasks: { ...textFlag("The tasks that were predicted: JSONL or CSV"), demandOption: true },
+        tasks: { ...textFlag("The tasks or decisions that were predicted"), demandOption: true },
         subtask: { choices: SUBTASK_NAMES, demandOption: true, describe: "What was predicted" },
         predictions: {
           ...textFlag("A prediction a line, or a run's results.jsonl"),
@@ -34,13 +35,16 @@ export const command = defineCommand(
       .example("$0 score --tasks tasks.jsonl --subtask execution --predictions calls.jsonl", ""),
   async (flags, reporter) => {
     collectGarbageSooner();
-    const { subtask, agent, allowMissing, seed, compat, out } = flags;
+    const { tasks, predictions, subtask, agent, allowMissing, seed, compat, out } = flags;
     const gates = (flags.failUnder ?? []).map((text) => parseGate(text, subtask));
+    if (out !== undefined) refuseToOverwrite([tasks, predictions], filesOfRun(out));
     const domain = await openDomain(flags);
-    const tasks = await readTasks(flags.tasks, domain);
-    const options = { domain, tasks, subtask, agent, allowMissing, seed, compat };
-    const scored = await scorePredictionFile(flags.predictions, options);
-    const summary = out === undefined ? summarize(scored) : saveScoredRun(out, scored);
+    const options = { domain, tasks, subtask, agent, allowMissing, seed, compat, reporter };
+    const scored = await scorePredictionFile(predictions, options);
+    const summary =
+      out === undefined
+        ? summarize(scored)
+        : await inRunFolder(out, async () => saveScoredRun(out, scored));
     for (const warning of summary.warnings) reporter.warn(warning);
     const { tasks: taskCount, turns, results } = summary;
     const plans = subtask === "planning" ? listVerdicts(scored.results.values()) : undefined;

@@ -3,24 +3,21 @@ import { at, InputError, quote, ToolkitError } from "../src/core/errors.js";
 import type { JsonObject } from "../src/core/json.js";
 import type { Model } from "../src/core/model.js";
 import { silentReporter } from "../src/core/reporter.js";
-import { shardRange } from "../src/core/task/shard.js";
-import type { Task } from "../src/core/task/task.js";
-import { countOf } from "../src/core/text/text.js";
 import { HOST_DEFAULTS } from "../src/io/models/open.js";
 import { findModel } from "../src/io/models/source.js";
+import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { loadPrices } from "../src/io/prices.js";
-import { readTasks } from "../src/io/tasks.js";
+import { loadTestSet } from "./cases.js";
+import { domainOf } from "./decisions/app.js";
 import { DEFAULT_USER } from "./dialogue/simulate.js";
-import { finishRun, type FinishOptions } from "./finish.js";
-import { SUBTASKS } from "./metrics/subtasks.js";
+import { filesOfRun, finishRun, type FinishOptions } from "./finish.js";
 import { RUN_VERSION, SUBTASK_NAMES, toGoldTurn, type RunRecord } from "./records.js";
 import { createBudget, OverBudgetError, type Budget } from "./runner/budget.js";
 import { prepareEntrants } from "./runner/entrants.js";
-import { unrollAll } from "./runner/examples.js";
 import { createModelPool, type ModelPool } from "./runner/model-pool.js";
 import type { EvaluateOptions } from "./runner/options.js";
 import { runEntrants } from "./runner/schedule.js";
-import { openStore } from "./runner/store.js";
+import { inRunFolder, openStore } from "./runner/store.js";
 import type { Summary } from "./summary.js";
 
 /**
@@ -30,15 +27,20 @@ import type { Summary } from "./summary.js";
 export async function evaluate(options: EvaluateOptions): Promise<Summary> {
   const { domain, out, reporter = silentReporter } = options;
   checkOptions(options);
+  const { tasks, examples, prices } = options;
+  const inputs = [tasks, examples, prices].filter((input) => typeof input === "string");
+  refuseToOverwrite(inputs, filesOfRun(out));
   const budget = createBudget(loadPrices(options.prices), options.maxCost);
   const models = createModelPool(options);
   try {
     const judging = openJudge(options, models, budget);
-    const stop = await answerAll(options, models, budget);
-    await models.closeAll();
-    const summary = await finishRun(out, { domain, reporter, ...(!stop && judging) });
-    if (stop) throw new ToolkitError(stop.problem, { place: out, fix: stop.fix });
-    return summary;
+    return await inRunFolder(out, async () => {
+      const stop = await answerAll(options, models, budget);
+      await models.closeAll();
+      const summary = await finishRun(out, { domain, reporter, ...(!stop && judging) });
+      if (stop) throw new ToolkitError(stop.problem, { place: out, fix: stop.fix });
+      return summary;
+    });
   } finally {
     await models.closeAll();
   }
@@ -54,19 +56,14 @@ async function answerAll(
   budget: Budget,
 ): Promise<OverBudgetError | undefined> {
   const { domain, out, reporter = silentReporter } = options;
-  const all =
-    typeof options.tasks === "string" ? await readTasks(options.tasks, domain) : options.tasks;
-  const chosen = chooseTasks(all, options);
-  const entrants = await prepareEntrants(options, models, { all, chosen });
+  const testSet = await loadTestSet(options);
+  const { cases } = testSet;
+  const entrants = await prepareEntrants(options, models, testSet);
   for (const model of entrants.flatMap((one) => one.models ?? one.model ?? [])) budget.admit(model);
-  const cases = (await unrollAll(domain, chosen, options)).map(({ task, turns }) => {
-    return { task, turns: SUBTASKS[options.subtask].unit === "task" ? turns.slice(-1) : turns };
-  });
   const run: RunRecord = {
     version: RUN_VERSION,
     subtask: options.subtask,
-    domain: domain.name,
-    environment: domain.environment,
+    ...domainOf(testSet.decisions, domain),
     trials: options.trials ?? 1,
     settings: settingsOf(options),
     agents: entrants.map(({ record }) => record),
@@ -109,7 +106,7 @@ function checkOptions(options: EvaluateOptions): void {
     if (Number.isSafeInteger(value) && value >= 1) continue;
     throw new InputError(`${name} must be a whole number of at least 1.`);
   }
-  if (judge !== undefined && subtask !== "clarification") {
+  if (judge !== undefined && subtask !== "clarification" && subtask !== "decision") {
     throw new InputError(`The judge grades questions, and ${subtask} is not scored on them.`, {
       fix: "Leave out --judge.",
     });
@@ -120,18 +117,6 @@ function checkOptions(options: EvaluateOptions): void {
     });
   }
   if (base !== undefined) at("--base", () => findModel(base));
-}
-
-function chooseTasks(all: readonly Task[], { limit, shard }: EvaluateOptions): Task[] {
-  if (new Set(all.map(({ id }) => id)).size < all.length) {
-    throw new InputError("Two tasks have the same id.", { fix: "Give each task its own id." });
-  }
-  const limited = all.slice(0, limit);
-  const { start, end } = shardRange(limited.length, shard);
-  if (start < end) return limited.slice(start, end);
-  throw new InputError(`This run would hold none of the ${countOf(limited.length, "task")}.`, {
-    fix: "Use more tasks, or fewer shards.",
-  });
 }
 
 /** The judge is opened first, so that an absent key shows before the agents have run. */

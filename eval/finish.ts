@@ -16,6 +16,15 @@ import { summarize, type Summary } from "./summary.js";
 export const SUMMARY_FILE = "summary.json";
 export const REPORT_FILE = "report.html";
 
+/** Every file that a run or its report may write. */
+export function filesOfRun(folder: string): string[] {
+  const { RUN_FILE, TURNS_FILE, RESULTS_FILE, SCORES_FILE } = records;
+  const reports = [SUMMARY_FILE, REPORT_FILE, "report.md", "summary.csv", "turns.csv"];
+  return [RUN_FILE, TURNS_FILE, RESULTS_FILE, SCORES_FILE, ...reports].map((name) =>
+    join(folder, name),
+  );
+}
+
 export interface FinishOptions {
   domain: Domain;
   /** Grades each question that was due. */

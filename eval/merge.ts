@@ -1,6 +1,6 @@
 // Joins runs: shards of the same tasks, other agents on the same tasks, or both.
 import { InputError, quote } from "../src/core/errors.js";
-import { canonicalJson, type JsonObject } from "../src/core/json.js";
+import { canonicalJson, stringifyJson, type JsonObject } from "../src/core/json.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
 import { countOf } from "../src/core/text/text.js";
 import { resultKey, type AgentRecord, type GoldTurn, type RunRecord } from "./records.js";
@@ -67,7 +67,7 @@ function addTasks(tasks: Map<string, GoldTurn[]>, turns: GoldTurn[], folder: str
   const added = groupBy(turns, ({ task }) => task);
   for (const [id, taskTurns] of added) {
     const known = tasks.get(id);
-    if (known && JSON.stringify(known) !== JSON.stringify(taskTurns)) {
+    if (known && stringifyJson(known) !== stringifyJson(taskTurns)) {
       throw new InputError(`Task ${quote(id)} differs from an earlier run's task of that id.`, {
         place: folder,
         fix: "Merge only runs with the same --tasks, --seed and --compat.",

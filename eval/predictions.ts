@@ -1,26 +1,24 @@
 // Scores predictions that were made anywhere.
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { z } from "zod";
-import type { Domain } from "../src/core/task/domain.js";
 import { at, InputError, quote } from "../src/core/errors.js";
 import { isObject } from "../src/core/json.js";
-import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
 import { parseWith } from "../src/core/schema.js";
-import type { Task } from "../src/core/task/task.js";
+import { idSchema } from "../src/core/task/parse-decision.js";
 import { countOf, withCommas } from "../src/core/text/text.js";
-import { unroll } from "../src/core/task/unroll.js";
 import { readJsonRecords } from "../src/io/jsonl.js";
-import { SUBTASKS } from "./metrics/subtasks.js";
+import { loadTestSet, type TestSetOptions } from "./cases.js";
+import { domainOf } from "./decisions/app.js";
+import { nounsOf, SUBTASKS } from "./metrics/subtasks.js";
 import * as records from "./records.js";
-import type { GoldTurn, Result, RunRecord, SubtaskName } from "./records.js";
-import { expectedAnswers, scoreRun, type ScoredRun } from "./scores.js";
+import type { GoldTurn, Result, RunRecord } from "./records.js";
+import { expectedAnswers, groupBy, scoreRun, type ScoredRun } from "./scores.js";
 
 /** What reports call the agent behind a file of plain predictions. */
 const UNNAMED = "predictions";
 
-export interface PredictionOptions extends OrderOptions {
-  domain: Domain;
-  tasks: readonly Task[];
-  subtask: SubtaskName;
+export interface PredictionOptions extends Omit<TestSetOptions, "limit" | "shard"> {
   /** Picks one agent out of a run's results.jsonl. */
   agent?: string;
   /** Reports turns without a prediction as unanswered. They are refused otherwise. */
@@ -39,7 +37,7 @@ export async function scorePredictionFile(
   options: PredictionOptions,
 ): Promise<ScoredRun> {
   const { domain, subtask, seed = 0, compat = null } = options;
-  const turns = await goldTurnsOf(options);
+  const { turns, about } = await goldTurnsOf(options);
   const results = await readPredictions(path, turns, options);
   const agents = new Set([...results.values()].map(({ agent }) => agent));
   const [spec] = agents;
@@ -55,17 +53,10 @@ export async function scorePredictionFile(
       fix: `Choose one with --agent: ${[...agents].join(", ")}.`,
     });
   }
-  if (new Set([...results.values()].map(({ fingerprint }) => fingerprint)).size > 1) {
-    throw new InputError(`The file mixes results of ${spec} from different models or settings.`, {
-      place: path,
-      fix: `Give the run's ${records.SCORES_FILE}, which holds only its latest.`,
-    });
-  }
   const run: RunRecord = {
     version: records.RUN_VERSION,
     subtask,
-    domain: domain.name,
-    environment: domain.environment,
+    ...about,
     trials: new Set([...results.values()].map(({ trial }) => trial)).size,
     settings: { predictions: path, seed, compat },
     agents: [{ spec }],
@@ -78,18 +69,17 @@ function forAgent({ agent }: PredictionOptions): string {
   return agent === undefined ? "" : ` of the agent ${quote(agent)}`;
 }
 
-/** A subtask with one result a task is scored on the task's last turn. */
-async function goldTurnsOf(options: PredictionOptions): Promise<GoldTurn[]> {
-  const { domain, tasks, subtask } = options;
-  const gold: GoldTurn[] = [];
-  for (const task of tasks) {
-    const turns = await unroll(domain, task, orderDetails(task, options));
-    const scored = SUBTASKS[subtask].unit === "task" ? turns.slice(-1) : turns;
-    for (const turn of scored) {
-      gold.push(records.shareParts(records.toGoldTurn(domain, task, turn), gold.at(-1)));
-    }
+async function goldTurnsOf(
+  options: PredictionOptions,
+): Promise<{ turns: GoldTurn[]; about: ReturnType<typeof domainOf> }> {
+  const { domain } = options;
+  const { cases, decisions } = await loadTestSet(options);
+  const turns: GoldTurn[] = [];
+  for (const { task, turns: own } of cases) {
+    for (const turn of own)
+      turns.push(records.shareParts(records.toGoldTurn(domain, task, turn), turns.at(-1)));
   }
-  return gold;
+  return { turns, about: domainOf(decisions, domain) };
 }
 
 async function readPredictions(
@@ -98,33 +88,107 @@ async function readPredictions(
   { subtask, agent }: PredictionOptions,
 ): Promise<Map<string, Result>> {
   const { unit, prediction } = SUBTASKS[subtask];
-  const lastTurns = new Map(turns.map(({ task, turn }) => [task, turn]));
   const fix = `A prediction for ${subtask} reads ${prediction.example}.`;
+  const findTurn = turnFinder(turns);
+  const origin = await originOf(path);
   const results = new Map<string, Result>();
+  const fingerprints = new Map<string, string | undefined>();
 
   function readPlain(value: unknown): Result {
-    const schema = unit === "task" ? placeSchema.pick({ task: true }) : placeSchema;
-    const place = parseWith(schema, value, fix);
+    const byId =
+      subtask === "decision" && !(isObject(value) && "task" in value && !("id" in value));
+    const schema = byId
+      ? z.object({ id: idSchema })
+      : unit === "task"
+        ? placeSchema.pick({ task: true })
+        : placeSchema;
+    const gold = findTurn(parseWith<Place>(schema, value, fix));
     const answer = parseWith(prediction.schema, value, fix);
-    const turn = lastTurns.get(place.task) ?? 0;
-    const result = { agent: agent ?? UNNAMED, turn, trial: 0, ...place, ...answer };
+    const result = { agent: agent ?? UNNAMED, ...placeOf(gold), trial: 0, ...answer };
     if (!results.has(records.resultKey(result))) return result;
-    throw new InputError(`An earlier line also predicts ${describeTurn(result)}.`, {
-      fix: `Keep one prediction for each ${unit}.`,
+    throw new InputError(`An earlier line also predicts ${describeTurn(gold)}.`, {
+      fix: `Keep one prediction for each ${nounsOf(subtask).unit}.`,
+    });
+  }
+
+  /** Undefined for another agent's result, and for one that its run has since replaced. */
+  function readSaved(value: unknown): Result | undefined {
+    const result = records.parseResult(value);
+    const { agent: spec, fingerprint } = result;
+    if (agent !== undefined && spec !== agent) return undefined;
+    if (origin?.fingerprints.has(spec) && origin.fingerprints.get(spec) !== fingerprint)
+      return undefined;
+    if (fingerprints.has(spec) && fingerprints.get(spec) !== fingerprint) {
+      throw new InputError(`The file mixes results of ${spec} from different models or settings.`, {
+        fix: `Give the run's ${records.SCORES_FILE}, which holds only its latest.`,
+      });
+    }
+    fingerprints.set(spec, fingerprint);
+    if (result.reply === "ok") parseWith(prediction.schema, value, fix);
+    const gold = findTurn(result);
+    const chat = result.chat ?? origin?.chats.get(records.turnKey(result));
+    if (chat === undefined || chat === records.chatKey(gold))
+      return { ...result, ...placeOf(gold) };
+    throw new InputError(`This answers another chat than ${describeTurn(gold)} of --tasks.`, {
+      fix: "Give the --tasks, --seed and --compat that the run had.",
     });
   }
 
   for await (const { place, value } of readJsonRecords(path)) {
-    at(place, () => {
-      // In a run's own results, a later line is a retry, and replaces the earlier one.
-      const result = isSavedResult(value) ? records.parseResult(value) : readPlain(value);
-      if (agent !== undefined && result.agent !== agent) return;
-      if (result.reply === "ok") parseWith(prediction.schema, value, fix);
-      refuseUnknown(result, lastTurns.get(result.task));
-      results.set(records.resultKey(result), result);
-    });
+    // In a run's own results, a later line is a retry, and replaces the earlier one.
+    const result = at(place, () => (isSavedResult(value) ? readSaved(value) : readPlain(value)));
+    if (result) results.set(records.resultKey(result), result);
   }
   return results;
+}
+
+/** What the run that wrote the file says of it, if the file is still in that run's folder. */
+async function originOf(
+  path: string,
+): Promise<
+  { fingerprints: Map<string, string | undefined>; chats: Map<string, string> } | undefined
+> {
+  const folder = dirname(path);
+  const isOwn = [records.RESULTS_FILE, records.SCORES_FILE].includes(basename(path));
+  const isWhole = [records.RUN_FILE, records.TURNS_FILE].every((name) =>
+    existsSync(join(folder, name)),
+  );
+  if (!isOwn || !isWhole) return undefined;
+  const { agents } = records.readRun(folder);
+  const turns = await records.readGoldTurns(folder);
+  return {
+    fingerprints: new Map(agents.map(({ spec, fingerprint }) => [spec, fingerprint])),
+    chats: new Map(turns.map((turn) => [records.turnKey(turn), records.chatKey(turn)])),
+  };
+}
+
+type Place = Partial<Pick<Result, "id" | "task" | "turn">>;
+
+function placeOf({ task, turn, decision }: GoldTurn): Pick<Result, "id" | "task" | "turn"> {
+  return { task, turn, ...(decision && { id: decision.id }) };
+}
+
+/** Finds a turn by its decision's id, by its task and number, or as its task's last. */
+function turnFinder(turns: readonly GoldTurn[]): (place: Place) => GoldTurn {
+  const byTask = groupBy(turns, ({ task }) => task);
+  const byId = new Map(turns.map((turn) => [turn.decision?.id, turn]));
+  return ({ id, task = "", turn }) => {
+    const own = id === undefined ? byTask.get(task) : [byId.get(id) ?? []].flat();
+    if (!own?.length) {
+      throw new InputError(
+        `The ${id === undefined ? "tasks" : "decisions"} have no id ${quote(id ?? task)}.`,
+        {
+          fix: `Give --tasks the file that the predictions were made for. ${id === undefined ? "A CSV row's id is its index, from 0." : 'The decisions of a task have ids such as "7:0".'}`,
+        },
+      );
+    }
+    const found =
+      id !== undefined || turn === undefined ? own.at(-1) : own.find((one) => one.turn === turn);
+    if (found) return found;
+    throw new InputError(`Task ${quote(task)} has no turn ${turn}.`, {
+      fix: `Turns count from 0, and its last is ${own.at(-1)?.turn}.`,
+    });
+  };
 }
 
 function isSavedResult(value: unknown): boolean {
@@ -132,28 +196,16 @@ function isSavedResult(value: unknown): boolean {
   return records.REPLY_CLASSES.some((reply) => reply === value.reply);
 }
 
-function refuseUnknown({ task, turn }: Result, lastTurn: number | undefined): void {
-  if (lastTurn === undefined) {
-    throw new InputError(`The tasks have no id ${quote(task)}.`, {
-      fix: "Give --tasks the file that the predictions were made for. A CSV row's id is its index, from 0.",
-    });
-  }
-  if (turn <= lastTurn) return;
-  throw new InputError(`Task ${quote(task)} has no turn ${turn}.`, {
-    fix: `Turns count from 0, and its last is ${lastTurn}.`,
-  });
-}
-
 function refuseMissing(run: RunRecord, turns: GoldTurn[], results: Map<string, Result>): void {
   const missing = [...expectedAnswers({ run, turns })].filter(({ key }) => !results.has(key));
   if (!missing[0]) return;
-  const total = countOf(turns.length * run.trials, SUBTASKS[run.subtask].unit);
+  const total = countOf(turns.length * run.trials, nounsOf(run.subtask).unit);
   throw new InputError(
     `There is no prediction for ${withCommas(missing.length)} of ${total}. The first is ${describeTurn(missing[0].turn)}.`,
     { fix: "Add them, or pass --allow-missing to report them apart, with bounds." },
   );
 }
 
-function describeTurn({ task, turn }: Pick<Result, "task" | "turn">): string {
-  return `task ${quote(task)}, turn ${turn}`;
+function describeTurn({ task, turn, decision }: GoldTurn): string {
+  return decision ? `decision ${quote(decision.id)}` : `task ${quote(task)}, turn ${turn}`;
 }

@@ -9,12 +9,16 @@ import type { Domain } from "../src/core/task/domain.js";
 import { at, InputError } from "../src/core/errors.js";
 import { curvePointSchema } from "../src/core/handover.js";
 import { jsonSchema, parseWith } from "../src/core/schema.js";
+import { fingerprintOf } from "../src/core/hash.js";
+import type { Decision } from "../src/core/task/decision.js";
+import { answerSchema, decisionSchema } from "../src/core/task/parse-decision.js";
 import type { Task } from "../src/core/task/task.js";
-import type { Turn } from "../src/core/task/unroll.js";
+import type { Turn, Utterance } from "../src/core/task/unroll.js";
 import { draftFile, writeJson } from "../src/io/atomic.js";
 import { onFile } from "../src/io/file-errors.js";
 import { parseJsonLine, readJsonRecords, readStored, toJsonLine } from "../src/io/jsonl.js";
 import { readLines } from "../src/io/text.js";
+import { toolSharer } from "./decisions/read.js";
 
 /** Covers every file of the folder. */
 export const RUN_VERSION = 1;
@@ -24,7 +28,13 @@ export const RESULTS_FILE = "results.jsonl";
 /** Each result with its scores, once the run has finished. */
 export const SCORES_FILE = "scores.jsonl";
 
-export const SUBTASK_NAMES = ["clarification", "execution", "planning", "dialogue"] as const;
+export const SUBTASK_NAMES = [
+  "clarification",
+  "execution",
+  "planning",
+  "dialogue",
+  "decision",
+] as const;
 export type SubtaskName = (typeof SUBTASK_NAMES)[number];
 
 /** Only "ok" can earn credit. "error" means that no reply came, which is not the agent's doing. */
@@ -87,6 +97,8 @@ const goldTurnSchema = z.object({
       after: z.array(z.string()),
     }),
   ),
+  /** In the decision subtask, which leaves the four fields above empty. */
+  decision: decisionSchema.optional(),
 });
 
 const stepSchema = z.object({
@@ -127,6 +139,10 @@ const resultSchema = z.object({
   fingerprint: z.string().optional(),
   task: z.string(),
   turn: count,
+  /** Its decision's. */
+  id: z.string().optional(),
+  /** Names the chat that was answered, since ids repeat between files. */
+  chat: z.string().optional(),
   /** From 0. */
   trial: count,
   reply: z.enum(REPLY_CLASSES),
@@ -144,6 +160,8 @@ const resultSchema = z.object({
   unmet: z.object({ rule: z.string(), reason: z.string() }).optional(),
   /** The whole loop, which also has its last `calls` and its `plan`. */
   dialogue: dialogueSchema.optional(),
+  /** Decision: the assistant's text and calls. */
+  message: answerSchema.optional(),
 
   /** These four are sums over the turn's requests. `cost` is in dollars, where the price is known. */
   inputTokens: count.optional(),
@@ -175,12 +193,28 @@ export function resultKey(result: Pick<Result, "agent" | "task" | "turn" | "tria
   return JSON.stringify([result.agent, result.task, result.turn, result.trial]);
 }
 
-export function toGoldTurn(domain: Domain, task: Task, turn: Turn): GoldTurn {
+/** A fingerprint of what was said before a turn, in whatever order the details were settled. */
+export function chatKey({
+  conversation,
+  decision,
+}: {
+  conversation: readonly Utterance[];
+  decision?: Decision;
+}): string {
+  const said = (decision?.messages ?? conversation).filter(({ role }) => role === "user");
+  return fingerprintOf(said.map(({ content }) => content).sort());
+}
+
+export function toGoldTurn(
+  domain: Domain,
+  task: Task | undefined,
+  turn: Turn & { decision?: Decision },
+): GoldTurn {
   return {
     task: turn.task,
     turn: turn.turn,
-    level: task.level,
-    goal: task.goal,
+    level: task?.level,
+    goal: task?.goal,
     slots: turn.slots,
     conversation: [...turn.conversation],
     interaction: turn.interaction.map(({ tool, args, status, data }) => {
@@ -189,6 +223,7 @@ export function toGoldTurn(domain: Domain, task: Task, turn: Turn): GoldTurn {
     pending: turn.pending.map(({ id, slot, kind, question, after }) => {
       return { id, slot, kind, question, after };
     }),
+    decision: turn.decision,
   };
 }
 
@@ -223,8 +258,10 @@ export const RESTORE_FIX = "Restore the file, or run the same tt eval again.";
 
 export async function readGoldTurns(folder: string): Promise<GoldTurn[]> {
   const turns: GoldTurn[] = [];
+  const shareTools = toolSharer();
   for await (const { place, value } of readJsonRecords(join(folder, TURNS_FILE))) {
     const turn = at(place, () => parseWith(goldTurnSchema, value, RESTORE_FIX));
+    turn.decision &&= shareTools(turn.decision);
     turns.push(shareParts(turn, turns.at(-1)));
   }
   return turns;

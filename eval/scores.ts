@@ -6,7 +6,7 @@ import type { Domain } from "../src/core/task/domain.js";
 import { at, InputError } from "../src/core/errors.js";
 import { parseWith } from "../src/core/schema.js";
 import { readJsonRecords } from "../src/io/jsonl.js";
-import { MARKS, type ScoredResult } from "./metrics/subtask.js";
+import { MARKS, type Grade, type ScoredResult } from "./metrics/subtask.js";
 import { SUBTASKS } from "./metrics/subtasks.js";
 import * as records from "./records.js";
 import type { GoldTurn, Result, RunRecord } from "./records.js";
@@ -39,8 +39,9 @@ export async function scoreRun(
   for (const { key, turn } of expectedAnswers({ run, turns })) {
     const result = saved.get(key);
     if (!result) continue;
-    const marking = result.reply === "error" ? { scores: {} } : await grade(result, turn, domain);
-    results.set(key, { ...result, ...marking });
+    const marking: Grade =
+      result.reply === "error" ? { scores: {} } : await grade(result, turn, domain);
+    results.set(key, { ...result, ...marking, reply: marking.reply ?? result.reply });
   }
   return { run, turns, results };
 }

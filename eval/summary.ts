@@ -1,13 +1,15 @@
 import { kindOf } from "../src/core/task/task.js";
 import { countOf, withCommas } from "../src/core/text/text.js";
+import { isForJudge } from "./metrics/judge.js";
 import type { Metric, Subtask } from "./metrics/subtask.js";
-import { metricNamed, SUBTASKS } from "./metrics/subtasks.js";
+import { metricNamed, nounsOf, SUBTASKS } from "./metrics/subtasks.js";
 import { effortOf, usageOf, type Effort, type Usage } from "./metrics/usage.js";
-import type { AgentRecord, GoldTurn, ReplyClass, RunRecord } from "./records.js";
+import type { AgentRecord, GoldTurn, ReplyClass, RunRecord, SubtaskName } from "./records.js";
 import { groupBy, sheetOf, type ScoredRun } from "./scores.js";
 import { compare, type Comparison, type Contender, type Measure } from "./statistics/compare.js";
 import { createEstimator, type Estimate, type Interval } from "./statistics/intervals.js";
 import { isBounded, passAtEveryK, tally, valueOf, type Sheet } from "./statistics/tally.js";
+import { verdictsOf } from "./verdict.js";
 
 export const SUMMARY_VERSION = 1;
 
@@ -15,14 +17,24 @@ export const SUMMARY_VERSION = 1;
 export type MetricValues = Record<string, number | null>;
 
 export type BreakdownName = "kind" | "level" | "turn";
+export type AnyBreakdown = BreakdownName | "move" | "tag";
 
-/** The group that a turn falls into. */
-export const BREAKDOWNS: Record<BreakdownName, (turn: GoldTurn) => string> = {
+/** The groups that a turn falls into. */
+export const BREAKDOWNS: Record<AnyBreakdown, (turn: GoldTurn) => string[]> = {
   /** The detail that is next to be asked about. */
-  kind: ({ pending: [next] }) => (next ? kindOf(next) : "nothing pending"),
-  level: ({ level }) => level ?? "no level",
-  turn: ({ turn }) => String(turn),
+  kind: ({ pending: [next] }) => [next ? kindOf(next) : "nothing pending"],
+  level: ({ level }) => [level ?? "no level"],
+  turn: ({ turn }) => [String(turn)],
+  move: ({ decision }) => (decision ? [decision.expect.move] : []),
+  tag: ({ decision }) => (decision?.tags.length ? [...new Set(decision.tags)] : ["no tag"]),
 };
+
+/** The breakdowns of a subtask. The first two are also the filters of its report. */
+export function breakdownNames(
+  subtask: SubtaskName,
+): [AnyBreakdown, AnyBreakdown, ...AnyBreakdown[]] {
+  return subtask === "decision" ? ["move", "tag"] : ["kind", "level", "turn"];
+}
 
 export interface Group {
   group: string;
@@ -49,7 +61,10 @@ export interface AgentSummary extends Omit<AgentRecord, "spec" | "fingerprint"> 
   passK?: number[];
   usage: Usage;
   effort?: Effort;
-  breakdowns: Record<BreakdownName, Group[]>;
+  /** For decisions: the texts that the rules could not place. They are wrong, unless a judge accepts them. */
+  unplaced?: number;
+  /** Decisions are broken down by `move` and `tag`, and leave the others empty. */
+  breakdowns: Record<BreakdownName, Group[]> & { move?: Group[]; tag?: Group[] };
 }
 
 export interface Summary extends Omit<RunRecord, "version" | "agents"> {
@@ -87,13 +102,13 @@ export function summarize(scored: ScoredRun): Summary {
         .map((second) => compare(first, second, metricNamed(subtask, name), measure)),
     ),
   );
-  const [verdict] = keyComparisons({ subtask: run.subtask, results, comparisons });
+  const [verdict] = verdictsOf({ subtask: run.subtask, results, comparisons });
   return {
     version: SUMMARY_VERSION,
     ...run,
     tasks,
     turns: scored.turns.length,
-    verdict: verdict?.sentence,
+    verdict,
     warnings: [
       ...shardWarnings(run),
       ...contenders.flatMap((agent) => warningsOn(agent, tasks, run)),
@@ -101,35 +116,6 @@ export function summarize(scored: ScoredRun): Summary {
     results,
     comparisons,
   };
-}
-
-/**
- * The best tuned agent, or else the best of all, against each of the others on the first compared
- * metric. The strongest fair rival comes first, and gives the verdict.
- */
-export function keyComparisons(
-  summary: Pick<Summary, "subtask" | "results" | "comparisons">,
-): Comparison[] {
-  const subtask = SUBTASKS[summary.subtask];
-  const { name, lowerIsBetter } = metricNamed(subtask, subtask.compared[0]);
-  const merit = ({ metrics }: AgentSummary): number =>
-    typeof metrics[name] === "number"
-      ? metrics[name] * (lowerIsBetter ? -1 : 1)
-      : -Number.MAX_VALUE;
-  const isTuned = ({ agent }: AgentSummary): boolean => /^(?:tuned|state)@/.test(agent);
-  const handicap = (agent: AgentSummary): number => (agent.readsGoldSlots ? 2 : +isTuned(agent));
-  const ranked = summary.results.toSorted((a, b) => merit(b) - merit(a));
-  const subject =
-    ranked.find(isTuned) ?? ranked.find((agent) => !agent.readsGoldSlots) ?? ranked[0];
-  return ranked
-    .filter((rival) => rival !== subject)
-    .sort((a, b) => handicap(a) - handicap(b))
-    .flatMap((rival) =>
-      summary.comparisons.filter(
-        ({ metric, agents }) =>
-          metric === name && agents.includes(rival.agent) && agents.includes(subject?.agent ?? ""),
-      ),
-    );
 }
 
 /** Each agent is in many comparisons, so its estimates are kept. */
@@ -189,14 +175,23 @@ function summarizeAgent(
       "cut-off": count("cut-off"),
       error: errors,
     },
+    ...(scored.run.subtask === "decision" && {
+      unplaced: answers.filter(({ scores }) => "unplaced" in scores).length,
+    }),
     ...(scored.run.trials > 1 && { passK: passAtEveryK(sheet, success) }),
     // Requests that ended in an error may still have been paid for.
     usage: usageOf([...scored.results.values()].filter(({ agent }) => agent === spec)),
     effort: effortOf(answers),
     breakdowns: {
-      kind: breakDown(sheet, metrics, BREAKDOWNS.kind),
-      level: breakDown(sheet, metrics, BREAKDOWNS.level),
-      turn: breakDown(sheet, metrics, BREAKDOWNS.turn),
+      kind: [],
+      level: [],
+      turn: [],
+      ...Object.fromEntries(
+        breakdownNames(scored.run.subtask).map((name) => [
+          name,
+          breakDown(sheet, metrics, BREAKDOWNS[name]),
+        ]),
+      ),
     },
     readsGoldSlots,
     usesSolver,
@@ -210,10 +205,13 @@ const LEVEL_ORDER = ["easy", "medium", "hard"];
 function breakDown(
   sheet: Sheet,
   metrics: readonly Metric[],
-  groupOf: (turn: GoldTurn) => string,
+  groupsOf: (turn: GoldTurn) => string[],
 ): Group[] {
   const turnMetrics = metrics.filter(({ macro }) => !macro);
-  return [...groupBy(sheet.flat(2), ({ turn }) => groupOf(turn))]
+  const members = sheet
+    .flat(2)
+    .flatMap((cell) => groupsOf(cell.turn).map((group) => ({ group, ...cell })));
+  return [...groupBy(members, ({ group }) => group)]
     .map(([group, cells]) => ({
       group,
       turns: new Set(cells.map(({ turn }) => turn)).size,
@@ -248,10 +246,10 @@ function warningsOn(
   const cells = sheet.flat(2);
   const errors = cells.filter(({ result }) => !result).length;
   const unjudged = cells.filter(
-    ({ result }) => result && "onTopic" in result.scores && !("judge" in result.scores),
+    ({ result }) => result && isForJudge(result) && !("judge" in result.scores),
   ).length;
   const wasJudged = cells.some(({ result }) => result && "judge" in result.scores);
-  const total = countOf(cells.length, SUBTASKS[subtask].unit);
+  const total = countOf(cells.length, nounsOf(subtask).unit);
   return [
     trainedOnTasks &&
       `${label} was trained on ${withCommas(trainedOnTasks)} of these ${countOf(tasks, "task")}, so its scores flatter it.`,

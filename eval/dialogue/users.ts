@@ -2,7 +2,7 @@
 import type { Domain } from "../../src/core/task/domain.js";
 import { leavesOf } from "../../src/core/json.js";
 import { readyDetails } from "../../src/core/task/order.js";
-import { topicMatcher } from "../../src/core/task/question-topic.js";
+import { slotsAskedFor } from "../../src/core/prose/slots-asked-for.js";
 import type { Detail, Slots } from "../../src/core/task/task.js";
 import type { Utterance } from "../../src/core/task/unroll.js";
 
@@ -37,9 +37,13 @@ export function replayUser(_question: string, { pending: [next] }: Situation): U
 
 /** Settles one detail at most: the one that was asked about, once what it depends on is settled. */
 export function responsiveUser(question: string, situation: Situation): UserReply {
-  const { domain, goal, slots, pending } = situation;
+  const { domain, slots, pending } = situation;
   const ready = readyDetails(pending);
-  const topics = topicMatcher(domain, goal)(question);
+  const topics = slotsAskedFor(
+    question,
+    situation,
+    ready.map(({ slot }) => slot),
+  );
   const asked =
     ready.find((detail) => detail.question === question) ??
     topics.flatMap((slot) => ready.filter((detail) => detail.slot === slot))[0];

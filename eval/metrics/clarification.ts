@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Domain } from "../../src/core/task/domain.js";
 import { readyDetails } from "../../src/core/task/order.js";
-import { topicMatcher } from "../../src/core/task/question-topic.js";
+import { slotsAskedFor } from "../../src/core/prose/slots-asked-for.js";
 import { kindOf } from "../../src/core/task/task.js";
 import { listOf } from "../../src/core/text/text.js";
 import type { GoldTurn, Result } from "../records.js";
@@ -128,7 +128,8 @@ function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
 function topicFault(question: string, turn: GoldTurn, domain: Domain): string | undefined {
   // A task's own question is about its detail, even if it uses none of the slot's keywords.
   const own = turn.pending.find((detail) => detail.question === question);
-  const topics = own ? [own.slot] : topicMatcher(domain, turn.goal)(question);
+  const ready = readyDetails(turn.pending).map(({ slot }) => slot);
+  const topics = own ? [own.slot] : slotsAskedFor(question, { ...turn, domain }, ready);
   if (topics.length === 0) return "The question names no detail.";
   const outside = (details: GoldTurn["pending"]): string[] =>
     topics.filter((slot) => !details.some((detail) => detail.slot === slot));
@@ -157,6 +158,7 @@ export const clarification: Subtask = {
   unit: "turn",
   metrics: METRICS,
   compared: ["accuracyMicro", "accuracyMacro", "rightMove"],
+  verdict: { alsoOn: "rightMove" },
   success: "rightMove",
   prediction: {
     schema: z

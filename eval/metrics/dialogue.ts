@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { jsonSchema } from "../../src/core/schema.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { quote } from "../../src/core/errors.js";
 import { formatLiteral } from "../../src/core/calls/literal.js";
@@ -113,7 +114,7 @@ export const dialogue: Subtask = {
   success: "finalPass",
   prediction: {
     schema: z
-      .object({ dialogue: dialogueSchema, calls: z.string(), plan: z.json().optional() })
+      .object({ dialogue: dialogueSchema, calls: z.string(), plan: jsonSchema.optional() })
       .transform((prediction) => ({ reply: "ok", ...prediction })),
     example: "as a line of the results.jsonl that tt eval --subtask dialogue writes",
   },

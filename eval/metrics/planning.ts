@@ -3,6 +3,7 @@ import type { Domain } from "../../src/core/task/domain.js";
 import { isObject, leavesOf, type Json } from "../../src/core/json.js";
 import { formatLiteral } from "../../src/core/calls/literal.js";
 import { findPlan, isValid, planningOf, type PlanCheck } from "../../src/core/task/planning.js";
+import { jsonSchema } from "../../src/core/schema.js";
 import type { GoldTurn, Result } from "../records.js";
 import type { Grade, MarkedLine, Metric, ScoredResult, Subtask } from "./subtask.js";
 
@@ -85,7 +86,7 @@ export const planning: Subtask = {
   compared: ["finalPass", "commonsenseMicro", "hardMacro"],
   success: "finalPass",
   prediction: {
-    schema: z.object({ plan: z.json() }).transform(({ plan }) => ({ reply: "ok", plan })),
+    schema: z.object({ plan: jsonSchema }).transform(({ plan }) => ({ reply: "ok", plan })),
     example: '{"task": "7", "plan": [{"day": 1, …}]}, with null for no plan',
   },
   grade: gradePlan,

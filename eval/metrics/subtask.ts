@@ -11,6 +11,8 @@ export type Score = number | [part: number, whole: number];
 export interface Grade {
   /** By name. A score that doesn't apply to the turn is absent. */
   scores: Record<string, Score>;
+  /** In place of the result's own class, where it takes the tools to see that it is malformed. */
+  reply?: Result["reply"];
   /** How each line of the answer fared. */
   marks?: Mark[];
   /** The positions of the gold calls that it left out. */
@@ -21,7 +23,7 @@ export interface Grade {
   check?: PlanCheck;
 }
 
-export type ScoredResult = Result & Grade;
+export type ScoredResult = Result & Omit<Grade, "reply">;
 
 export const MARKS = ["right", "wrong", "invented", "repeat", "missed", "plain"] as const;
 export type Mark = (typeof MARKS)[number];
@@ -49,9 +51,13 @@ export interface Metric {
 export interface Subtask {
   /** What gets one result. */
   unit: "turn" | "task";
+  /** What reports call its tasks and turns, if not that. */
+  nouns?: { task: string; turn: string };
   metrics: readonly Metric[];
   /** The metrics on which agents are compared. The first gives the verdict. */
   compared: readonly [string, ...string[]];
+  /** A second metric for the verdict to give. With `mustHold`, a lead counts only if it is in both. */
+  verdict?: { alsoOn: string; mustHold?: boolean };
   /** The score that is 1 when a turn is wholly right. */
   success: string;
   /** The fields of a prediction, and an example for error messages. */

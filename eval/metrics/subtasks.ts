@@ -1,5 +1,6 @@
 import type { SubtaskName } from "../records.js";
 import { clarification } from "./clarification.js";
+import { decision } from "./decision.js";
 import { dialogue } from "./dialogue.js";
 import { execution } from "./execution.js";
 import { planning } from "./planning.js";
@@ -10,7 +11,13 @@ export const SUBTASKS: Record<SubtaskName, Subtask> = {
   execution,
   planning,
   dialogue,
+  decision,
 };
+
+export function nounsOf(subtask: SubtaskName): { task: string; turn: string; unit: string } {
+  const { nouns = { task: "task", turn: "turn" }, unit } = SUBTASKS[subtask];
+  return { ...nouns, unit: nouns[unit] };
+}
 
 export function metricNamed(subtask: Subtask, name: string): Metric {
   const metric = subtask.metrics.find((candidate) => candidate.name === name);

@@ -1,4 +1,6 @@
 // An agent's answer on one turn, as every report shows it.
+import type { ChatMessage } from "../../src/core/model.js";
+import { showCall } from "../metrics/decision.js";
 import type { MarkedLine, ScoredResult, Subtask } from "../metrics/subtask.js";
 import type { GoldTurn, ReplyClass } from "../records.js";
 
@@ -16,9 +18,20 @@ export function linesOf(
   turn: GoldTurn,
   subtask: Subtask,
 ): MarkedLine[] {
-  if (result?.reply === "ok") return subtask.showAnswer(result, turn);
+  if (result?.reply === "ok" || result?.message) return subtask.showAnswer(result, turn);
   const text = result?.reply === "error" ? result.error : result?.text;
   return text?.trim() ? [["plain", text]] : [];
+}
+
+/** What was said before a turn: each line's speaker, or "request" and "result" for a call's two halves. */
+export function chatOf({ conversation, decision }: GoldTurn): [string, string][] {
+  const messages: ChatMessage[] = decision?.messages ?? conversation;
+  return messages.flatMap((message): [string, string][] => {
+    const calls = message.role === "assistant" ? (message.tool_calls ?? []) : [];
+    const role = message.role === "tool" ? "result" : message.role;
+    const lines = calls.map((call): [string, string] => ["request", showCall(call)]);
+    return message.content ? [[role, message.content], ...lines] : lines;
+  });
 }
 
 export function shorten(text: string, length: number): string {

@@ -41,7 +41,8 @@ const USAGE_FIELDS = ["inputTokens", "outputTokens", "cost", "seconds", "cached"
 export function* turnRows(scored: ScoredRun, summary: Summary): Generator<Row> {
   const subtask = SUBTASKS[summary.subtask];
   const scores = [...new Set(metricsOf(summary).map(({ name, score }) => score ?? name))];
-  const facts = ["task", "turn", "trial", "agent", "level", "nextDetail", "outcome"];
+  const groups = summary.subtask === "decision" ? ["id", "move", "tags"] : ["level", "nextDetail"];
+  const facts = ["task", "turn", "trial", "agent", ...groups, "outcome"];
   yield [...facts, ...scores, ...USAGE_FIELDS, "answer", "notes"];
   for (const { key, turn, agent, trial } of expectedAnswers(scored)) {
     const result = scored.results.get(key);
@@ -56,8 +57,9 @@ export function* turnRows(scored: ScoredRun, summary: Summary): Generator<Row> {
       turn.turn,
       trial,
       agent,
-      turn.level,
-      BREAKDOWNS.kind(turn),
+      ...(turn.decision
+        ? [turn.decision.id, turn.decision.expect.move, turn.decision.tags.join(" ")]
+        : [turn.level, ...BREAKDOWNS.kind(turn)]),
       stateOf(result, subtask),
       ...values,
       ...USAGE_FIELDS.map((field) => result?.[field]),

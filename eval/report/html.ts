@@ -2,9 +2,10 @@
 import { createHash } from "node:crypto";
 import { capitalize, countOf, withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/subtask.js";
-import { SUBTASKS } from "../metrics/subtasks.js";
+import { nounsOf, SUBTASKS } from "../metrics/subtasks.js";
 import type { ScoredRun } from "../scores.js";
-import { keyComparisons, type AgentSummary, type BreakdownName, type Summary } from "../summary.js";
+import { breakdownNames, type AgentSummary, type AnyBreakdown, type Summary } from "../summary.js";
+import { verdictsOf } from "../verdict.js";
 import { colourOf, curveChart, intervalChart } from "./charts.js";
 import { embedJson, Markup, markup, type Content } from "./markup.js";
 import { SCRIPT } from "./script.js";
@@ -48,14 +49,22 @@ ${contextSection(summary)}
 function header(summary: Summary): Markup {
   const [headline] = tables.comparedMetricsOf(summary);
   const [only] = summary.results;
-  const name = headline?.name ?? "";
-  const score = `${tables.formatValue(only?.metrics[name], headline)} (${tables.formatInterval(only?.intervals[name], headline)})`;
-  const others = keyComparisons(summary).slice(1);
+  const scoreOn = (metric?: Metric): string =>
+    `${tables.formatValue(only?.metrics[metric?.name ?? ""], metric)} (${tables.formatInterval(only?.intervals[metric?.name ?? ""], metric)})`;
+  const also = tables
+    .metricsOf(summary)
+    .find(({ name }) => name === SUBTASKS[summary.subtask].verdict?.alsoOn);
+  const [verdict, ...others] = verdictsOf(summary);
+  // A verdict's second sentence is too long for the heading.
+  const [title, second] = verdict?.split(
+    /(?<=\))\. (?=In )|(?<=^No sure lead .*): (?=it shows)/,
+  ) ?? [`${only?.label}: ${scoreOn(headline)}`, also && `${also.label}: ${scoreOn(also)}`];
+  const { task, unit } = nounsOf(summary.subtask);
   return markup`<header>
 <p class="eyebrow">${summary.subtask} · ${summary.domain} · ${tables.describeSize(summary)}</p>
-<h1>${summary.verdict ?? `${only?.label}: ${score}`}</h1>
-<p class="muted">${headline?.label}${summary.verdict && `, on the same ${SUBTASKS[summary.subtask].unit}s`}. Intervals are 95%, resampled by task. ${tables.advantageNotes(summary).join(" ")}</p>
-${others.length > 0 && markup`<ul class="verdicts">${others.map(({ sentence }) => markup`<li>${sentence}</li>`)}</ul>`}
+<h1>${title}</h1>${second && markup`<p class="second">${capitalize(second)}</p>`}
+<p class="muted">${headline?.label}${summary.verdict && `, on the same ${unit}s`}. Intervals are 95%, resampled by ${task}. ${tables.advantageNotes(summary).join(" ")}</p>
+${others.length > 0 && markup`<ul class="verdicts">${others.map((sentence) => markup`<li>${sentence}</li>`)}</ul>`}
 ${summary.warnings.map((warning) => markup`<p class="warning">${warning}</p>`)}
 </header>`;
 }
@@ -115,12 +124,12 @@ function breakdownSection(summary: Summary): Content {
 /** How much of the warning colour a cell gets at a score of zero, in percent. */
 const DEEPEST_SHADE = 38;
 
-function breakdownRows(summary: Summary, name: BreakdownName, metric: Metric): Markup {
+function breakdownRows(summary: Summary, name: AnyBreakdown, metric: Metric): Markup {
   const { results } = summary;
   const titles = tables.breakdownTitles(summary, name).map((title) => markup`<th>${title}</th>`);
   const rows = (results[0]?.breakdowns[name] ?? []).map(({ group, turns }, at) => {
     const cells = results.map(({ breakdowns }) => {
-      const value = breakdowns[name][at]?.metrics[metric.name] ?? null;
+      const value = breakdowns[name]?.[at]?.metrics[metric.name] ?? null;
       const isShaded = value !== null && metric.unit !== "count";
       const shortfall = isShaded ? (metric.lowerIsBetter ? value : 1 - value) : 0;
       return markup`<td style="--shortfall:${Math.round(shortfall * DEEPEST_SHADE)}%">${tables.formatValue(value, metric)}</td>`;
@@ -132,7 +141,7 @@ function breakdownRows(summary: Summary, name: BreakdownName, metric: Metric): M
 
 function turnsSection(summary: Summary, scored: ScoredRun): Markup {
   const data = turnData(scored, summary);
-  const groups = (name: BreakdownName): [string, string][] =>
+  const groups = (name: AnyBreakdown): [string, string][] =>
     (summary.results[0]?.breakdowns[name] ?? []).map(({ group }) => [group, group]);
   const agents = summary.results.map(({ label }, at) => [String(at), label] as const);
   const select = (
@@ -141,13 +150,18 @@ function turnsSection(summary: Summary, scored: ScoredRun): Markup {
     options: readonly (readonly [string, string])[],
   ): Markup =>
     markup`<select name="${name}" aria-label="${name}" ${options.length < 2 && "hidden"}>${optionsOf([["", any], ...options])}</select>`;
+  const [kind, level] = breakdownNames(summary.subtask);
+  const isDecision = summary.subtask === "decision";
+  const outcomes = isDecision
+    ? [...OUTCOMES, ["unplaced", "Not placed by the rules"] as const]
+    : OUTCOMES;
   const cutNote =
     data.turns.length < summary.turns &&
     `The first ${withCommas(data.turns.length)} of ${countOf(summary.turns, "turn")} are listed here; turns.csv has them all.`;
-  return markup`<section><h2>${capitalize(SUBTASKS[summary.subtask].unit)}s</h2><p>Open one for its conversation, its evidence and each agent's reply. ${cutNote}</p>
+  return markup`<section><h2>${capitalize(nounsOf(summary.subtask).unit)}s</h2><p>Open one for ${isDecision ? "its chat" : "its conversation, its evidence"} and each agent's reply. ${cutNote}</p>
 <form id="filters" class="controls" autocomplete="off">
-${select("agent", "Any agent", agents)}${select("outcome", "Any outcome", OUTCOMES)}
-${select("kind", "Any detail", groups("kind"))}${select("level", "Any level", groups("level"))}
+${select("agent", "Any agent", agents)}${select("outcome", "Any outcome", outcomes)}
+${select("kind", isDecision ? "Any move" : "Any detail", groups(kind))}${select("level", `Any ${level}`, groups(level))}
 <input name="search" type="search" placeholder="Search text, or a task id" aria-label="Search">
 <span class="pager"><span id="turn-count" role="status"></span>
 <button id="previous" type="button" aria-label="Previous page">‹</button><button id="next" type="button" aria-label="Next page">›</button></span></form>

@@ -2,8 +2,9 @@ import { capitalize } from "../../src/core/text/text.js";
 import { printable } from "../../src/io/terminal.js";
 import { SUBTASKS } from "../metrics/subtasks.js";
 import { expectedAnswers, type ScoredRun } from "../scores.js";
-import { keyComparisons, type Summary } from "../summary.js";
-import { linesOf, shorten, stateOf } from "./answers.js";
+import type { Summary } from "../summary.js";
+import { verdictsOf } from "../verdict.js";
+import { chatOf, linesOf, shorten, stateOf } from "./answers.js";
 import * as tables from "./tables.js";
 
 const MISSES_AN_AGENT = 3;
@@ -20,7 +21,7 @@ export function escapeMarkdown(text: string): string {
 
 export function renderMarkdown(summary: Summary, scored: ScoredRun): string {
   const [headline] = tables.comparedMetricsOf(summary);
-  const verdicts = keyComparisons(summary).map(({ sentence }) => `${sentence}.`);
+  const verdicts = verdictsOf(summary).map((sentence) => `${sentence}.`);
   const caveats = [...summary.warnings, ...tables.advantageNotes(summary)];
   const breakdowns = tables
     .breakdownsOf(summary)
@@ -52,7 +53,10 @@ function firstMisses(summary: Summary, scored: ScoredRun): tables.Table {
     const faults = linesOf(result, turn, subtask)
       .filter(([mark]) => mark !== "right")
       .map(([mark, text]) => `${mark === "plain" ? state : mark}: ${text}`);
-    const cells = [turn.conversation.at(-1)?.content ?? "", faults.join("; ") || state];
+    const cells = [
+      chatOf(turn).findLast(([role]) => role === "user")?.[1] ?? "",
+      faults.join("; ") || state,
+    ];
     rows.push([turn.task, String(turn.turn), ...cells.map((cell) => shorten(cell, CELL_LENGTH))]);
   }
   return [

@@ -27,7 +27,9 @@ function lines(packed) {
     const sign = SIGNS[mark] && make("span", "sign", SIGNS[mark]);
     const tag = TAGS.includes(mark) && make("small", "", mark);
     const isCall = /^\S+\(/.test(text) && mark !== "user";
-    list.append(make("li", mark + (isCall ? " call" : ""), sign, make("span", "", text), tag));
+    const isLong = (mark === "system" || mark === "result") && text.length > 160;
+    const body = isLong ? folded(text.slice(0, 70) + "…", text) : make("span", "", text);
+    list.append(make("li", mark + (isCall ? " call" : ""), sign, body, tag));
   }
   return list;
 }
@@ -46,14 +48,14 @@ function answerOf({ state, lines: packed, trace, raw }, at) {
 }
 
 function bodyOf(turn) {
-  const evidence = turn.evidence.length > 0 ? lines(turn.evidence) : make("p", "muted", "No call yet.");
+  const evidence = turn.evidence && (turn.evidence.length > 0 ? lines(turn.evidence) : make("p", "muted", "No call yet."));
   // Each answer is marked against the gold lines, so a long list of them can stay folded.
   const count = turn.gold.length / 2;
   const gold = count > 4 ? folded(count + " lines", lines(turn.gold)) : lines(turn.gold);
   return make("div", "turn-body",
     make("div", "",
       make("h4", "", isByTask ? "Gold conversation" : "Conversation"), lines(turn.conversation),
-      make("h4", "", "Evidence"), evidence),
+      evidence && make("h4", "", "Evidence"), evidence),
     make("div", "", make("h4", "", "Gold"), gold, ...turn.answers.map(answerOf)));
 }
 
@@ -63,10 +65,11 @@ function rowOf(turn) {
     chip.title = state;
     return chip;
   });
+  const lastSaid = turn.conversation.findLastIndex((id, at) => at % 2 === 0 && texts[id] === "user");
   const row = make("details", "turn", make("summary", "",
-    make("span", "place", isByTask ? turn.task : turn.task + " · " + turn.turn),
-    !isByTask && make("span", "kind", turn.kind),
-    make("span", "said", texts[turn.conversation.at(isByTask ? 1 : -1)]),
+    make("span", "place", turn.id ?? (isByTask ? turn.task : turn.task + " · " + turn.turn)),
+    !isByTask && make("span", "kind", turn.id ? [turn.kind, ...turn.levels.filter((tag) => tag !== "no tag")].join(" · ") : turn.kind),
+    make("span", "said", texts[turn.conversation[isByTask ? 1 : lastSaid + 1]]),
     make("span", "chips", ...chips)));
   row.addEventListener("toggle", () => row.append(bodyOf(turn)), { once: true });
   return row;
@@ -83,7 +86,9 @@ function textOf(turn) {
 
 function hasOutcome(turn, agent, outcome) {
   const all = turn.answers.map(({ state }) => state);
-  const states = all.filter((_, at) => agent === "" || columns[at].agent === Number(agent));
+  const chosen = turn.answers.filter((_, at) => agent === "" || columns[at].agent === Number(agent));
+  const states = chosen.map(({ state }) => state);
+  if (outcome === "unplaced") return chosen.some(({ unplaced }) => unplaced);
   if (outcome === "split") return all.includes("right") && states.some((state) => state !== "right");
   return outcome === "" || states.includes(outcome);
 }
@@ -93,9 +98,9 @@ function applyFilters() {
   const sought = search.trim();
   matching = turns.filter((turn) =>
     (!kind || turn.kind === kind) &&
-    (!level || turn.level === level) &&
+    (!level || turn.levels.includes(level)) &&
     hasOutcome(turn, agent, outcome) &&
-    (!sought || turn.task === sought || textOf(turn).includes(sought.toLowerCase())));
+    (!sought || turn.task === sought || turn.id === sought || textOf(turn).includes(sought.toLowerCase())));
   showPage(0);
 }
 

@@ -15,6 +15,7 @@ body { margin: 0 auto; padding: 36px 24px 64px; max-width: 1240px; background: v
   font: 15px/1.5 Inter, system-ui, -apple-system, "Segoe UI", sans-serif; }
 h1, h2, h3, h4, p, figure, ul { margin: 0; }
 h1 { margin: 8px 0 6px; font-size: 32px; line-height: 1.2; letter-spacing: -.02em; overflow-wrap: anywhere; }
+.second { margin-bottom: 6px; font-size: 19px; font-weight: 600; }
 h2 { font-size: 19px; letter-spacing: -.01em; }
 h3 { font-size: 15px; }
 h4 { margin: 16px 0 6px; font-size: 13px; }
@@ -118,6 +119,11 @@ pre { margin: 4px 0; white-space: pre-wrap; overflow-wrap: anywhere; }
 .lines .reflection { color: var(--accent); font-size: 13px; }
 .lines .user, .lines .assistant { width: fit-content; max-width: 90%; margin-top: 6px; padding: 6px 12px; border-radius: 12px; background: var(--wash); }
 .lines .assistant { margin-left: auto; background: color-mix(in srgb, var(--accent) 12%, transparent); }
+.lines .request, .lines .result, .lines .system { width: fit-content; max-width: 90%; margin-top: 6px; padding: 4px 12px;
+  border: 1px dashed var(--line); border-radius: 12px; color: var(--muted); font-size: 12px; }
+.lines .request, .lines .result { margin-left: auto; }
+.lines .request { border: 1px solid color-mix(in srgb, var(--accent) 40%, transparent); color: var(--ink); }
+.lines li summary { margin: 0; font-size: inherit; }
 @media (max-width: 760px) {
   body { padding: 20px 14px; }
   h1 { font-size: 24px; }

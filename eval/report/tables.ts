@@ -1,9 +1,9 @@
 // The summary as tables of plain text, which the terminal, Markdown and HTML all show.
-import { countOf, withCommas } from "../../src/core/text/text.js";
+import { capitalize, countOf, withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/subtask.js";
-import { SUBTASKS } from "../metrics/subtasks.js";
+import { nounsOf, SUBTASKS } from "../metrics/subtasks.js";
 import type { Interval } from "../statistics/intervals.js";
-import type { AgentSummary, BreakdownName, Summary } from "../summary.js";
+import { breakdownNames, type AgentSummary, type AnyBreakdown, type Summary } from "../summary.js";
 
 /** The first row is the header. */
 export type Table = string[][];
@@ -42,8 +42,8 @@ export function metricLabel({ label, lowerIsBetter }: Metric): string {
 /** Such as "400 tasks, 1,120 turns, 3 trials". */
 export function describeSize({ subtask, tasks, turns, trials }: Summary): string {
   return [
-    countOf(tasks, "task"),
-    SUBTASKS[subtask].unit === "turn" && countOf(turns, "turn"),
+    countOf(tasks, nounsOf(subtask).task),
+    SUBTASKS[subtask].unit === "turn" && countOf(turns, nounsOf(subtask).turn),
     trials > 1 && countOf(trials, "trial"),
   ]
     .filter(Boolean)
@@ -117,6 +117,12 @@ export function repliesTable(summary: Summary): Table {
   ]);
 }
 
+export function unplacedTable(summary: Summary): Table {
+  return sideBySide("Texts", summary, [
+    ["The rules could not place", ({ unplaced }) => unplaced !== undefined && withCommas(unplaced)],
+  ]);
+}
+
 export function consistencyTable(summary: Summary): Table {
   const rows = Array.from({ length: summary.trials }, (_, at): Row => [
     `pass^${at + 1}`,
@@ -158,32 +164,37 @@ export function effortTable(summary: Summary): Table {
 
 /** The tables that follow the metrics, less those with nothing to show. */
 export function detailTables(summary: Summary): Table[] {
-  return [repliesTable, consistencyTable, effortTable, usageTable]
+  return [repliesTable, unplacedTable, consistencyTable, effortTable, usageTable]
     .map((tableOf) => tableOf(summary))
     .filter((table) => table.length > 0);
 }
 
 /** The titles of a breakdown's groups and of their sizes. */
-export function breakdownTitles({ subtask }: Summary, name: BreakdownName): [string, string] {
+export function breakdownTitles({ subtask }: Summary, name: AnyBreakdown): [string, string] {
   const isByTask = SUBTASKS[subtask].unit === "task";
   // A task is scored on its last turn, whose number is its count of details.
-  const titles = { kind: "Next detail", level: "Level", turn: isByTask ? "Details" : "Turn" };
-  return [titles[name], isByTask ? "Tasks" : "Turns"];
+  const titles = {
+    kind: "Next detail",
+    level: "Level",
+    turn: isByTask ? "Details" : "Turn",
+    move: "Move that was due",
+    tag: "Tag",
+  };
+  return [titles[name], `${capitalize(nounsOf(subtask).unit)}s`];
 }
 
 /** The breakdowns with more than one group. */
-export function breakdownsOf({ results }: Summary): BreakdownName[] {
-  const names = Object.keys(results[0]?.breakdowns ?? {}) as BreakdownName[];
-  return names.filter((name) => (results[0]?.breakdowns[name].length ?? 0) > 1);
+export function breakdownsOf({ subtask, results }: Summary): AnyBreakdown[] {
+  return breakdownNames(subtask).filter((name) => (results[0]?.breakdowns[name]?.length ?? 0) > 1);
 }
 
-export function breakdownTable(summary: Summary, name: BreakdownName, metric: Metric): Table {
+export function breakdownTable(summary: Summary, name: AnyBreakdown, metric: Metric): Table {
   const { results } = summary;
   const rows = (results[0]?.breakdowns[name] ?? []).map(({ group, turns }, at) => [
     group,
     withCommas(turns),
     ...results.map(({ breakdowns }) =>
-      formatValue(breakdowns[name][at]?.metrics[metric.name], metric),
+      formatValue(breakdowns[name]?.[at]?.metrics[metric.name], metric),
     ),
   ]);
   return [[...breakdownTitles(summary, name), ...results.map(({ label }) => label)], ...rows];

@@ -1,6 +1,8 @@
 import { capitalize } from "../../src/core/text/text.js";
 import { formatColumns } from "../../src/io/terminal.js";
-import { keyComparisons, type Summary } from "../summary.js";
+import type { Metric } from "../metrics/subtask.js";
+import type { Summary } from "../summary.js";
+import { verdictsOf } from "../verdict.js";
 import * as tables from "./tables.js";
 
 /** The agents side by side, then the verdict. */
@@ -15,14 +17,15 @@ export function formatSummary(summary: Summary): string {
       ? [row, ["  95% interval", ...intervals]]
       : [row],
   );
-  const details = tables
-    .detailTables(summary)
-    .flatMap(([[title = ""] = [], ...rest]) => [
+  const byMove = summary.subtask === "decision" && headline ? [moveTable(summary, headline)] : [];
+  const details = [...byMove, ...tables.detailTables(summary)].flatMap(
+    ([[title = ""] = [], ...rest]) => [
       [],
       [title],
       ...rest.map(([label, ...cells]) => [`  ${label}`, ...cells]),
-    ]);
-  const verdicts = keyComparisons(summary).map(({ sentence }) => `  ${sentence}.`);
+    ],
+  );
+  const verdicts = verdictsOf(summary).map((sentence) => `  ${sentence}.`);
   return [
     `${capitalize(summary.subtask)}: ${tables.describeSize(summary)}`,
     formatColumns([header, ...metricRows, ...details]),
@@ -31,4 +34,12 @@ export function formatSummary(summary: Summary): string {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function moveTable(summary: Summary, metric: Metric): tables.Table {
+  const [, ...rows] = tables.breakdownTable(summary, "move", metric);
+  return [
+    [`${metric.label}, where it was to`],
+    ...rows.map(([move, count, ...cells]) => [`${move} (${count})`, ...cells]),
+  ];
 }

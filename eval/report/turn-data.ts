@@ -5,8 +5,8 @@ import { SUBTASKS } from "../metrics/subtasks.js";
 import { isSoundStep } from "../metrics/usage.js";
 import { resultKey, type GoldTurn } from "../records.js";
 import type { ScoredRun } from "../scores.js";
-import { BREAKDOWNS, type Summary } from "../summary.js";
-import { linesOf, shorten, stateOf, type AnswerState } from "./answers.js";
+import { breakdownNames, BREAKDOWNS, type Summary } from "../summary.js";
+import { chatOf, linesOf, shorten, stateOf, type AnswerState } from "./answers.js";
 import { colourOf } from "./charts.js";
 
 /** Past this many answers, the page lists only the first turns. turns.csv has them all. */
@@ -21,6 +21,8 @@ type Lines = TextId[];
 
 interface ListedAnswer {
   state: AnswerState;
+  /** The rules could not place its text. */
+  unplaced?: boolean;
   lines: Lines;
   /** A dynamic agent's steps and reflections. */
   trace?: Lines;
@@ -31,10 +33,14 @@ interface ListedAnswer {
 interface ListedTurn {
   task: string;
   turn: number;
+  /** A decision's. */
+  id?: string;
+  /** Its groups in the two filters: the next detail and the level, or the move and the tags. */
   kind: string;
-  level: string;
+  levels: string[];
   conversation: Lines;
-  evidence: Lines;
+  /** Absent where the calls are part of the chat. */
+  evidence?: Lines;
   gold: Lines;
   /** One for each of `columns`. */
   answers: ListedAnswer[];
@@ -74,6 +80,7 @@ export function turnData(scored: ScoredRun, summary: Summary): TurnData {
     const notes = (result?.notes ?? []).map((note): [string, string] => ["note", note]);
     const raw = result?.reply === "ok" ? result.text?.trim() : undefined;
     return {
+      unplaced: result?.scores.unplaced === 1 || undefined,
       state: stateOf(result, subtask),
       lines: pack([...lines, ...notes]),
       trace: result?.steps && pack(traceOf(result)),
@@ -82,15 +89,17 @@ export function turnData(scored: ScoredRun, summary: Summary): TurnData {
   }
 
   const count = Math.min(MAX_LISTED_TURNS, Math.ceil(MAX_LISTED_ANSWERS / columns.length));
+  const [kind, level] = breakdownNames(summary.subtask);
   const turns = scored.turns.slice(0, count).map((turn) => ({
     task: turn.task,
     turn: turn.turn,
-    kind: BREAKDOWNS.kind(turn),
-    level: BREAKDOWNS.level(turn),
-    conversation: pack(turn.conversation.map(({ role, content }) => [role, content])),
-    evidence: pack(
-      turn.interaction.map((step) => [step.status, `${step.text} → ${renderResult(step)}`]),
-    ),
+    id: turn.decision?.id,
+    kind: BREAKDOWNS[kind](turn).join(),
+    levels: BREAKDOWNS[level](turn),
+    conversation: pack(chatOf(turn)),
+    evidence: turn.decision
+      ? undefined
+      : pack(turn.interaction.map((step) => [step.status, `${step.text} → ${renderResult(step)}`])),
     gold: pack(subtask.showGold(turn)),
     answers: columns.map(({ spec: agent, trial }) => {
       const key = resultKey({ agent, task: turn.task, turn: turn.turn, trial });

@@ -1,11 +1,12 @@
 import type { AgentView } from "../../src/agents/agent.js";
+import { stringifyJson } from "../../src/core/json.js";
 import type { Model, Reply } from "../../src/core/model.js";
 import type { Task } from "../../src/core/task/task.js";
-import type { Turn } from "../../src/core/task/unroll.js";
 import { NoReplyError } from "../../src/io/models/failures.js";
 import type { OpenModel } from "../../src/io/models/open.js";
+import type { TestTurn } from "../cases.js";
 import { simulate, withModels } from "../dialogue/simulate.js";
-import type { Result } from "../records.js";
+import { chatKey, type Result } from "../records.js";
 import type { Budget } from "./budget.js";
 import type { Entrant } from "./entrants.js";
 import type { EvaluateOptions } from "./options.js";
@@ -13,8 +14,8 @@ import { SUBTASKS } from "./subtasks.js";
 
 export interface Question {
   entrant: Entrant;
-  task: Task;
-  turn: Turn;
+  task?: Task;
+  turn: TestTurn;
   trial: number;
   recalled?: string[];
 }
@@ -38,22 +39,22 @@ export async function answerTurn(question: Question, context: RunContext): Promi
   const { entrant, task, turn, recalled } = question;
   const { domain, subtask: subtaskName } = context.options;
   const subtask = SUBTASKS[subtaskName];
-  const view: AgentView = { ...subtask.view(turn), recalled };
-  if (entrant.method.readsGoldSlots) view.gold = { slots: turn.slots, goal: task.goal };
+  const view: AgentView = { ...subtask.view(turn, domain), recalled };
+  if (entrant.method.readsGoldSlots) view.gold = { slots: turn.slots, goal: task?.goal };
   const replies: Receipt[] = [];
   try {
-    if (entrant.players) {
+    if (entrant.players && task) {
       const players = withModels(entrant.players, ({ id }) => {
         const model = entrant.models?.find((one) => one.id === id);
         return { id, ...modelFor(model, question, context, replies) };
       });
       const held = await simulate(players, task, context.options);
-      return { ...identify(question), reply: "ok", ...held, ...spending(replies, context.budget) };
+      return { ...label(question), reply: "ok", ...held, ...spending(replies, context.budget) };
     }
     const model = modelFor(entrant.model, question, context, replies);
     const { outcome, heard: _, ...trace } = await entrant.agent.answer(view, model);
     return {
-      ...identify(question),
+      ...label(question),
       reply: outcome.ok ? "ok" : outcome.failure,
       ...(outcome.ok && subtask.toPrediction(outcome.value, domain)),
       ...trace,
@@ -74,8 +75,13 @@ export function identify(
   return { agent, fingerprint, task: turn.task, turn: turn.turn, trial };
 }
 
+/** All that a saved result says of its question. */
+function label(question: Question): Omit<Result, "reply"> {
+  return { ...identify(question), id: question.turn.decision?.id, chat: chatKey(question.turn) };
+}
+
 export function noReply(question: Question, error: string): Result {
-  return { ...identify(question), reply: "error", error };
+  return { ...label(question), reply: "error", error };
 }
 
 /** A model under the run's settings. It adds each reply to `replies`. */
@@ -100,8 +106,10 @@ function modelFor(
 }
 
 /** A domain may have longer answers than a method's limit foresees, and none may be cut. */
-function tokensOfTarget(turn: Turn, { subtask: name, domain }: EvaluateOptions): number {
+function tokensOfTarget(turn: TestTurn, { subtask: name, domain }: EvaluateOptions): number {
   const subtask = SUBTASKS[name];
+  if (turn.decision)
+    return Math.ceil(stringifyJson(turn.decision.expect).length / CHARACTERS_PER_TOKEN) * 2;
   if (!subtask.target) return 0;
   const { question, calls } = subtask.toPrediction(subtask.target(turn), domain);
   return Math.ceil((question ?? calls ?? "").length / CHARACTERS_PER_TOKEN);

@@ -11,6 +11,7 @@ import {
   type CurvePoint,
 } from "../../src/core/handover.js";
 import { fingerprintOf } from "../../src/core/hash.js";
+import { appRequest } from "../../src/core/prompts/assistant.js";
 import type { PromptOptions } from "../../src/core/prompts/prompt.js";
 import { taskHash, type Task } from "../../src/core/task/task.js";
 import { countOf } from "../../src/core/text/text.js";
@@ -18,6 +19,8 @@ import { readJsonRecords } from "../../src/io/jsonl.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { ModelSource } from "../../src/io/models/source.js";
 import { readLines } from "../../src/io/text.js";
+import type { TestSet } from "../cases.js";
+import { loadWorkedExamples } from "../decisions/examples.js";
 import { prepareTeams } from "../dialogue/entrants.js";
 import type { Players } from "../dialogue/simulate.js";
 import type { AgentRecord } from "../records.js";
@@ -44,7 +47,7 @@ export interface Entrant {
 export async function prepareEntrants(
   options: EvaluateOptions,
   models: ModelPool,
-  tasks: { all: readonly Task[]; chosen: readonly Task[] },
+  testSet: TestSet,
 ): Promise<Entrant[]> {
   const { domain, subtask, agents, seed = 0, compat, temperature = 0, maxTokens } = options;
   const repeated = agents.find((spec, index) => agents.indexOf(spec) !== index);
@@ -54,20 +57,32 @@ export async function prepareEntrants(
       fix: "Give it once, and repeat with --trials.",
     });
   }
-  const prepare = subtask === "dialogue" ? prepareTeams : prepareAgents;
-  const entrants = await prepare(options, models, tasks.all);
+  const entrants =
+    subtask === "dialogue"
+      ? await prepareTeams(options, models, testSet.tasks)
+      : await prepareAgents(options, models, testSet);
+  const chosen = testSet.cases.flatMap(({ task }) => task ?? []);
   // All the tasks, so that a saved result serves whatever --limit and --shard are.
-  const gold = [subtask, domain.name, domain.version, domain.environment, seed, compat, tasks.all];
-  const setting = fingerprintOf([gold, domain.revision, temperature, maxTokens]);
+  const gold = [
+    subtask,
+    domain.name,
+    domain.version,
+    domain.environment,
+    seed,
+    compat,
+    testSet.tasks,
+  ];
+  const requests = subtask === "decision" ? [testSet.decisions, appRequest(domain, [])] : [];
+  const setting = fingerprintOf([gold, domain.revision, temperature, maxTokens, ...requests]);
 
   for (const { record, model, tuned } of entrants) {
     record.fingerprint = fingerprintOf([setting, record.fingerprint, model?.id]);
-    record.trainedOnTasks = tuned && (await countTrainedOn(tuned.folder, tasks.chosen));
+    record.trainedOnTasks = tuned && (await countTrainedOn(tuned.folder, chosen));
     record.curve = tuned && (await readCurve(tuned.folder));
     if (record.trainedOnTasks) {
       options.reporter?.warn(
         `${record.spec} was trained on ${record.trainedOnTasks} of these ` +
-          `${countOf(tasks.chosen.length, "task")}, so its scores are too high. ` +
+          `${countOf(chosen.length, "task")}, so its scores are too high. ` +
           "Evaluate it on held-out tasks.",
       );
     }
@@ -78,7 +93,7 @@ export async function prepareEntrants(
 async function prepareAgents(
   options: EvaluateOptions,
   models: ModelPool,
-  tasks: readonly Task[],
+  testSet: TestSet,
 ): Promise<Entrant[]> {
   const { domain, subtask } = options;
   const { methods, kinds } = SUBTASKS[subtask];
@@ -88,14 +103,17 @@ async function prepareAgents(
       return { ...choice, spec, model: choice.source && models.open(choice.source) };
     }),
   );
-  const examples = await examplesFor(
-    chosen.map(({ method }) => method),
-    kinds,
-    options,
-    tasks,
-  );
+  const used = chosen.map(({ method }) => method);
+  const isAssistant = subtask === "decision";
+  const examples = isAssistant ? [] : await examplesFor(used, kinds, options, testSet.tasks);
+  const workedExamples =
+    isAssistant && used.some((method) => method.examples)
+      ? await loadWorkedExamples(options, testSet)
+      : [];
   return chosen.map(({ spec, method, model, source, tunedOn }) => {
-    const agent = at(`--agent ${spec}`, () => method.create({ domain, examples, tunedOn }));
+    const agent = at(`--agent ${spec}`, () =>
+      method.create({ domain, examples, workedExamples, tunedOn }),
+    );
     const { readsGoldSlots, usesSolver } = method;
     const record = { spec, fingerprint: agent.fingerprint, readsGoldSlots, usesSolver };
     return { record, method, agent, model, tunedOn, tuned: source?.tuned };

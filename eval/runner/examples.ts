@@ -6,6 +6,7 @@ import { generateTasks } from "../../src/core/task/sampling.js";
 import { taskHash, type Task } from "../../src/core/task/task.js";
 import { unroll, type Turn } from "../../src/core/task/unroll.js";
 import { readTasks } from "../../src/io/tasks.js";
+import type { Case } from "../cases.js";
 import type { EvaluateOptions } from "./options.js";
 import type { TurnKind } from "./subtasks.js";
 
@@ -13,13 +14,7 @@ const DEFAULT_SHOTS = 4;
 /** Enough to hold a short turn of each kind. */
 const POOL_TASKS = 100;
 
-/** A task with its gold turns. */
-export interface Case {
-  task: Task;
-  turns: Turn[];
-}
-
-export async function unrollAll(
+async function unrollAll(
   domain: Domain,
   tasks: readonly Task[],
   order: OrderOptions,
@@ -59,13 +54,26 @@ export async function loadExamples(
   kinds: readonly TurnKind[],
   evaluated: readonly Task[],
 ): Promise<Turn[]> {
+  const { domain, shots = DEFAULT_SHOTS } = options;
+  return dealTurns(
+    await unrollAll(domain, await exampleTasks(options, evaluated), options),
+    kinds,
+    shots,
+  );
+}
+
+/** The tasks of `--examples`, or generated training tasks, less those that are `evaluated`. */
+export async function exampleTasks(
+  options: EvaluateOptions,
+  evaluated: readonly Task[],
+): Promise<Task[]> {
   const { domain, examples, shots = DEFAULT_SHOTS } = options;
   const pool =
     typeof examples === "string"
       ? await readTasks(examples, domain)
       : (examples ?? (await generatePool(options, evaluated)));
   const unseen = withoutAnyOf(pool, evaluated).slice(0, POOL_TASKS + shots);
-  if (unseen.length > 0) return dealTurns(await unrollAll(domain, unseen, options), kinds, shots);
+  if (unseen.length > 0) return unseen;
   throw new InputError("Every task that could serve as an example is also being evaluated.", {
     fix: "Give --examples a file of other tasks, such as a data set's tasks.train.jsonl.",
   });

@@ -8,7 +8,7 @@ import type { SubtaskName } from "../records.js";
 
 export interface EvaluateOptions extends OrderOptions, ModelOptions {
   domain: Domain;
-  /** A task file, or tasks. */
+  /** A task file, or tasks. For the decision subtask, also a decision file. */
   tasks: string | readonly Task[];
   subtask: SubtaskName;
   /** Each is `METHOD` or `METHOD@MODEL`. */
@@ -16,7 +16,7 @@ export interface EvaluateOptions extends OrderOptions, ModelOptions {
   /** The run's folder. Results that it already holds are not asked for again. */
   out: string;
 
-  /** Only the first so many tasks. */
+  /** Only the first so many tasks, or rows of a decision file. */
   limit?: number;
   /** Only this part of the tasks, after `limit`. */
   shard?: Shard;
@@ -25,7 +25,7 @@ export interface EvaluateOptions extends OrderOptions, ModelOptions {
 
   /** Training tasks to take worked examples from. By default some are generated. */
   examples?: string | readonly Task[];
-  /** How many examples `icl` shows. The default is 4. */
+  /** How many examples `icl` shows. The default is 4, or 8 for decisions. */
   shots?: number;
   /** The prompt of a tuned model that comes without a record. The default is that of an export. */
   prompt?: Partial<PromptOptions>;
@@ -45,6 +45,6 @@ export interface EvaluateOptions extends OrderOptions, ModelOptions {
   maxCost?: number;
   /** A file of prices, to lay over the built-in ones. */
   prices?: string;
-  /** A model that judges each question. */
+  /** A model that judges each question, or each decision's text that the rules can't place. */
   judge?: string;
 }

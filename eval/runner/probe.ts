@@ -1,8 +1,10 @@
 // A tuned model that is served wrongly still answers, so it is tried out before a whole run.
+import { holdsCall } from "../../src/core/calls/find-calls.js";
 import { messageOf, quote, ToolkitError } from "../../src/core/errors.js";
 import { splitNotes } from "../../src/core/prompts/notes.js";
 import { findModel } from "../../src/io/models/source.js";
 import type { OpenModel } from "../../src/io/models/open.js";
+import { showCall } from "../metrics/decision.js";
 import type { Result } from "../records.js";
 import { answerTurn, type Question, type RunContext } from "./answer.js";
 import type { Entrant } from "./entrants.js";
@@ -30,7 +32,7 @@ export async function checkProbes(
   const untrained = probes.find(({ result }) => !isInTrainedForm(result));
   if (untrained) {
     warn(
-      `${spec} answered a probe with ${quote(untrained.result.text)}, which is not in the form ` +
+      `${spec} answered a probe with ${quote(wordsOf(untrained.result))}, which is not in the form ` +
         "that it was trained on. Check that its server uses the tuned weights and their template. " +
         "If it does, the model may need longer tuning.",
     );
@@ -50,8 +52,14 @@ export async function checkProbes(
 }
 
 /** Parsers are lenient, for the sake of prompted models. A tuned one should need none of that. */
-function isInTrainedForm({ reply, text = "", question }: Result): boolean {
+function isInTrainedForm({ reply, text = "", question, message }: Result): boolean {
+  if (message)
+    return Boolean(message.tool_calls ?? (message.content && !holdsCall(message.content, [])));
   return reply === "ok" && (!question || !splitNotes(text).answer.trim().startsWith(question));
+}
+
+function wordsOf({ text, message }: Result): string | undefined {
+  return message ? [message.content, ...(message.tool_calls ?? []).map(showCall)].join("") : text;
 }
 
 function recordedBase({ tuned, model }: Entrant): string | undefined {
@@ -69,7 +77,7 @@ async function answersAlike(
   try {
     const alike = probes.map(async ({ question, result }) => {
       const entrant = { ...question.entrant, model: base };
-      return (await answerTurn({ ...question, entrant }, context)).text === result.text;
+      return wordsOf(await answerTurn({ ...question, entrant }, context)) === wordsOf(result);
     });
     return (await Promise.all(alike)).every(Boolean);
   } finally {

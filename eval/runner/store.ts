@@ -1,9 +1,9 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../src/core/errors.js";
 import type { Reporter } from "../../src/core/reporter.js";
 import { listOf } from "../../src/core/text/text.js";
-import { onFile } from "../../src/io/file-errors.js";
+import { withFolderLock } from "../../src/io/lock.js";
 import {
   openResultLog,
   readResults,
@@ -33,7 +33,6 @@ export async function openStore(
   turns: () => Iterable<GoldTurn>,
   reporter: Reporter,
 ): Promise<Store> {
-  checkWritable(folder);
   if (existsSync(join(folder, RUN_FILE))) warnOfDropped(readRun(folder), run, folder, reporter);
   const results = await readResults(folder, run);
   let unwritten: Result[] = [];
@@ -59,8 +58,8 @@ export async function openStore(
   };
 }
 
-/** The folder is made only once a model has replied, which is late to learn that it can't be. */
-function checkWritable(folder: string): void {
+/** Runs `work` while no other command writes to the folder. One that nothing came of is removed. */
+export async function inRunFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
   let nearest = resolve(folder);
   while (!existsSync(nearest)) nearest = dirname(nearest);
   if (!statSync(nearest).isDirectory()) {
@@ -69,7 +68,17 @@ function checkWritable(folder: string): void {
       fix: "Choose another --out, or move the file.",
     });
   }
-  onFile(folder, () => accessSync(nearest, constants.W_OK));
+  try {
+    return await withFolderLock(folder, work);
+  } finally {
+    for (let made = resolve(folder); made !== nearest && isEmpty(made); made = dirname(made)) {
+      rmdirSync(made);
+    }
+  }
+}
+
+function isEmpty(folder: string): boolean {
+  return existsSync(folder) && readdirSync(folder).length === 0;
 }
 
 function warnOfDropped(

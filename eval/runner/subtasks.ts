@@ -1,4 +1,5 @@
-import type { Method } from "../../src/agents/agent.js";
+import type { AgentView, Method } from "../../src/agents/agent.js";
+import { ASSISTANTS } from "../../src/agents/assistants.js";
 import { CLARIFIERS, EXECUTORS } from "../../src/agents/methods.js";
 import { PLANNERS } from "../../src/agents/planners.js";
 import { formatCall, type Execution } from "../../src/core/calls/call-text.js";
@@ -6,17 +7,22 @@ import type { Domain } from "../../src/core/task/domain.js";
 import type { Proposal } from "../../src/core/task/planning.js";
 import type { Clarification } from "../../src/core/prompts/clarification.js";
 import { clarificationTarget, executionTarget } from "../../src/core/prompts/trainable.js";
-import type { Turn, View } from "../../src/core/task/unroll.js";
+import type { Turn } from "../../src/core/task/unroll.js";
+import type { AssistantMessage } from "../../src/core/model.js";
+import { appRequest } from "../../src/core/prompts/assistant.js";
+import { MOVES } from "../../src/core/task/move.js";
+import type { TestTurn } from "../cases.js";
+import { appOf } from "../decisions/app.js";
 import type { Result, SubtaskName } from "../records.js";
 
 /** Picks out a kind of turn. `all` holds the turns of its task. */
-export type TurnKind = (turn: Turn, all: readonly Turn[]) => boolean;
+export type TurnKind = (turn: TestTurn, all: readonly Turn[]) => boolean;
 
 /** A row in the table of subtasks. */
 export interface Subtask<T = unknown> {
   methods: Readonly<Record<string, Method<T>>>;
   /** What an agent is shown of a turn. */
-  view(turn: Turn): View;
+  view(turn: TestTurn, domain: Domain): AgentView;
   /** Absent where many answers are right. */
   target?(turn: Turn): T;
   /** An answer as it is stored. */
@@ -87,9 +93,21 @@ const planning: Subtask<Proposal> = {
 /** Its agents are teams, made of the methods above. Their longest answers are the executor's. */
 const dialogue: Subtask<Execution> = { ...execution, methods: {} };
 
+const decision: Subtask<AssistantMessage> = {
+  methods: ASSISTANTS,
+  view({ decision: given }, domain) {
+    const app = appOf(given ?? {}, domain);
+    const request = appRequest(app.domain ?? { tools: [] }, given?.messages ?? [], app.nativeTools);
+    return { conversation: [], interaction: [], request };
+  },
+  toPrediction: ({ content = "", tool_calls }) => ({ message: { content, tool_calls } }),
+  kinds: MOVES.map((move) => (turn: TestTurn) => turn.decision?.expect.move === move),
+};
+
 export const SUBTASKS: Readonly<Record<SubtaskName, Subtask>> = {
   clarification,
   execution,
   planning,
   dialogue,
+  decision,
 };

@@ -1,5 +1,6 @@
 import type { Domain } from "../core/task/domain.js";
-import type { Model } from "../core/model.js";
+import type { AssistantMessage, ChatInput, ChatMessage, Model } from "../core/model.js";
+import type { ASSISTANT } from "../core/prompts/assistant.js";
 import type { Outcome, PromptOptions } from "../core/prompts/prompt.js";
 import type { State } from "../core/prompts/state.js";
 import type { TrainableAgent } from "../core/prompts/trainable.js";
@@ -14,6 +15,14 @@ export interface AgentView extends View {
   recalled?: readonly string[];
   /** In the whole loop: what a `state` agent has already made of this conversation. */
   heard?: State;
+  /** For an assistant: what the app would send. */
+  request?: ChatInput;
+}
+
+/** A chat so far, and an assistant's right answer to it. */
+export interface WorkedExample {
+  messages: ChatMessage[];
+  answer: AssistantMessage;
 }
 
 export interface AgentStep {
@@ -47,6 +56,8 @@ export interface AgentSetup {
   domain: Domain;
   /** Gold turns of training tasks, for a method that takes `examples`. */
   examples: readonly Turn[];
+  /** The same, for an assistant. */
+  workedExamples?: readonly WorkedExample[];
   /** The prompt that the model was tuned on, if it was. */
   tunedOn?: Partial<PromptOptions>;
 }
@@ -63,7 +74,7 @@ export interface Method<T> {
   remembers?: boolean;
   examples?: "required" | "optional";
   /** The data that a model is tuned on for this method, and whether an untuned one may stand in. */
-  lesson?: { name: TrainableAgent; optional?: boolean };
+  lesson?: { name: TrainableAgent | typeof ASSISTANT; optional?: boolean };
   create(setup: AgentSetup): Agent<T>;
 }
 

@@ -1,5 +1,6 @@
 import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
+import { ASSISTANT } from "../core/prompts/assistant.js";
 import type { PromptOptions } from "../core/prompts/prompt.js";
 import type { Reporter } from "../core/reporter.js";
 import { findModel, type ModelSource } from "../io/models/source.js";
@@ -53,7 +54,7 @@ export function readSpec<T>(
   const record = source.tuned?.record;
   const { lesson } = method;
   const tunedOn = lesson && tunedPrompt(domain, lesson, record, prompt);
-  if (tunedOn && record && Object.keys(record.prompts).length === 0) {
+  if (tunedOn && record && lesson.name !== ASSISTANT && Object.keys(record.prompts).length === 0) {
     reporter?.warn(
       `${spec} was tuned on data without a manifest, so its prompt cannot be checked.`,
     );

@@ -1,6 +1,7 @@
 import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
 import type { TunedModel } from "../core/handover.js";
+import { ASSISTANT } from "../core/prompts/assistant.js";
 import type { PromptOptions } from "../core/prompts/prompt.js";
 import { LESSONS } from "../core/prompts/trainable.js";
 import { listOf } from "../core/text/text.js";
@@ -22,9 +23,11 @@ export function tunedPrompt(
   if (!prompt) {
     if (lesson.optional) return undefined;
     throw new InputError(`The model was tuned for ${listOf(taught)}, not ${lesson.name}.`, {
-      fix: `Tune one with tt finetune --agent ${lesson.name}, or run this one as direct or icl.`,
+      fix: `Tune one with tt finetune --agent ${lesson.name}, or run this one as ${lesson.name === ASSISTANT ? "native" : "direct"} or icl.`,
     });
   }
+  // An assistant has no prompt of ours that could differ, and may be tried on any tools.
+  if (lesson.name === ASSISTANT) return {};
   if (record.domain !== undefined && record.domain !== domain.name) {
     throw new InputError(
       `The model was tuned on the domain ${quote(record.domain)}, not ${quote(domain.name)}.`,

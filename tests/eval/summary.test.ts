@@ -23,7 +23,9 @@ describe("the verdict", () => {
       readsGoldSlots: spec === "oracle",
     }));
     const { summary, folder } = await finishScripted(turns, scripts, { run: { agents } });
-    expect(summary.verdict).toMatch(/^tuned is 30 points ahead of icl \(1\d to 3\d\)$/);
+    expect(summary.verdict).toMatch(
+      /^tuned is 30 points ahead of icl \(1\d to 3\d\)\. In right move, tuned is 30 /,
+    );
     expect(summary.comparisons).toHaveLength(6 * 3);
     expect(readJsonFile(folder, "summary.json").results[2]).toMatchObject({
       agent: "icl@m",

@@ -33,6 +33,8 @@ export interface Decision {
   expect: Expectation;
   /** Other moves that are right too. */
   also?: Expectation[];
+  /** One right way to word the expected question, decline or reply. */
+  answer?: string;
 }
 
 export function toDecision({ task, turn, messages, goal, moves, tags }: AssistantTurn): Decision {
@@ -45,6 +47,7 @@ export function toDecision({ task, turn, messages, goal, moves, tags }: Assistan
     tags,
     expect: expectationOf(best, goal),
     ...(others.length > 0 && { also: others.map((move) => expectationOf(move, goal)) }),
+    ...(best.move !== "call" && { answer: best.text }),
   };
 }
 

@@ -1,0 +1,110 @@
+// What a run is tested on: tasks or conversations, each with its turns.
+import { InputError, quote } from "../src/core/errors.js";
+import type { Reporter } from "../src/core/reporter.js";
+import type { Decision } from "../src/core/task/decision.js";
+import type { Domain } from "../src/core/task/domain.js";
+import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
+import { shardRange, type Shard } from "../src/core/task/shard.js";
+import { isScripted, type Task } from "../src/core/task/task.js";
+import { unroll, type Turn } from "../src/core/task/unroll.js";
+import { countOf } from "../src/core/text/text.js";
+import { readTasks } from "../src/io/tasks.js";
+import { decisionsOfTasks, holdsDecisions, readDecisions, turnNumbers } from "./decisions/read.js";
+import { SUBTASKS } from "./metrics/subtasks.js";
+import type { SubtaskName } from "./records.js";
+import { groupBy } from "./scores.js";
+
+/** In the decision subtask, all that there is to know of a turn is in its `decision`. */
+export interface TestTurn extends Turn {
+  decision?: Decision;
+}
+
+export interface Case {
+  /** Absent for a conversation out of a decision file. */
+  task?: Task;
+  turns: TestTurn[];
+}
+
+export interface TestSetOptions extends OrderOptions {
+  domain: Domain;
+  tasks: string | readonly Task[];
+  subtask: SubtaskName;
+  limit?: number;
+  shard?: Shard;
+  reporter?: Reporter;
+}
+
+export interface TestSet {
+  /** All that was given, before `limit` and `shard`. One of the two is empty. */
+  tasks: readonly Task[];
+  decisions: readonly Decision[];
+  /** The part that this run holds. */
+  cases: Case[];
+}
+
+export async function loadTestSet(options: TestSetOptions): Promise<TestSet> {
+  const { domain, tasks: source, subtask, limit } = options;
+  if (subtask === "decision" && typeof source === "string" && (await holdsDecisions(source))) {
+    const decisions = await readDecisions(source, domain);
+    const kept = new Set(decisions.slice(0, limit));
+    const cases = [...groupBy(decisions, ({ task = "" }) => task).values()]
+      .map((all) => ({ turns: turnsOf(all).filter(({ decision }) => kept.has(decision)) }))
+      .filter(({ turns }) => turns.length > 0);
+    return { tasks: [], decisions, cases: shardOf(cases, options, "conversation") };
+  }
+  const tasks = typeof source === "string" ? await readTasks(source, domain) : source;
+  if (new Set(tasks.map(({ id }) => id)).size < tasks.length) {
+    throw new InputError("Two tasks have the same id.", { fix: "Give each task its own id." });
+  }
+  const chosen = shardOf(tasks.slice(0, limit), options, "task");
+  const scripted = subtask === "decision" ? [] : chosen.filter(isScripted);
+  if (scripted[0] && SUBTASKS[subtask].unit === "task") {
+    throw new InputError(`Task ${quote(scripted[0].id)} has steps, which ${subtask} can't play.`, {
+      fix: "Use --subtask decision, or tasks that have only a request and details.",
+    });
+  }
+  const cases: Case[] = [];
+  for (const task of chosen) {
+    const turns =
+      subtask === "decision"
+        ? turnsOf(await decisionsOfTasks(domain, [task], options))
+        : await unroll(domain, task, orderDetails(task, options));
+    // A subtask with one result a task is scored on the task's last turn.
+    cases.push({ task, turns: SUBTASKS[subtask].unit === "task" ? turns.slice(-1) : turns });
+  }
+  const playable = cases.filter(({ turns }) => turns.length > 0);
+  const advice = "--subtask decision tests every step.";
+  if (playable.length === 0) {
+    throw new InputError(`None of these tasks has a turn that ${subtask} can score.`, {
+      fix: advice,
+    });
+  }
+  if (scripted.length > 0) {
+    options.reporter?.warn(
+      `${subtask} scores only the opening of ${countOf(scripted.length, "task")} with steps, and ` +
+        `leaves out ${cases.length - playable.length} of them altogether. ${advice}`,
+    );
+  }
+  return { tasks, decisions: [], cases: playable };
+}
+
+function turnsOf(conversation: readonly Decision[]): Required<TestTurn>[] {
+  const numbers = turnNumbers(conversation);
+  const unused = { slots: {}, conversation: [], interaction: [], pending: [] };
+  return conversation.map((decision, index) => {
+    return {
+      task: decision.task ?? decision.id,
+      turn: numbers[index] ?? index,
+      decision,
+      ...unused,
+    };
+  });
+}
+
+function shardOf<T>(items: readonly T[], { shard }: TestSetOptions, noun: string): T[] {
+  const { start, end } = shardRange(items.length, shard);
+  if (start < end) return items.slice(start, end);
+  throw new InputError(`This run would hold none of the ${countOf(items.length, noun)}.`, {
+    fix: `Use more ${noun}s, or fewer shards.`,
+  });
+}

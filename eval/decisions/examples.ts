@@ -1,0 +1,149 @@
+// Worked examples of each move, for `icl`.
+import type { WorkedExample } from "../../src/agents/agent.js";
+import { toNativeCalls } from "../../src/core/calls/native-calls.js";
+import { at, InputError } from "../../src/core/errors.js";
+import { isObject } from "../../src/core/json.js";
+import type { AssistantMessage, ChatMessage } from "../../src/core/model.js";
+import { withoutNotes } from "../../src/core/prompts/assistant.js";
+import { readText } from "../../src/core/prose/text-move.js";
+import { parseWith } from "../../src/core/schema.js";
+import { toDecision, type Decision } from "../../src/core/task/decision.js";
+import { MOVES } from "../../src/core/task/move.js";
+import { messagesSchema, parseDecision } from "../../src/core/task/parse-decision.js";
+import { listOf } from "../../src/core/text/text.js";
+import { readJsonRecords } from "../../src/io/jsonl.js";
+import type { TestSet } from "../cases.js";
+import { exampleTasks } from "../runner/examples.js";
+import type { EvaluateOptions } from "../runner/options.js";
+import { appOf } from "./app.js";
+import { decisionsOfTasks, holdsDecisions } from "./read.js";
+
+/** Two of each move. */
+const DEFAULT_SHOTS = 8;
+const MOST_LOGGED = 300;
+
+interface Candidate extends WorkedExample {
+  move: (typeof MOVES)[number];
+  /** What makes it unlike another example of its move: its tool, or its words. */
+  variety: string;
+}
+
+/** From `--examples` or the training split, less any conversation that opens as a tested one does. */
+export async function loadWorkedExamples(
+  options: EvaluateOptions,
+  testSet: TestSet,
+): Promise<WorkedExample[]> {
+  const tested = new Set([
+    ...testSet.tasks.map(({ request }) => request),
+    ...testSet.decisions.map(({ messages }) => openingOf(messages)),
+  ]);
+  const pool = await candidatesOf(options, testSet);
+  const unseen = pool.filter(({ messages }) => !tested.has(openingOf(messages)));
+  if (unseen.length > 0) return deal(unseen, options.shots ?? DEFAULT_SHOTS);
+  throw new InputError("Every chat that could serve as an example is also being evaluated.", {
+    fix: "Give --examples a file of other chats, such as a data set's assistant.train.jsonl.",
+  });
+}
+
+function openingOf(messages: readonly ChatMessage[]): string | undefined {
+  return messages.find(({ role }) => role === "user")?.content;
+}
+
+async function candidatesOf(options: EvaluateOptions, testSet: TestSet): Promise<Candidate[]> {
+  const { domain, examples } = options;
+  if (typeof examples === "string" && (await holdsDecisions(examples))) return readChats(examples);
+  if (testSet.decisions.some((decision) => !appOf(decision, domain).domain)) {
+    throw new InputError(
+      "These decisions have tools of their own, and icl has no examples of them.",
+      {
+        fix: "Give --examples a file of other decisions or of training rows, or the --domain of the tools.",
+      },
+    );
+  }
+  const decisions = await decisionsOfTasks(
+    domain,
+    await exampleTasks(options, testSet.tasks),
+    options,
+  );
+  let logged = 0;
+  for await (const turn of (examples === undefined && domain.loggedTurns?.("train")) || []) {
+    decisions.push(toDecision(turn));
+    if (++logged === MOST_LOGGED) break;
+  }
+  return decisions.map(fromDecision);
+}
+
+/** Each line is a decision, or a training row that ends on its answer. */
+async function readChats(path: string): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for await (const { place, value } of readJsonRecords(path)) {
+    const isRow = isObject(value) && !("expect" in value);
+    candidates.push(
+      at(place, () => (isRow ? fromRow(value.messages) : fromDecision(parseDecision(value)))),
+    );
+  }
+  return candidates;
+}
+
+function fromRow(value: unknown): Candidate {
+  const fix = 'An example is a decision, or {"messages": […]} that ends on the answer.';
+  const messages = parseWith(messagesSchema, value, fix);
+  const last = messages.pop();
+  if (last?.role !== "assistant") throw new InputError("The chat has no answer.", { fix });
+  const content = withoutNotes(last.content ?? "");
+  const tool = last.tool_calls?.[0]?.function.name;
+  const move = tool ? "call" : readText(content).move;
+  return { messages, answer: { ...last, content }, move, variety: tool ?? content };
+}
+
+function fromDecision({ messages, expect, answer: text }: Decision): Candidate {
+  const answer: AssistantMessage = { role: "assistant" };
+  if (expect.move === "call") {
+    const calls = expect.calls.map(({ name, arguments: accepted }) => ({
+      tool: name,
+      args: Object.fromEntries(
+        Object.entries(accepted).map(([key, [first = null]]) => [key, first]),
+      ),
+    }));
+    answer.tool_calls = toNativeCalls(calls);
+    return { messages, answer, move: "call", variety: calls[0]?.tool ?? "" };
+  }
+  const missing =
+    expect.move === "ask" ? expect.missing.map((name) => name.replace(/[_.]/g, " ")) : [];
+  const stock = {
+    ask: missing.length > 0 ? `Could you give me the ${listOf(missing)}?` : "Shall I go ahead?",
+    decline: "Sorry, I can't help with that.",
+    reply: "All right.",
+  };
+  answer.content = text ?? stock[expect.move];
+  const variety = (expect.move === "ask" && expect.tool) || answer.content;
+  return { messages, answer, move: expect.move, variety };
+}
+
+/** Takes the moves in rotation, and of each the shortest chat that is unlike those already taken. */
+function deal(candidates: Candidate[], count: number): WorkedExample[] {
+  const lengthOf = ({ messages }: Candidate): number =>
+    messages.reduce(
+      (sum, { role, content }) => sum + (role === "system" ? 0 : (content?.length ?? 0)),
+      0,
+    );
+  let left = candidates.toSorted((a, b) => lengthOf(a) - lengthOf(b));
+  const dealt: Candidate[] = [];
+  // Examples that are all first turns would never show an answer being used.
+  const isFresh = (one: Candidate): boolean =>
+    dealt.every(({ move, variety }) => move !== one.move || variety !== one.variety);
+  const isDeep = ({ messages }: Candidate): boolean =>
+    messages.filter(({ role }) => role === "user").length > 1;
+  for (let turn = 0; dealt.length < count && left.length > 0; turn++) {
+    const fitting = left.filter(({ move }) => move === MOVES[turn % MOVES.length]);
+    const wantsDepth = Math.floor(turn / MOVES.length) % 2 === 1;
+    const chosen =
+      fitting.find((one) => isFresh(one) && isDeep(one) === wantsDepth) ??
+      fitting.find(isFresh) ??
+      fitting[0];
+    if (!chosen) continue;
+    dealt.push(chosen);
+    left = left.filter(({ messages }) => openingOf(messages) !== openingOf(chosen.messages));
+  }
+  return dealt.map(({ messages, answer }) => ({ messages, answer }));
+}

@@ -1,0 +1,132 @@
+// Decisions to evaluate on: the rows of a decision file, or every turn of some tasks.
+import { at, InputError, quote } from "../../src/core/errors.js";
+import { isObject, stringifyJson } from "../../src/core/json.js";
+import type { NativeTool } from "../../src/core/model.js";
+import { subjectsOfTool } from "../../src/core/prose/subjects.js";
+import { unrollChat } from "../../src/core/task/chat.js";
+import { toDecision, type Decision, type Expectation } from "../../src/core/task/decision.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { OrderOptions } from "../../src/core/task/order.js";
+import { parseDecision } from "../../src/core/task/parse-decision.js";
+import type { Task } from "../../src/core/task/task.js";
+import { readJsonRecords } from "../../src/io/jsonl.js";
+import { readLines } from "../../src/io/text.js";
+import { appOf } from "./app.js";
+
+/** Tasks have a request, and come as tables too. Whatever else is JSON is read as decisions. */
+export async function holdsDecisions(path: string): Promise<boolean> {
+  for await (const { text } of readLines(path)) {
+    if (text.trim() === "") continue;
+    if (!/^\s*[{[]/.test(text)) return false;
+    break;
+  }
+  for await (const { value } of readJsonRecords(path)) {
+    return !isObject(value) || !("request" in value || "steps" in value) || "expect" in value;
+  }
+  return true;
+}
+
+export async function readDecisions(path: string, domain: Domain): Promise<Decision[]> {
+  const decisions = new Map<string, Decision>();
+  const share = toolSharer();
+  for await (const { place, value } of readJsonRecords(path)) {
+    at(place, () => {
+      const decision = share(parseDecision(value));
+      if (decisions.has(decision.id)) {
+        throw new InputError(`An earlier decision also has the id ${quote(decision.id)}.`, {
+          fix: "Give each decision its own id.",
+        });
+      }
+      at("field expect", () => checkNames(decision.expect, decision, domain));
+      for (const other of decision.also ?? []) {
+        at("field also", () => checkNames(other, decision, domain));
+      }
+      decisions.set(decision.id, decision);
+    });
+  }
+  if (decisions.size > 0) return withConversations([...decisions.values()]);
+  throw new InputError("The file holds no decisions.", {
+    place: path,
+    fix: "Add some, or make them with: tt gen-trajectories --agent assistant --count 100 --out data",
+  });
+}
+
+/** Rows mostly repeat one list of tools, which is then held once. */
+export function toolSharer(): (decision: Decision) => Decision {
+  const lists = new Map<string, NativeTool[]>();
+  return (decision) => {
+    if (!decision.tools) return decision;
+    const key = stringifyJson(decision.tools);
+    if (!lists.has(key)) lists.set(key, decision.tools);
+    return { ...decision, tools: lists.get(key) };
+  };
+}
+
+/** A misspelt name would make the row wrong for every agent, without a word. */
+function checkNames(expected: Expectation, decision: Decision, domain: Domain): void {
+  const app = appOf(decision, domain);
+  function toolNamed(name: string): NativeTool {
+    const tool = app.nativeTools.find((one) => one.function.name === name);
+    if (tool) return tool;
+    const owner = decision.tools ? "This row" : `The ${domain.name} domain`;
+    const names = app.tools.slice(0, 20).map((one) => one.name);
+    throw new InputError(`${owner} has no tool ${quote(name)}.`, {
+      fix: `Use one of ${names.join(", ")}; or ${decision.tools ? "add it to the row's tools" : "give the --domain that has it, or put tools in each row"}.`,
+    });
+  }
+  function checkValues(tool: NativeTool, names: string[], slots: string[] = []): void {
+    const known = subjectsOfTool(tool).map(({ name }) => name);
+    const isOpen = known.length === 0 || tool.function.parameters.additionalProperties;
+    const isKnown = (name: string): boolean =>
+      slots.includes(name) ||
+      known.some((one) => one === name || name.startsWith(`${one}.`) || one.endsWith(`.${name}`));
+    const unknown = names.find((name) => !isKnown(name));
+    if (isOpen || unknown === undefined) return;
+    throw new InputError(`${tool.function.name} has no parameter ${quote(unknown)}.`, {
+      fix: `Use one of ${known.join(", ")}.`,
+    });
+  }
+
+  if (expected.move === "ask" && expected.tool !== undefined) {
+    // In a chain, what is missing may be for the tool that comes first.
+    const others = app.tools.flatMap(({ parameters }) => Object.keys(parameters.properties));
+    const slots = app.domain?.slots.map(({ name }) => name) ?? [];
+    checkValues(toolNamed(expected.tool), expected.missing, [...others, ...slots]);
+  }
+  for (const call of expected.move === "call" ? expected.calls : []) {
+    checkValues(toolNamed(call.name), [...Object.keys(call.arguments), ...call.optional]);
+  }
+}
+
+const TURN_SUFFIX = /[#:]\d+$/;
+
+/** Rows without a `task` are one conversation if their ids and openings agree, as "a#0" and "a#2" may. */
+function withConversations(decisions: Decision[]): Decision[] {
+  const openings = new Map<string, string | undefined>();
+  return decisions.map((decision) => {
+    if (decision.task !== undefined) return decision;
+    const stem = decision.id.replace(TURN_SUFFIX, "");
+    const opening = decision.messages.find(({ role }) => role === "user")?.content;
+    if (!openings.has(stem)) openings.set(stem, opening);
+    return { ...decision, task: openings.get(stem) === opening ? stem : decision.id };
+  });
+}
+
+/** The turn that each id names, as in "a#2". Failing that for any of them, they count from 0. */
+export function turnNumbers(conversation: readonly Decision[]): number[] {
+  const named = conversation.map(({ id }) => Number(TURN_SUFFIX.exec(id)?.[0].slice(1)));
+  const isSound = named.every(Number.isSafeInteger) && new Set(named).size === named.length;
+  return isSound ? named : conversation.map((_, index) => index);
+}
+
+export async function decisionsOfTasks(
+  domain: Domain,
+  tasks: readonly Task[],
+  order: OrderOptions,
+): Promise<Decision[]> {
+  const decisions: Decision[] = [];
+  for (const task of tasks) {
+    decisions.push(...(await unrollChat(domain, task, order)).map((turn) => toDecision(turn)));
+  }
+  return decisions;
+}

@@ -1,0 +1,72 @@
+// The comparisons that matter most, in sentences.
+import { metricNamed, SUBTASKS } from "./metrics/subtasks.js";
+import type { SubtaskName } from "./records.js";
+import type { Comparison } from "./statistics/compare.js";
+
+interface Ranked {
+  agent: string;
+  label: string;
+  metrics: Record<string, number | null>;
+  readsGoldSlots?: boolean;
+}
+
+/** The part of a summary that verdicts come from. */
+interface Standings {
+  subtask: SubtaskName;
+  results: Ranked[];
+  comparisons: Comparison[];
+}
+
+/** A sentence or two on each key comparison, without the last full stop. The first is the verdict. */
+export function verdictsOf(summary: Standings): string[] {
+  const subtask = SUBTASKS[summary.subtask];
+  const labelOf = (spec: string): string | undefined =>
+    summary.results.find(({ agent }) => agent === spec)?.label;
+  return keyComparisons(summary).map((main) => {
+    const second = summary.comparisons.find(
+      ({ metric, agents }) =>
+        metric === subtask.verdict?.alsoOn && main.agents.every((agent) => agents.includes(agent)),
+    );
+    if (!second || main.outcome === "withheld") return main.sentence;
+    const [first, other] = [main, second].map(({ metric }) =>
+      metricNamed(subtask, metric).label.toLowerCase(),
+    );
+    const holds = second.outcome === "ahead" && second.agents[0] === main.agents[0];
+    if (!subtask.verdict?.mustHold || main.outcome !== "ahead" || holds) {
+      return `${main.sentence}. In ${other}, ${second.sentence}`;
+    }
+    const [leader, rival] = main.agents.map(labelOf);
+    return `No sure lead for ${leader} over ${rival}: it shows in ${first}, but not in ${other}, where ${second.sentence}`;
+  });
+}
+
+/**
+ * The best tuned agent, or else the best of all, against each of the others on the first compared
+ * metric. The strongest fair rival comes first.
+ */
+export function keyComparisons(summary: Standings): Comparison[] {
+  const subtask = SUBTASKS[summary.subtask];
+  const [name] = subtask.compared;
+  function merit({ metrics }: Ranked, metric: string): number {
+    const value = metrics[metric];
+    if (typeof value !== "number") return -Number.MAX_VALUE;
+    return metricNamed(subtask, metric).lowerIsBetter ? -value : value;
+  }
+  const tieBreak = subtask.verdict?.alsoOn ?? name;
+  const isTuned = ({ agent }: Ranked): boolean => /^(?:tuned|state)@/.test(agent);
+  const handicap = (agent: Ranked): number => (agent.readsGoldSlots ? 2 : +isTuned(agent));
+  const ranked = summary.results.toSorted(
+    (a, b) => merit(b, name) - merit(a, name) || merit(b, tieBreak) - merit(a, tieBreak),
+  );
+  const subject =
+    ranked.find(isTuned) ?? ranked.find((agent) => !agent.readsGoldSlots) ?? ranked[0];
+  return ranked
+    .filter((rival) => rival !== subject)
+    .sort((a, b) => handicap(a) - handicap(b))
+    .flatMap((rival) =>
+      summary.comparisons.filter(
+        ({ metric, agents }) =>
+          metric === name && agents.includes(rival.agent) && agents.includes(subject?.agent ?? ""),
+      ),
+    );
+}

@@ -1,0 +1,352 @@
+// Which values does a question ask for? Worked out from its grammar and the values' own words.
+import { isContent, sortOfWord, WEIGHTS, type Subject } from "./subjects.js";
+import { readText } from "./text-move.js";
+import {
+  AUXILIARIES,
+  END_WORDS,
+  HEADS,
+  LINKS,
+  PLACE_END_WORDS,
+  SORT_WORDS,
+  stemsOf,
+  WISHES,
+  type Sort,
+} from "./words.js";
+
+export interface Setting {
+  subjects: readonly Subject[];
+  /** The stems of the tool's name and purpose, and of what the user has said. */
+  familiar: ReadonlySet<string>;
+}
+
+/** One thing that is asked for. */
+interface Clause {
+  text: string;
+  stems: string[];
+  /** The question word, such as "where" or "how many". */
+  opener?: string;
+  /** The words that name what is wanted: "city" in "Which city is the doctor in?". */
+  focus: string[];
+}
+
+/**
+ * For each thing that `text` asks for, the subjects that fit it best. There are several where the
+ * words leave it open, as "Which day?" does for a tool with two dates.
+ */
+export function askedAbout(text: string, setting: Setting): string[][] {
+  const { questions, statements } = readText(text);
+  const read = (sentences: string[]): string[][] =>
+    sentences
+      .flatMap(clausesOf)
+      .map((clause) => bestFits(clause, setting))
+      .filter((names) => names.length > 0);
+  const asked = read(questions);
+  if (asked.length > 0) return asked;
+  // In "I can't do it without the date. Could you look it up?", the subject comes before.
+  const pointsBack = questions.some((question) => isPointingBack(stemsOf(question), question));
+  return pointsBack
+    ? read(statements.map((statement) => statement.replace(BEFORE_THE_GAP, "")))
+    : [];
+}
+
+const BEFORE_THE_GAP = /^.*\b(?:without|until I (?:have|know)|missing(?= \w))\b/i;
+const ABOUT_AN_EARLIER_WORD = new Set(
+  stemsOf("change drop check send look suit acceptable alright fine sound"),
+);
+
+function isPointingBack(stems: string[], question: string): boolean {
+  return (
+    /\b(?:it|that|them|those|ones?|instead|another|other|different|which)\b/i.test(question) &&
+    stems.every((stem) => !isContent(stem) || ABOUT_AN_EARLIER_WORD.has(stem))
+  );
+}
+
+const OPENER =
+  /\b(?:how (?:many|much|long|soon|early|late|often|big|large)|what|which|where|when|who|whom|whose|why)(?=s?\b)/i;
+const BREAK = /[,;:]|\s[-–—]\s|\b(?:and|as well as|plus|also)\b|\bor\b(?= (?:wh|how))/i;
+
+function clausesOf(sentence: string): Clause[] {
+  const pieces = sentence.split(BREAK).filter((piece) => stemsOf(piece).length > 0);
+  // A list of values to choose from is read whole.
+  if (/\s\p{Lu}\p{Ll}+, \p{Lu}\p{Ll}+,? or /u.test(sentence) && !OPENER.test(sentence))
+    pieces.push(sentence);
+  // What comes before the question proper only sets the scene: "For the bus to Reno, which day?"
+  const first = pieces.findIndex(
+    (piece) => OPENER.test(piece) || AUXILIARIES.has(stemsOf(piece)[0] ?? ""),
+  );
+  const isBare =
+    first > 0 &&
+    !stemsOf(pieces.slice(first).join(" ")).some(
+      (stem) => isContent(stem) || /^wh(?:ere|en|o)|^many|^much/.test(stem),
+    );
+  const asked = isBare ? pieces : pieces.slice(Math.max(first, 0));
+  const clauses: Clause[] = [];
+  for (const piece of asked) {
+    // "Where are you leaving from and headed to?" asks "where" twice.
+    const earlier = clauses.at(-1)?.opener;
+    const isVerb = /^\s*(?:\w+ing|\w+ed|to)\b/i.test(piece) && !OPENER.test(piece);
+    const goesOn = isVerb && (earlier === "where" || earlier === "when");
+    clauses.push(clauseOf(goesOn ? `${earlier} ${piece}` : piece));
+  }
+  return clauses;
+}
+
+function clauseOf(text: string): Clause {
+  // "Wi-Fi" may be one word in the schema.
+  const stems = stemsOf(
+    `${text} ${
+      text
+        .match(/\p{L}+(?:-\p{L}+)+/gu)
+        ?.join(" ")
+        .replaceAll("-", "")
+        .toLowerCase() ?? ""
+    }`,
+  );
+  const found = OPENER.exec(text);
+  // In "the city where you live", the question word asks nothing.
+  const before = found ? stemsOf(text.slice(0, found.index)).at(-1) : undefined;
+  if (!found || (before && sortOfWord(before) && before !== "say"))
+    return { text, stems, focus: stems };
+  const opener = found[0].toLowerCase();
+  if (!/^(?:wh(?:at|ich|ose)|how m)/.test(opener)) return { text, stems, opener, focus: [] };
+  const rest = stemsOf(text.slice(found.index)).slice(opener.split(" ").length);
+  // "What is your budget?" names its subject after the verb.
+  const start = rest.findIndex((stem) => !AUXILIARIES.has(stem));
+  const phrase = rest.slice(Math.max(start, 0));
+  const end = phrase.findIndex((stem) => AUXILIARIES.has(stem) || LINKS.has(stem));
+  return { text, stems, opener, focus: end < 0 ? phrase : phrase.slice(0, end) };
+}
+
+const SORTS_BY_OPENER: Record<string, Sort[]> = {
+  where: ["place"],
+  when: ["date", "time"],
+  "how soon": ["date", "time"],
+  "how early": ["time"],
+  "how late": ["time"],
+  "how long": ["duration"],
+  "how many": ["count"],
+  "how big": ["count"],
+  "how large": ["count"],
+  "how much": ["money"],
+  who: ["person"],
+  whom: ["person"],
+  whose: ["person"],
+  why: ["reason"],
+};
+
+/** What people ask for when they mean the sort, in a tool that has nothing closer. */
+const NEAR_SORTS: Partial<Record<Sort, Sort[]>> = {
+  time: ["date"],
+  date: ["time"],
+  money: ["count"],
+  person: ["name", "id"],
+  name: ["person"],
+  reason: ["text"],
+  text: ["reason", "name"],
+};
+
+/** A question may offer a value: "Are you leaving on March 3?" */
+const OFFERED: [Sort, RegExp][] = [
+  [
+    "date",
+    /\b(?:today|tomorrow|tonight|\w+day|january|february|march|april|may \d+|june|july|august|september|october|november|december|\d+(?:st|nd|rd|th))\b/i,
+  ],
+  ["time", /\d\s*(?:[ap]\.?m\b|o'clock|:\d\d)|\b(?:noon|morning|afternoon|evening)\b/i],
+  ["place", /\b(?:in|from|to|near) \p{Lu}\p{Ll}/u],
+  ["category", /\s\p{Lu}\p{Ll}+,? or (?:\p{Lu}|some|any|another)/u],
+];
+
+function sortsAsked({ text, opener = "", focus }: Clause): Sort[] {
+  const byOpener = SORTS_BY_OPENER[opener];
+  if (opener === "how many" && focus.some((stem) => SORT_WORDS.duration.has(stem)))
+    return ["duration"];
+  if (opener === "how many" && focus.some((stem) => SORT_WORDS.money.has(stem))) return ["money"];
+  if (byOpener) return byOpener;
+  if (/\bnumber of\b|\b(?:party|group) size\b|\bsize of\b/i.test(text)) return ["count"];
+  if (/\barea of (?!town|the)/i.test(text)) return ["category"];
+  const named = focus.flatMap((stem) =>
+    /^(?:call|say)$/.test(stem) ? [] : (sortOfWord(stem) ?? []),
+  );
+  if (named.length > 0) return opener ? named : named.slice(0, 2);
+  if (opener && focus.some((stem) => HEADS.has(stem) && /^pe/.test(stem))) return ["person"];
+  if (opener === "what" && /\b(?:call(?:ed)?|named?)\b/i.test(text)) return ["name"];
+  if (
+    opener === "what" &&
+    /\b(?:say|write|tell \w+|about|wrong|happened)\b/i.test(text) &&
+    !/^\W*what about/i.test(text)
+  )
+    return ["text", "reason"];
+  return opener
+    ? []
+    : OFFERED.filter(([, pattern]) => pattern.test(text))
+        .slice(0, 1)
+        .map(([sort]) => sort);
+}
+
+/** The sorts of value that a bare "what" may ask for. */
+const THINGS: Sort[] = ["category", "name", "id", "text"];
+const VAGUE_VERBS = new Set(stemsOf("mean talk discuss think today next"));
+/** They are about a thing, and never its name. */
+const ATTRIBUTES = new Set(stemsOf("colour size shape language password pet animal weather age"));
+
+const POINTS = { phrase: 6, sort: 4, nearSort: 2, sameEnd: 0.5, otherEnd: -3, guess: 0.5 };
+/** A word outside the focus mostly just says what the question belongs to. */
+const OUTSIDE_FOCUS = 0.3;
+/** Subjects this close to the best are not told apart from it. */
+const TIE = 0.75;
+
+function bestFits(clause: Clause, setting: Setting): string[] {
+  const isRelevant = isOnTopic(clause, setting);
+  const sorts = isRelevant ? sortsAsked(clause) : [];
+  let scores = setting.subjects.map((subject) => scoreOf(subject, clause, sorts));
+  if (isRelevant && scores.every((score) => score <= 0)) {
+    scores = setting.subjects.map((subject) => guessOf(subject, clause, sorts, setting));
+  }
+  const best = Math.max(0, ...scores);
+  return setting.subjects
+    .filter((_, at) => (scores[at] ?? 0) > Math.max(0, best - TIE))
+    .map(({ name }) => name);
+}
+
+const ABOUT_US = /\b(?:I|me|you|your|we|us|it|this|that|them|they|wrong)\b/i;
+const REQUESTS = /\b(?:your|(?:give|tell|send) me|provide)\b/i;
+const SMALL_TALK = /\b(?:favou?rite|birthday|born|how old)\b/i;
+const MEASURES = new Set(stemsOf("long soon early late big large"));
+
+/** "Where do penguins sleep?" asks for a place, but not for one that this chat needs. */
+function isOnTopic(
+  { text, stems, focus, opener }: Clause,
+  { subjects, familiar }: Setting,
+): boolean {
+  if (/\bhow (?:are|was|is) (?:you|your day)\b/i.test(text)) return false;
+  if (SMALL_TALK.test(text)) {
+    const word = /favou?rite/i.test(text) ? /^favou?rit/ : /^(?:birth|dob$|age$)/;
+    return subjects.some(({ words }) => [...words.keys()].some((stem) => word.test(stem)));
+  }
+  const isKnown = (stem: string): boolean =>
+    familiar.has(stem) ||
+    HEADS.has(stem) ||
+    subjects.some((subject) => weightOf(stem, subject) > 0) ||
+    [END_WORDS, PLACE_END_WORDS].some(({ start, end }) => start.has(stem) || end.has(stem));
+  const topics = stems.filter(
+    (stem) => isContent(stem) && !sortOfWord(stem) && !MEASURES.has(stem),
+  );
+  if (topics.every(isKnown) || (!opener && OFFERED.some(([, offer]) => offer.test(text))))
+    return true;
+  const wishes = stems.some((stem) => WISHES.has(stem));
+  // "How many moons…" says outright what it is about.
+  const counted = opener === "how many" ? focus.filter((stem) => topics.includes(stem)) : [];
+  if (counted.length > 0)
+    return (
+      counted.some(isKnown) ||
+      (wishes && subjects.some(({ sorts, countsHeads }) => sorts.has("count") && !countsHeads))
+    );
+  return wishes || topics.some(isKnown) || (opener ? ABOUT_US : REQUESTS).test(text);
+}
+
+/** "Bedrooms" and "rooms" both point at "bed rooms", and "delivered" at "delivery". */
+function weightOf(stem: string, { words }: Subject): number {
+  const exact = words.get(stem);
+  if (exact !== undefined || stem.length < 4 || !isContent(stem)) return exact ?? 0;
+  for (const [word, weight] of words) {
+    const [short, long] = word.length < stem.length ? [word, stem] : [stem, word];
+    const isPart = short.length >= 4 && (long.startsWith(short) || long.endsWith(short));
+    if (isPart && !sortOfWord(short)) return Math.min(weight, WEIGHTS.described);
+  }
+  return 0;
+}
+
+function scoreOf(subject: Subject, clause: Clause, sorts: Sort[]): number {
+  const { stems, focus, opener } = clause;
+  // A sort's noun is counted as the sort, so that "city" favours no place over another.
+  const own = (stem: string): number => (sortOfWord(stem) ? 0.25 : 1) * weightOf(stem, subject);
+  const strongest = (words: string[]): number => {
+    const [first = 0, second = 0] = [...new Set(words)].map(own).sort((a, b) => b - a);
+    return first + second / 2;
+  };
+  const inFocus = strongest(focus);
+  const outside = strongest(stems.filter((stem) => !focus.includes(stem)));
+  const hasPhrase = subject.phrases.some((one) => ` ${stems.join(" ")} `.includes(` ${one} `));
+  const byWords =
+    (hasPhrase ? POINTS.phrase : 0) + inFocus + outside * (focus.length > 0 ? OUTSIDE_FOCUS : 0.5);
+  const bySort = sortPoints(subject, clause, sorts);
+  if (bySort > 0) return bySort + byWords + endPoints(subject, clause);
+  const isNamed =
+    sorts.length > 0 && focus.some((stem) => subject.words.get(stem) === WEIGHTS.name);
+  // The tool's own noun is too weak to name a value by itself: "Do you like buses?"
+  const isFocus = inFocus >= WEIGHTS.described || isNamed;
+  if (hasPhrase || isFocus) return byWords + (opener ? endPoints(subject, clause) : 0);
+  return 0;
+}
+
+/** For a question that names no value: "Which doctor?", "What would you like to eat?" */
+function guessOf(
+  subject: Subject,
+  clause: Clause,
+  sorts: Sort[],
+  { subjects, familiar }: Setting,
+): number {
+  const { text, stems, focus, opener } = clause;
+  const weight = Math.max(
+    0,
+    ...stems.filter((stem) => !sortOfWord(stem)).map((stem) => weightOf(stem, subject)),
+  );
+  const isKnown = (stem: string): boolean =>
+    familiar.has(stem) || subjects.some((one) => weightOf(stem, one) > 0);
+  const nouns = focus.filter(isContent);
+  if (!opener) return 0;
+  if (nouns.length === 0 && weight >= WEIGHTS.described && sorts.length === 0) return weight;
+  const isPerson = subject.sorts.has("person") && (sorts.length > 0 || nouns.length > 0);
+  if (!isPerson && !THINGS.some((sort) => subject.sorts.has(sort))) return 0;
+  const verbs = stems.filter((stem) => isContent(stem) && !VAGUE_VERBS.has(stem));
+  const isAbout =
+    sorts.length > 0
+      ? // "Where should I play it?" in a tool that takes no place.
+        /^wh(?:ere|o)/.test(opener) &&
+        (verbs.some(isKnown) || /\b(?:should|shall) I \w+ it\b/i.test(text))
+      : nouns.length === 0
+        ? verbs.length > 0 || /\b(?:is it for|mood)\b/i.test(text)
+        : nouns.some(isKnown) ||
+          (subject.isTitle &&
+            !nouns.some((stem) => ATTRIBUTES.has(stem)) &&
+            stems.some((stem) => WISHES.has(stem)));
+  return isAbout
+    ? Math.max(0, POINTS.guess + weight * OUTSIDE_FOCUS + endPoints(subject, clause))
+    : 0;
+}
+
+function sortPoints(subject: Subject, { focus }: Clause, sorts: Sort[]): number {
+  const asksHeads = focus.some((stem) => HEADS.has(stem));
+  if (sorts.some((sort) => subject.sorts.has(sort))) {
+    if (!sorts.includes("count")) return POINTS.sort;
+    return POINTS.sort + (subject.countsHeads && asksHeads ? 1 : 0);
+  }
+  // "How long?" is answered by an end date as well.
+  const isEndDate =
+    subject.end === "end" && (subject.sorts.has("date") || subject.sorts.has("time"));
+  if (sorts.includes("duration") && isEndDate) return POINTS.sort;
+  if (
+    sorts.includes("duration") &&
+    subject.sorts.has("count") &&
+    focus.some((stem) => subject.words.has(stem))
+  )
+    return POINTS.sort;
+  if (subject.countsHeads && asksHeads && sorts.length === 0) return POINTS.nearSort;
+  if (subject.countsHeads && sorts.includes("person")) return POINTS.nearSort;
+  const isNear = sorts.some((sort) => NEAR_SORTS[sort]?.some((near) => subject.sorts.has(near)));
+  return isNear ? POINTS.nearSort : 0;
+}
+
+/** Rewards the end of the journey or the period that the question points at, and rules out the other. */
+function endPoints({ end, sorts }: Subject, { stems, text }: Clause): number {
+  if (!end) return 0;
+  const has = (words: Set<string>): boolean => stems.some((stem) => words.has(stem));
+  const pointsTo = /\bto\W*$|^\W*(?:up )?to wh|\bwhere to\b/i.test(text);
+  let [starts, ends] = [has(END_WORDS.start), has(END_WORDS.end) || pointsTo];
+  if (!starts && !ends && sorts.has("place")) {
+    starts = has(PLACE_END_WORDS.start);
+    ends = !starts && has(PLACE_END_WORDS.end);
+  }
+  if (starts === ends) return 0;
+  return (end === "start") === starts ? POINTS.sameEnd : POINTS.otherEnd;
+}

@@ -1,0 +1,210 @@
+// What a question could be about: the values that a tool takes, described by its own schema.
+import { isObject, leavesOf, type JsonObject } from "../json.js";
+import type { NativeTool } from "../model.js";
+import type { Slot } from "../task/domain.js";
+import {
+  EMPTY_WORDS,
+  END_WORDS,
+  HEADS,
+  PLACE_END_WORDS,
+  SORT_WORDS,
+  stemsOf,
+  type Sort,
+} from "./words.js";
+
+export interface Subject {
+  /** A parameter, a dotted path into one, or a slot. */
+  name: string;
+  sorts: Set<Sort>;
+  /** How strongly each stem points at it. */
+  words: Map<string, number>;
+  /** The domain's longer keywords, as stems joined by spaces. */
+  phrases: string[];
+  end?: "start" | "end";
+  countsHeads: boolean;
+  /** It is called a name or a title, so people may ask for it by any word for the thing. */
+  isTitle: boolean;
+}
+
+export const WEIGHTS = { name: 3, described: 2, ofTool: 1 };
+const MAX_DEPTH = 3;
+const MAX_ENUM_VALUES = 200;
+
+/** The subjects of a tool's parameters, and of the fields inside them. */
+export function subjectsOfTool(tool: NativeTool, slots: readonly Slot[] = []): Subject[] {
+  const shared = wordsOfTool(tool);
+  return fieldsOf(tool.function.parameters, tool.function.parameters).map(([name, schema]) => {
+    const slot = slots.find((one) => one.name === name);
+    return subjectOf(name, schema, slot?.keywords, shared);
+  });
+}
+
+/** What the tool as a whole is about, such as "bus". */
+export function wordsOfTool({ function: { name, description = "" } }: NativeTool): Set<string> {
+  return new Set(contentOf(`${name} ${description.split(/\.\s/)[0]}`));
+}
+
+export function subjectOf(
+  path: string,
+  schema: JsonObject,
+  keywords: readonly string[] = [],
+  toolWords: ReadonlySet<string> = new Set(),
+): Subject {
+  const name = stemsOf(path.slice(path.lastIndexOf(".") + 1));
+  const description = [schema.description, schema.title].find((text) => typeof text === "string");
+  // What follows the first sentence is mostly about formats.
+  const described = stemsOf(description?.split(/[.;]\s|\be\.g\b/)[0] ?? "");
+  const options = leavesOf([
+    schema.enum ?? [],
+    isObject(schema.items) ? (schema.items.enum ?? []) : [],
+  ])
+    .slice(0, MAX_ENUM_VALUES)
+    .map(String);
+  const isFlag =
+    [schema.type].flat().includes("boolean") ||
+    (options.length > 0 && options.every((option) => /^(?:true|false|yes|no)$/i.test(option)));
+  const sorts = isFlag ? new Set<Sort>() : sortsOf(name, described, schema, options);
+
+  const words = new Map<string, number>();
+  function add(stems: readonly string[], weight: number): void {
+    for (const stem of stems) if (isContent(stem)) words.set(stem, weight);
+  }
+  const loose = [...described, ...stemsOf(path), ...keywords.filter(isOneWord).flatMap(stemsOf)];
+  add(loose, WEIGHTS.described);
+  add(
+    loose.filter((stem) => toolWords.has(stem)),
+    WEIGHTS.ofTool,
+  );
+  add(described.filter(isContent).slice(0, 1), WEIGHTS.described);
+  add(
+    leavesOf(schema.examples ?? []).flatMap((one) => stemsOf(String(one))),
+    WEIGHTS.described,
+  );
+  // One word of "Full-size" or "premium economy" is no more telling than a word of a description.
+  for (const stems of options.map(stemsOf))
+    add(stems, stems.length > 1 ? WEIGHTS.described : WEIGHTS.name);
+  add(name, WEIGHTS.name);
+  // "Verify" or "share" may be all that names a value.
+  if (!name.some(isContent))
+    for (const stem of name.slice(-1)) if (stem.length > 4) words.set(stem, WEIGHTS.name);
+
+  return {
+    name: path,
+    sorts,
+    words,
+    phrases: keywords
+      .map(stemsOf)
+      .filter(
+        (stems) => stems.length > 1 && stems.some((stem) => isContent(stem) && !sortOfWord(stem)),
+      )
+      .map((stems) => stems.join(" ")),
+    end: endOf(name, sorts) ?? endOf(described, sorts, true),
+    countsHeads: sorts.has("count") && [...name, ...described].some((stem) => HEADS.has(stem)),
+    isTitle: [...name, ...described.slice(0, 2)].some((stem) => SORT_WORDS.name.has(stem)),
+  };
+}
+
+function isOneWord(keyword: string): boolean {
+  return !/\s/.test(keyword);
+}
+
+export function isContent(stem: string): boolean {
+  return !EMPTY_WORDS.has(stem) && !/^\d+$/.test(stem);
+}
+
+export function contentOf(text: string): string[] {
+  return stemsOf(text).filter(isContent);
+}
+
+/** The first sort that a noun names. */
+export function sortOfWord(stem: string): Sort | undefined {
+  return (Object.keys(SORT_WORDS) as Sort[]).find((sort) => SORT_WORDS[sort].has(stem));
+}
+
+/** The name decides where it can, then the format, and then the description. */
+function sortsOf(
+  name: string[],
+  described: string[],
+  schema: JsonObject,
+  options: string[],
+): Set<Sort> {
+  const types = [schema.type].flat();
+  const isNumber =
+    types.includes("integer") ||
+    types.includes("number") ||
+    (options.length > 0 && options.every((option) => /^\d+$/.test(option)));
+  const says = (pattern: RegExp): boolean =>
+    [name, described].some((stems) => pattern.test(stems.join(" ")));
+  const named = name.flatMap((stem) => sortOfWord(stem) ?? []);
+  const opening = described.slice(0, 6).flatMap((stem) => sortOfWord(stem) ?? []);
+  const sorts = new Set<Sort>(named.length > 0 ? named.slice(-1) : opening.slice(0, 1));
+  const isVague = [...sorts].every((sort) => sort === "name" || sort === "id" || sort === "text");
+  // "Name of the city", `airport_code` and `recipient_name` are asked for by their other word.
+  if (isVague) {
+    for (const sort of [...named, ...opening.slice(0, 2)]) sorts.add(sort);
+  }
+  if (says(/^(?:the )?(?:where)\b/)) sorts.add("place");
+  if (says(/^when\b/) || /date/.test(String(schema.format))) sorts.add("date");
+  if (/time/.test(String(schema.format)) || says(/\bdate and time\b/)) sorts.add("time");
+  if (says(/^(?:who|whom)\b/) || schema.format === "email" || name.includes("email"))
+    sorts.add("person");
+  if (says(/\b(?:path|folder|directory)\b/)) sorts.add("place").add("name");
+  if (name.at(-1) === "by") sorts.add("person");
+  if (says(/\bwhy\b/)) sorts.add("reason");
+
+  const isCounted = says(/\b(?:number of|how many)\b|^number \w/);
+  if (isCounted || (isNumber && !["id", "money", "time"].some((sort) => sorts.has(sort as Sort)))) {
+    const isPeriod = [...name, ...described.slice(0, 4)].some((stem) =>
+      SORT_WORDS.duration.has(stem),
+    );
+    return new Set(isPeriod ? ["count", "duration"] : ["count"]);
+  }
+  if (types.includes("array") && name.some((stem) => HEADS.has(stem))) sorts.add("person");
+  if (sorts.size === 0 && name.some((stem) => /^(?:from|to|sourc)$/.test(stem)))
+    sorts.add("place").add("person").add("name");
+  if (options.length > 0 && sorts.size === 0) sorts.add("category");
+  // Whatever else is asked for with "what" or "which".
+  return sorts.size > 0 ? sorts : new Set(["category", "name"]);
+}
+
+/** In a description, "to" is mostly the mark of a verb. */
+function endOf(stems: string[], sorts: Set<Sort>, isDescription = false): Subject["end"] {
+  const has = (...sets: Set<string>[]): boolean =>
+    stems.some((stem) => sets.some((set) => set.has(stem)));
+  const places = (end: "start" | "end"): Set<string> =>
+    sorts.has("place") ? PLACE_END_WORDS[end] : new Set();
+  if (sorts.has("person") && stems.some((stem) => /^(?:recipient|receiver|paye)$/.test(stem)))
+    return "end";
+  const starts = has(END_WORDS.start, places("start"));
+  const ends =
+    has(END_WORDS.end, places("end")) ||
+    (isDescription ? stems.at(-1) === "to" : stems.includes("to"));
+  return starts === ends ? undefined : starts ? "start" : "end";
+}
+
+/** Each field by its dotted path, through references, unions and lists. */
+function fieldsOf(
+  schema: JsonObject,
+  root: JsonObject,
+  prefix = "",
+  depth = 0,
+): [string, JsonObject][] {
+  if (depth >= MAX_DEPTH) return [];
+  return formsOf(schema, root)
+    .flatMap((form) => (isObject(form.items) ? formsOf(form.items, root) : [form]))
+    .flatMap(({ properties }) => (isObject(properties) ? Object.entries(properties) : []))
+    .flatMap(([name, field]): [string, JsonObject][] => {
+      const given = isObject(field) ? field : {};
+      const merged: JsonObject = Object.assign({}, ...formsOf(given, root).toReversed());
+      return [[prefix + name, merged], ...fieldsOf(given, root, `${prefix}${name}.`, depth + 1)];
+    });
+}
+
+/** A schema, what it refers to, and its branches. */
+function formsOf(schema: JsonObject, root: JsonObject, depth = 0): JsonObject[] {
+  if (depth >= MAX_DEPTH) return [schema];
+  const steps = typeof schema.$ref === "string" ? schema.$ref.split("/").slice(1) : [];
+  const target = steps.reduce<unknown>((at, step) => (isObject(at) ? at[step] : undefined), root);
+  const others = [steps.length > 0 && target, schema.anyOf, schema.oneOf, schema.allOf].flat();
+  return [schema, ...others.filter(isObject).flatMap((other) => formsOf(other, root, depth + 1))];
+}
