@@ -168,7 +168,7 @@ function sortsAsked({ text, opener = "", focus }: Clause): Sort[] {
     /^(?:call|say)$/.test(stem) ? [] : (sortOfWord(stem) ?? []),
   );
   if (named.length > 0) return opener ? named : named.slice(0, 2);
-  if (opener && focus.some((stem) => HEADS.has(stem) && /^pe/.test(stem))) return ["person"];
+  if (opener && focus.some((stem) => stem === "peopl")) return ["person"];
   if (opener === "what" && /\b(?:call(?:ed)?|named?)\b/i.test(text)) return ["name"];
   if (
     opener === "what" &&

@@ -1,4 +1,5 @@
 // Which slot is a question about? Answered from each slot's keywords, without a model.
+import { isObject, type Json } from "../json.js";
 import type { Domain, Slot } from "./domain.js";
 
 const SENTENCE = /[^.!?？\n]+(?:[.!?？]+|\n|$)/g;
@@ -40,10 +41,18 @@ const matchers = new WeakMap<object, Map<string | undefined, TopicMatcher>>();
 
 function slotsInPlay({ slots, tools }: Pick<Domain, "slots" | "tools">, goal?: string): Slot[] {
   const takes = (tool: (typeof tools)[number], slot: Slot): boolean =>
-    Object.hasOwn(tool.parameters.properties, slot.name);
+    holds(tool.parameters, slot.name);
   const wanted = tools.find((tool) => tool.name === goal);
   if (!wanted) return [...slots];
   return slots.filter((slot) => takes(wanted, slot) || !tools.some((tool) => takes(tool, slot)));
+}
+
+/** A slot may be a field inside an object parameter. */
+function holds(schema: Json | undefined, name: string): boolean {
+  if (!isObject(schema)) return false;
+  const fields = isObject(schema.properties) ? schema.properties : {};
+  const inner = [...Object.values(fields), ...[schema.anyOf ?? []].flat()];
+  return Object.hasOwn(fields, name) || inner.some((one) => holds(one, name));
 }
 
 function createMatcher(slots: readonly Slot[]): TopicMatcher {

@@ -74,6 +74,50 @@ const TOOLS = {
     "email; string; The email of the user; What's your e-mail address? / Which email did you sign up with?",
     "dob; string; The date of birth; When were you born? / What is your date of birth?",
   ],
+  "FindTrains: Find trains to a given destination city": [
+    "from; string; Starting city for train journey; Which station do you leave from? / What is your starting city / Departure city? / Where do you get on? / I need to know where you're starting out.",
+    "to; string; Ending city for train journey; Where are you off to? / What's the arrival city? / Going where? / To what city? / May I know your destination",
+    "date_of_journey; string; Date of train journey; When's the trip? / Travel date? / On which day do you intend to travel? / Today or tomorrow?",
+    "number_of_adults; 1|2|3; Number of adults to reserve train tickets for; How many seats do you require? / Is it just for you? / How many are traveling? / Number of tickets?",
+    "trip_protection; True|False; Whether to add trip protection to reservation, for a fee; Do you want trip protection? / Shall I add protection? / Would you like the extra protection for a fee?",
+  ],
+  "BuyMovieTickets: Buy movie tickets for a particular show": [
+    "movie_name; string; Name of the movie; What movie? / Which film do you want to see? / What do you wanna watch? / Got a title in mind? / Which one?",
+    "show_type; regular|3d|imax; Type of show; Regular, 3D or IMAX? / What type of show? / Would you like to see it in 3D? / Which format do you prefer?",
+    "show_time; string; Time of the show; Which showtime? / What time would you like to see it? / Is there a time that you prefer?",
+    "location; string; City where the theatre is located; Where do you want to watch it? / What part of town? / Near where? / Where are you?",
+  ],
+  "FindProvider: Discover a therapist according to the user's conditions": [
+    "type; Psychologist|Family Counselor|Psychiatrist; Type of the therapist; What kind of therapist? / Do you need a psychologist or a counselor? / Which specialty are you after? / What sort of help do you need?",
+    "city; string; Area where user wants to search for a therapist; What location works best? / Where do you live? / Any particular area? / In or around which city?",
+  ],
+  "AddAlarm: Set a new alarm": [
+    "new_alarm_time; string; Time to set for the new alarm; When should it go off? / For what time? / When do you want to wake up? / What should I set it for?",
+    "new_alarm_name; string; Name to use for the new alarm; What shall I name it? / Do you want to give it a name? / What label should it have?",
+  ],
+  "MakePayment: Send money to your friends": [
+    "payment_method; app balance|debit card|credit card; The source of money used for making the payment; How do you want to pay? / Debit or credit? / Which card? / What payment method? / Where should I take the funds from?",
+    "amount; string; The amount of money to send or request; How much money? / For how much? / What's the total? / Please enter the amount.",
+    "receiver; string; Name of the contact or account to make the transaction with; Who are you paying? / Which contact? / What's the name of the person? / Who to? / Which friend is it for?",
+  ],
+  "RentMovie: Rent a movie for watching": [
+    "title; string; Title of the movie; Which movie would you like? / What's it called? / What do you want to rent?",
+    "subtitle_language; English|Spanish|Hindi; Language to use for subtitles; Which language? / Do you want subtitles? / English or Spanish?",
+  ],
+  "ReserveRestaurant: Make a table reservation at a restaurant": [
+    "restaurant_name; string; Name of the restaurant; Which restaurant? / Where would you like to eat? / Do you have a restaurant in mind? / What's the place called? / At which establishment?",
+    "time; string; Tentative time of restaurant reservation; For when? / What time should I book it for? / When would you like to eat? / Around what time?",
+    "party_size; 1|2|3|4; Party size for a reservation; Table for how many? / How many in your party? / How many will be dining? / What size is your group?",
+  ],
+  "ShareLocation: Send your location to a contact": [
+    "location; string; Location to share with the contact; Which location? / Where are you right now? / What address should I send?",
+    "contact_name; string; Name of the contact to send to; Who should I send it to? / With whom? / Who do you want to share it with?",
+  ],
+  "FindHome: Search for a property to rent or buy in a given city": [
+    "intent; rent|buy; Whether to buy or rent a property; Rent or buy? / Are you looking to purchase or to rent? / Are you buying?",
+    "number_of_baths; 1|2|3; Number of bathroom in the property; How many baths? / How many bathrooms do you need? / And the number of bathrooms?",
+    "number_of_beds; 1|2|3; Number of bedrooms in the property; How many beds? / How many bedrooms? / How many rooms do you want?",
+  ],
   "move_file: Move or rename files and directories": [
     "source; string; ; Which file should I move? / What's the source path? / Where is it now?",
     "destination; string; ; Where should it go? / Where do you want to move it to? / What's the new path?",
