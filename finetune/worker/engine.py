@@ -11,6 +11,7 @@ import torch
 
 from chat import Chat
 from forward import BatchedForward, Forward, capacity_for
+from guesses import Guesser
 from sequence import LONGEST_PIECE, Completion, Request, Sequence
 
 LARGEST_BATCH = 64
@@ -21,7 +22,6 @@ KEPT_SHARE = 0.5
 MOST_KEPT = 64
 # A prefix of this many tokens is worth waiting a pass for, while another request computes it.
 WORTH_WAITING = 32
-LONGEST_GUESS = 10
 
 
 def shared_length(first: list[int], second: list[int]) -> int:
@@ -38,6 +38,7 @@ class Engine:
         self.waiting: deque[Sequence] = deque()
         self.running: list[Sequence] = []
         self.kept: deque[Sequence] = deque(maxlen=MOST_KEPT)
+        self.guesser = Guesser() if forward.can_rewind else None
 
     def submit(self, request: Request) -> Future[Completion]:
         """May be called from any thread. Cancel the future to drop the request."""
@@ -96,8 +97,8 @@ class Engine:
             self.keep(sequence)  # A stop text ends a request this way.
         if not self.running:
             return
-        longest_guess = LONGEST_GUESS if self.forward.can_rewind else 0
-        logits = self.forward([sequence.next_piece(longest_guess) for sequence in self.running])
+        size = len(self.running)
+        logits = self.forward([each.next_piece(self.guesser, size) for each in self.running])
         for sequence, scores in zip(list(self.running), logits, strict=True):
             if completion := sequence.advance(scores):
                 self.running.remove(sequence)
@@ -106,7 +107,8 @@ class Engine:
                     sequence.result.set_result(completion)
 
     def keep(self, sequence: Sequence) -> None:
-        if self.forward.can_rewind:
+        if self.guesser:
+            self.guesser.remember(sequence.request.prompt, sequence.written)
             self.kept.append(sequence)
         while len(self.kept) > 1 and self.bytes_of(self.kept) > self.room * KEPT_SHARE:
             self.kept.popleft()

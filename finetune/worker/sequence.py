@@ -12,10 +12,10 @@ from torch import Tensor
 
 from chat import Chat
 from forward import Cache, Piece
+from guesses import Guesser
 
 # A long prompt is read in pieces of this many tokens, which bounds attention's mask.
 LONGEST_PIECE = 512
-SHORTEST_MATCH, LONGEST_MATCH = 2, 16
 
 
 @dataclass(frozen=True)
@@ -41,22 +41,6 @@ class Completion:
     finish_reason: Literal["stop", "length"]
 
 
-def guess_next(tokens: list[int], limit: int) -> list[int]:
-    """Guesses that the text goes on as it did when its last tokens last occurred.
-
-    The model checks a guess in the same pass that yields its next token, so a wrong one costs time
-    but never changes the answer. A longer match is more often right, and earns a longer guess.
-    """
-    text = "".join(map(chr, tokens))  # For the speed of str.rfind.
-    guess: list[int] = []
-    for size in range(SHORTEST_MATCH, LONGEST_MATCH + 1):
-        found = text.rfind(text[-size:], 0, -1)
-        if found < 0:
-            break
-        guess = tokens[found + size :][: min(size - 1, limit)]
-    return guess
-
-
 class Sequence:
     def __init__(self, request: Request, chat: Chat) -> None:
         self.request = request
@@ -78,20 +62,20 @@ class Sequence:
     def written(self) -> list[int]:
         return self.tokens[len(self.request.prompt) :]
 
-    def next_piece(self, longest_guess: int) -> Piece:
+    def next_piece(self, guesser: Guesser | None, batch_size: int) -> Piece:
         unread = self.tokens[self.cache.length :]
         if len(unread) > LONGEST_PIECE:
             return Piece(self.cache, unread[:LONGEST_PIECE], wanted=0)
-        room = min(longest_guess, self.request.max_tokens - len(self.written) - 1)
-        self.guess = self.best_guess(room) if room and self.written else []
+        room = self.request.max_tokens - len(self.written) - 1
+        self.guess = self.best_guess(guesser, batch_size)[:room] if guesser else []
         return Piece(self.cache, unread + self.guess, wanted=1 + len(self.guess))
 
-    def best_guess(self, limit: int) -> list[int]:
-        guess, matcher = guess_next(self.tokens, limit), self.request.matcher
+    def best_guess(self, guesser: Guesser, batch_size: int) -> list[int]:
+        guess, matcher = guesser.guess(self.tokens, batch_size), self.request.matcher
         if not matcher:
             return guess
         # Forced text is only a guess too, so the model keeps the tokens that it learned for it.
-        forced = matcher.compute_ff_tokens()[:limit]
+        forced = matcher.compute_ff_tokens()
         return max(forced, guess[: matcher.validate_tokens(guess)], key=len)
 
     def advance(self, logits: Tensor) -> Completion | None:
