@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/io/folders.js";
@@ -21,4 +22,15 @@ test("packed and installed elsewhere, the demo goes from a trajectory to a table
   expect(stdout).toMatch(/A sample trajectory[^]*Ask-or-not accuracy +[\d.]+ +[\d.]+\n/);
   expect(existsSync(path("runs", "demo", "execution", "report.html"))).toBe(true);
   expect(await pythonsUsing(path())).toEqual([]);
+});
+
+test("installed globally from git, the command writes and validates a data set", async () => {
+  const address = `git+${pathToFileURL(packagePath())}`;
+  await run("npm", "install", "--global", "--no-audit", "--prefix", path("global"), address);
+
+  const command = path("global", "bin", "tt");
+  const domain = packagePath("examples", "bike-shop");
+  await run(command, "gen-trajectories", "--domain", domain, "--count", "30", "--out", "data");
+  const { stdout } = await run(command, "validate", path("data", "clarification.train.jsonl"));
+  expect(stdout).toContain("No faults.");
 });
