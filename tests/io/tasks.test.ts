@@ -149,3 +149,8 @@ describe("what is broken is refused with its place", () => {
     );
   });
 });
+
+test("a row of totals is refused by the table's own column", async () => {
+  const totals = `${HEADER.join(",")}\nTotal,,,,,,,,2400,,,\n`;
+  await expect(read("tasks.csv", totals)).rejects.toThrow(/line 2, column query: [^]*a total/);
+});

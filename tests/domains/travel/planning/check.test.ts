@@ -18,6 +18,11 @@ test("a sound plan keeps the eight commonsense rules and the budget", () => {
   expect(isValid(result)).toBe(true);
 });
 
+test("no-break spaces and long dashes change no verdict", () => {
+  const typed = JSON.stringify(smallPlan()).replaceAll(" ", "\u00A0").replaceAll("-", "–");
+  expect(check(JSON.parse(typed))).toEqual(check(smallPlan()));
+});
+
 const castle = { accommodation: "Castle, Austin" };
 
 test.each([
