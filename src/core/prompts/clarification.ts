@@ -47,6 +47,7 @@ export function conversationOnlyPrompt(
 
 export function clarificationRules(domain: Domain): string {
   return paragraphs(
+    domain.system,
     `You help a user to ${domain.purpose}. Before you act, decide whether you must ask them ` +
       "something: because a detail that you need is missing, or because one that they gave is " +
       "impossible.",

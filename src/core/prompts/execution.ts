@@ -71,6 +71,7 @@ export function sampleCall({ tools }: Domain): string {
 
 export function executionRules(domain: Domain): string {
   return paragraphs(
+    domain.system,
     `You help a user to ${domain.purpose}. Make every tool call that is possible with what they ` +
       "have said, each once. Never guess an argument: leave out a call that needs something " +
       "they have not said. Where they changed their mind, use their latest word.",

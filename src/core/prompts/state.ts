@@ -131,6 +131,7 @@ function stateRules(domain: Domain): string {
   );
   if (goals.length > 0) keys.unshift(`${goalKey(domain)}: what they want done, one of`, ...goals);
   return paragraphs(
+    domain.system,
     `You help a user to ${domain.purpose}. Write down what they have said so far, as one JSON ` +
       "object and nothing else. Leave out each key that they have given no value for, and never " +
       "guess. Where they changed their mind, use their latest word.",
