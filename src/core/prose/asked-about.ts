@@ -62,7 +62,7 @@ function isPointingBack(stems: string[], question: string): boolean {
 }
 
 const OPENER =
-  /\b(?:how (?:many|much|long|soon|early|late|often|big|large)|what|which|where|when|who|whom|whose|why)(?=s?\b)/i;
+  /\b(?:how (?:many|much|long|soon|early|late|often|big|large)|how(?= (?:do|would|will|should) (?:you|I)\b(?! (?:do|feel)\b))|what|which|where|when|who|whom|whose|why)(?=s?\b)/i;
 const BREAK = /[,;:]|\s[-–—]\s|\b(?:and|as well as|plus|also)\b|\bor\b(?= (?:wh|how))/i;
 
 function clausesOf(sentence: string): Clause[] {
@@ -111,7 +111,7 @@ function clauseOf(text: string): Clause {
   if (!/^(?:wh(?:at|ich|ose)|how m)/.test(opener)) return { text, stems, opener, focus: [] };
   const rest = stemsOf(text.slice(found.index)).slice(opener.split(" ").length);
   // "What is your budget?" names its subject after the verb.
-  const start = rest.findIndex((stem) => !AUXILIARIES.has(stem));
+  const start = opener.startsWith("how") ? 0 : rest.findIndex((stem) => !AUXILIARIES.has(stem));
   const phrase = rest.slice(Math.max(start, 0));
   const end = phrase.findIndex((stem) => AUXILIARIES.has(stem) || LINKS.has(stem));
   return { text, stems, opener, focus: end < 0 ? phrase : phrase.slice(0, end) };
@@ -128,6 +128,7 @@ const SORTS_BY_OPENER: Record<string, Sort[]> = {
   "how big": ["count"],
   "how large": ["count"],
   "how much": ["money"],
+  how: ["category"],
   who: ["person"],
   whom: ["person"],
   whose: ["person"],
@@ -162,14 +163,20 @@ function sortsAsked({ text, opener = "", focus }: Clause): Sort[] {
     return ["duration"];
   if (opener === "how many" && focus.some((stem) => SORT_WORDS.money.has(stem))) return ["money"];
   if (byOpener) return byOpener;
-  if (/\bnumber of\b|\b(?:party|group) size\b|\bsize of\b/i.test(text)) return ["count"];
+  if (
+    /\bnumber of\b|\b(?:party|group) size\b|\bsize (?:of|is) (?:your|the) (?:party|group)\b/i.test(
+      text,
+    )
+  )
+    return ["count"];
   if (/\barea of (?!town|the)/i.test(text)) return ["category"];
+  if (opener === "what" && /\b(?:call(?:ed)?|named?)\b/i.test(text) && !/\bname of\b/i.test(text))
+    return ["name"];
   const named = focus.flatMap((stem) =>
     /^(?:call|say)$/.test(stem) ? [] : (sortOfWord(stem) ?? []),
   );
   if (named.length > 0) return opener ? named : named.slice(0, 2);
   if (opener && focus.some((stem) => stem === "peopl")) return ["person"];
-  if (opener === "what" && /\b(?:call(?:ed)?|named?)\b/i.test(text)) return ["name"];
   if (
     opener === "what" &&
     /\b(?:say|write|tell \w+|about|wrong|happened)\b/i.test(text) &&
@@ -211,6 +218,7 @@ function bestFits(clause: Clause, setting: Setting): string[] {
 const ABOUT_US = /\b(?:I|me|you|your|we|us|it|this|that|them|they|wrong)\b/i;
 const REQUESTS = /\b(?:your|(?:give|tell|send) me|provide)\b/i;
 const SMALL_TALK = /\b(?:favou?rite|birthday|born|how old)\b/i;
+const IS_A_THING = /(?:\b(?:is|are|was|were)|'s) (?:the |an? )?\w+(?<!ing)\W*$/i;
 const MEASURES = new Set(stemsOf("long soon early late big large"));
 
 /** "Where do penguins sleep?" asks for a place, but not for one that this chat needs. */
@@ -241,7 +249,9 @@ function isOnTopic(
       counted.some(isKnown) ||
       (wishes && subjects.some(({ sorts, countsHeads }) => sorts.has("count") && !countsHeads))
     );
-  return wishes || topics.some(isKnown) || (opener ? ABOUT_US : REQUESTS).test(text);
+  if (wishes || topics.some(isKnown) || (opener ? ABOUT_US : REQUESTS).test(text)) return true;
+  // One strange word is allowed, unless it is the very thing that is asked about.
+  return topics.length === 1 && !IS_A_THING.test(text);
 }
 
 /** "Bedrooms" and "rooms" both point at "bed rooms", and "delivered" at "delivery". */
@@ -303,9 +313,14 @@ function guessOf(
     sorts.length > 0
       ? // "Where should I play it?" in a tool that takes no place.
         /^wh(?:ere|o)/.test(opener) &&
-        (verbs.some(isKnown) || /\b(?:should|shall) I \w+ it\b/i.test(text))
+        (verbs.some(isKnown) ||
+          (subject.isTitle &&
+            verbs.length > 0 &&
+            stems.some((stem) => WISHES.has(stem)) &&
+            !verbs.some((stem) => sortOfWord(stem))) ||
+          /\b(?:should|shall) I \w+ it\b/i.test(text))
       : nouns.length === 0
-        ? verbs.length > 0 || /\b(?:is it for|mood)\b/i.test(text)
+        ? verbs.length > 0 || /\b(?:is it for|mood|which one)\b/i.test(text)
         : nouns.some(isKnown) ||
           (subject.isTitle &&
             !nouns.some((stem) => ATTRIBUTES.has(stem)) &&

@@ -84,6 +84,9 @@ export function subjectOf(
   for (const stems of options.map(stemsOf))
     add(stems, stems.length > 1 ? WEIGHTS.described : WEIGHTS.name);
   add(name, WEIGHTS.name);
+  // A size is its own kind of value, which "party size" and "Full-size" are not.
+  if (![...name, ...described].includes("size") || name.some((stem) => HEADS.has(stem)))
+    words.delete("size");
   // "Verify" or "share" may be all that names a value.
   if (!name.some(isContent))
     for (const stem of name.slice(-1)) if (stem.length > 4) words.set(stem, WEIGHTS.name);

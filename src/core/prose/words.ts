@@ -27,6 +27,7 @@ const SAME_WORD = new Map(
     "number num",
     "quantity qty",
     "minute min",
+    "pay payment paid",
     "zip postal postcode zipcode",
     "urgent urgency priority",
   ].flatMap((line) => {
@@ -77,7 +78,7 @@ export const EMPTY_WORDS = new Set([
     what who whom whose why how many much any some other another else one ones all each both either
     something anything somewhere more most very just only again still now first exactly exact whether
     particular specific certain given possible available tell know let give provide specify share
-    say ask help use using used get got make made making look search find see try choose pick put
+    say ask enter near around help use using used get got make made making look search find see try choose pick put
     set take taking go going come coming been being detail details information info thing value
     instead different new request required optional flag boolean indicating true false string eg
     example user customer favourite favorite`),
@@ -94,11 +95,13 @@ export const SORT_WORDS = {
   time: stemSet("time hour oclock datetime timestamp"),
   duration: stemSet("duration length days nights minutes hours weeks months"),
   count: stemSet("count quantity headcount"),
-  money: stemSet("amount price cost budget money fee sum dollars spend fare"),
+  money: stemSet("amount price cost budget money fee sum total dollars spend fare"),
   person: stemSet(`
     person recipient receiver payee contact attendee participant invitee assignee owner author
     sender artist username`),
-  category: stemSet("kind type sort category genre style class variety mode method option"),
+  category: stemSet(
+    "kind type sort category genre style class variety mode method option format specialty speciality",
+  ),
   name: stemSet("name surname title called call named subject"),
   id: stemSet("id code reference number"),
   text: stemSet(`
