@@ -12,7 +12,7 @@ const HABITS: readonly [chance: number, habit: (text: string) => string][] = [
     (text) => text.replace(/\b(I|[Ww]e)'ll /g, "$1 will ").replace(/\b(What|It)'s /g, "$1 is "),
   ],
   [0.07, (text) => text.toLowerCase()],
-  [0.05, (text) => text.replaceAll("'", "")],
+  [0.05, (text) => text.replace(/'(?=[mst]\b)/g, "")],
   [0.06, (text) => text.replaceAll(",", "")],
   [0.05, (text) => text.replaceAll("?", ".")],
 ];
@@ -20,6 +20,10 @@ const HABITS: readonly [chance: number, habit: (text: string) => string][] = [
 /** Marks a value, so that `typeOut` leaves its case and punctuation alone. */
 export function guard(value: string): string {
   return `\uE000${value}\uE001`;
+}
+
+export function unguard(text: string): string {
+  return text.replace(/[\uE000\uE001]/g, "");
 }
 
 /** Joins sentences into a message, typed now and then as people do in a hurry. */
@@ -37,7 +41,7 @@ export function typeOut(sentences: readonly string[], random: Random): string {
     return habits.reduce((typed, [, habit]) => habit(typed), tidy);
   });
   const typed = parts.join("").trim();
-  return (random.chance(0.12) ? typed.replace(/[.?!]$/, "") : typed).replace(/[\uE000\uE001]/g, "");
+  return unguard(random.chance(0.12) ? typed.replace(/[.?!]$/, "") : typed);
 }
 
 /** A template can't know whether its "a" comes before a vowel. */

@@ -8,6 +8,7 @@ import { diagnose } from "./diagnose.js";
 import { PAPER_MIX } from "./generator/gaps.js";
 import { taskSampler } from "./generator/sample-task.js";
 import { GUIDANCE } from "./guidance.js";
+import { mentions, valuesIn } from "./mentions/index.js";
 import { readNotes, writeNotes } from "./notes.js";
 import { travelPlanning } from "./planning/index.js";
 import { question } from "./questions.js";
@@ -18,7 +19,6 @@ import { summarize } from "./summary.js";
 import { TASK_TABLE } from "./task-table.js";
 import { TOOLS } from "./tools.js";
 import { asTrip } from "./trip.js";
-import { mentions, valuesIn } from "./wording/hearing.js";
 
 export interface TravelOptions {
   /** A TravelPlanner database folder. The default is the built-in world. */

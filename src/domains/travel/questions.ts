@@ -3,7 +3,7 @@ import type { Gap } from "../../core/task/task.js";
 import { listOf, withCommas } from "../../core/text/text.js";
 import { blockedLegs, emptySteps, estimateStep, isUnknownCity } from "./evidence.js";
 import { stopsOf, type Trip } from "./trip.js";
-import type { Tone } from "./wording/voice.js";
+import type { Tone } from "./wording/traveler.js";
 
 /** A question in each tone. The assistant takes the user's, and the plain one is the canned one. */
 type Asking = Record<Tone, string>;

@@ -12,7 +12,7 @@ import { TRANSPORT_LIMITS } from "../slots.js";
 import { asTrip } from "../trip.js";
 import { writeAnswer } from "../wording/answer.js";
 import { writeRequest } from "../wording/request.js";
-import { drawVoice, type Voice } from "../wording/voice.js";
+import { drawTraveler, type Traveler } from "../wording/traveler.js";
 import {
   drawTrip,
   LEVELS,
@@ -114,16 +114,16 @@ interface Outline {
 
 function writeTask(database: Database, random: Random, outline: Outline): SampledTask {
   const { trip, spoiled, gaps, split } = outline;
-  const voice = drawVoice(random, split, trip.people_number, database.states);
+  const user = drawTraveler(random, split, trip.people_number, database.states);
   const isMissing = (slot: string): boolean =>
     gaps.some((gap) => gap.kind === "missing" && gap.slot === slot);
   const slots = Object.fromEntries(
     Object.entries({ ...trip, ...spoiled } as Slots).filter(([slot]) => !isMissing(slot)),
   );
   return {
-    request: writeRequest(voice, asTrip(slots)),
+    request: writeRequest(user, asTrip(slots)),
     slots,
-    details: gaps.map((gap) => writeDetail(database, voice, gap, outline, slots)),
+    details: gaps.map((gap) => writeDetail(database, user, gap, outline, slots)),
   };
 }
 
@@ -135,7 +135,7 @@ function shows({ tool }: Call, slot: string): boolean {
 
 function writeDetail(
   database: Database,
-  voice: Voice,
+  user: Traveler,
   gap: Gap,
   { trip, spoiled, gaps }: Outline,
   stated: Slots,
@@ -154,8 +154,8 @@ function writeDetail(
     slot,
     kind,
     value,
-    question: question(gap, asked, evidence, voice.tone),
-    answer: writeAnswer(voice, { gap, value, before: first, stated: asTrip(stated) }),
+    question: question(gap, asked, evidence, user.tone),
+    answer: writeAnswer(user, { gap, value, before: first, stated: asTrip(stated) }),
     after: gaps.map(kindOf).filter((other) => PREREQUISITES[id]?.includes(other)),
   };
 }

@@ -1,127 +1,74 @@
-// The ways to write a number, a date and a sum of money.
-import { MONTHS } from "../../../core/text/dates.js";
+// The ways to write a count, a date and a sum of money.
 import { withCommas } from "../../../core/text/text.js";
-import type { Voice } from "./voice.js";
+import { DATE_FORMATS, dateFields } from "../../../wording/dates.js";
+import { NUMBER_WORDS } from "../../../wording/english.js";
+import { lines } from "../../../wording/template.js";
+import { spell, type Traveler } from "./traveler.js";
 
-export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
-export const ORDINAL_WORDS = "zeroth first second third fourth fifth sixth seventh".split(" ");
 /** As in "fifteen hundred". */
 export const HUNDREDS = [
   ...NUMBER_WORDS,
-  ..."eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" "),
-  "twenty",
+  ..."thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(" "),
   ...NUMBER_WORDS.slice(1, 10).map((unit) => `twenty-${unit}`),
 ];
-const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
 
-const DATES = [
-  "<month> <nth>, <year>",
-  "<month> <day>{,|} <year>",
-  "<day> <month> <year>",
-  "<weekday> <nth> <month> <year>",
-  "<iso>",
-  "<short>{.|} <day>, <year>",
-  "the <nth> of <month>{,|} <year>",
-  "<day> <short> <year>",
-  "<weekday>, <month> {<day>|<nth>}, <year>",
-  "{<month>|<short>} <nth> <year>",
-  "<month> <day>, <year>",
-  "<month> the <nth> in <year>",
-  "<month> <nth>{ of|,} <year>",
-  "<month> <day>, <year>{| (a <weekday>)}",
-];
+const DATES = [...DATE_FORMATS, "{month} {nth}( of|,) {year}", "{month} the {nth}, {year}"];
 
-const DATE_RANGES = [
-  "from <month> <nth> to <lastMonth> <lastNth>, <year>",
-  "{from |}<month> <day>{-| - | to }<lastDay>, <year>",
-  "between <month> <day> and <lastMonth> <lastDay>, <year>",
-  "from the <nth> until the <lastNth> of <month> <year>",
-  "from <month> <day>, <year> {through|until|to} <lastMonth> <lastDay>, <year>",
-  "<day>-<lastDay> <month> <year>",
-  "{leaving|out on} <short> <nth>, <year> and {returning|back on|home on} <lastShort> <lastNth>",
-  "starting on the <nth> and finishing on the <lastNth> of <month> <year>",
-  "from <month> <nth>{|, <year>,} {to|until|through} <lastMonth> <lastNth>, <year>",
-  "from <month> <nth> {to|through|till} {the |}<lastNth>, <year>",
-  "{from |}<iso> {to|through} <lastIso>",
-  "<short> <day> thru <lastShort> <lastDay> <year>",
-  "{from |}{<month>|<short>} <day>{–|-}<lastDay>{,|} <year>",
-  "{between <month> <nth> and|from <month> <day> to} <lastMonth> <lastNth>, <year>",
-];
+/** Both ends are in one month. */
+const DATE_RANGES = lines(`
+  from {month} {nth}(|, {year},) (to|until|through) {month} {lastNth}, {year}
+  from {month} {day}(|, {year}) (to|until|through) {month} {lastDay}, {year}
+  (from |)({month}|{short}) {day}(-|–| - | to ){lastDay}(,|,|) {year}
+  between {month} ({day} and {month} {lastDay}|{nth} and {month} {lastNth}), {year}
+  from the {nth} (until|to) the {lastNth} of {month} {year}
+  from {month} {nth} (to|through|till) (the |){lastNth}, {year}
+  {day}-{lastDay} {month} {year}
+  (from |){iso} (to|through) {lastIso}
+  {short} {day} thru {short} {lastDay} {year}`);
 
 const SUMS = [
-  "$<grouped>",
-  "$<plain>",
-  "{<grouped>|<plain>} dollars",
-  "US$<grouped>",
-  "$<grouped>",
-  "{<plain>|<grouped>} USD",
-  "<plain> bucks",
-  "USD <plain>",
-  "$<grouped>",
-  "{<plain>$|$<plain>|<grouped> bucks}",
+  "$({grouped}|{plain})",
+  "$({grouped}|{grouped}|{plain})",
+  "({grouped}|{plain}) (dollars|dollars|bucks|USD)",
+  "(${grouped}|US${grouped}|USD {plain}|{plain}$)",
 ];
 
-export function spellCount(voice: Voice, count: number): string {
-  const inWords = voice.random.chance(voice.tone === "terse" ? 0.15 : 0.5);
-  return (inWords && NUMBER_WORDS[count]) || String(count);
+export function spellCount({ random, tone }: Traveler, count: number): string {
+  return (random.chance(tone === "terse" ? 0.15 : 0.5) && NUMBER_WORDS[count]) || String(count);
 }
 
-export function withSuffix(number: number): string {
-  const isTeen = Math.floor(number / 10) === 1;
-  return `${number}${(!isTeen && ["th", "st", "nd", "rd"][number % 10]) || "th"}`;
-}
-
-export function spellDate(voice: Voice, date: string): string {
-  const parts = dateParts(date);
+export function spellDate(user: Traveler, date: string): string {
+  const fields = dateFields(date);
   // Only where the day can't be taken for a month.
-  if (parts.day > 12 && voice.random.chance(0.1)) {
-    return `${Number(date.slice(5, 7))}/${parts.day}/${parts.year}`;
+  if (fields.day > 12 && user.random.chance(0.1)) {
+    return `${Number(date.slice(5, 7))}/${fields.day}/${fields.year}`;
   }
-  return voice.say(DATES, parts);
+  return spell(DATES, user, fields);
 }
 
 /** Both ends of a trip. Undefined when they are in different months. */
-export function spellDateRange(voice: Voice, first: string, last: string): string | undefined {
+export function spellDateRange(user: Traveler, first: string, last: string): string | undefined {
   if (first.slice(0, 7) !== last.slice(0, 7)) return undefined;
-  const { month, short, day, nth } = dateParts(last);
-  const end = { lastMonth: month, lastShort: short, lastDay: day, lastNth: nth, lastIso: last };
-  return voice.say(DATE_RANGES, { ...dateParts(first), ...end });
+  const { day: lastDay, nth: lastNth } = dateFields(last);
+  return spell(DATE_RANGES, user, { ...dateFields(first), lastDay, lastNth, lastIso: last });
 }
 
 /** A date soon after one that was given in full. */
-export function spellLaterDate(voice: Voice, date: string, earlier: string): string {
-  if (date.slice(0, 7) !== earlier.slice(0, 7) || voice.random.chance(0.4)) {
-    return spellDate(voice, date);
-  }
-  return voice.say(["the <nth>", "<month> {<nth>|<day>}"], dateParts(date));
+export function spellLaterDate(user: Traveler, date: string, earlier: string): string {
+  const isSameMonth = date.slice(0, 7) === earlier.slice(0, 7);
+  if (!isSameMonth || user.random.chance(0.4)) return spellDate(user, date);
+  return spell(["the {nth}", "{month} ({nth}|{day})"], user, dateFields(date));
 }
 
-export function spellMoney(voice: Voice, dollars: number): string {
+export function spellMoney(user: Traveler, dollars: number): string {
   const hundreds = dollars % 1000 === 0 ? undefined : HUNDREDS[dollars / 100];
-  if (hundreds && voice.random.chance(0.06)) {
-    return voice.say(["<hundreds> hundred{ dollars| bucks|}"], { hundreds });
+  if (hundreds && user.random.chance(0.06)) {
+    return spell([`${hundreds} hundred( dollars| bucks|)`], user);
   }
-  if (dollars >= 1000 && dollars % 100 === 0 && voice.random.chance(0.15)) {
-    const isWhole = dollars % 1000 === 0 && dollars <= 10_000;
-    const forms = isWhole ? ["<words> {grand|thousand dollars}", "{$|}<k>k"] : ["{$|}<k>k"];
-    return voice.say(forms, { k: dollars / 1000, words: NUMBER_WORDS[dollars / 1000] ?? "" });
+  if (dollars >= 1000 && dollars % 100 === 0 && user.random.chance(0.15)) {
+    const words = dollars <= 10_000 && NUMBER_WORDS[dollars / 1000];
+    const short = `($|)${dollars / 1000}k`;
+    return spell(words ? [short, `${words} (grand|thousand dollars)`] : [short], user);
   }
-  return voice.say(SUMS, { grouped: withCommas(dollars), plain: dollars });
-}
-
-function dateParts(
-  date: string,
-): Record<"iso" | "month" | "short" | "nth" | "weekday", string> & Record<"year" | "day", number> {
-  const moment = new Date(date);
-  const month = MONTHS[moment.getUTCMonth()] ?? "";
-  const day = moment.getUTCDate();
-  return {
-    iso: date,
-    year: moment.getUTCFullYear(),
-    month,
-    short: month.slice(0, 3),
-    day,
-    nth: withSuffix(day),
-    weekday: WEEKDAYS[moment.getUTCDay()] ?? "",
-  };
+  return spell(SUMS, user, { grouped: withCommas(dollars), plain: dollars });
 }

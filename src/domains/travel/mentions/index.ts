@@ -2,14 +2,15 @@
 import { daysBetween, isIsoDate, MONTHS } from "../../../core/text/dates.js";
 import type { Json } from "../../../core/json.js";
 import { containsPhrase } from "../../../core/text/text.js";
+import { NUMBER_WORDS, ORDINAL_WORDS } from "../../../wording/english.js";
 import { REQUIRED_SLOTS } from "../slots.js";
 import { asTrip, stopsOf } from "../trip.js";
+import { HUNDREDS } from "../wording/spelling.js";
 import { headCountsIn } from "./head-counts.js";
 import { matchesOf, numbersOf } from "./matches.js";
-import { HUNDREDS, NUMBER_WORDS, ORDINAL_WORDS } from "./spelling.js";
-import { showsSign, signsIn } from "./wish-signs.js";
+import { statesPreference, preferencesIn } from "./preferences.js";
 
-const NUMBER_WORD = new RegExp(`\\b(?:${NUMBER_WORDS.join("|")})\\b`, "g");
+const NUMBER_WORD = new RegExp(`\\b(?:${NUMBER_WORDS.slice(0, 11).join("|")})\\b`, "g");
 const IN_HUNDREDS = new RegExp(`\\b(${HUNDREDS.join("|")}) hundred\\b`, "g");
 const ORDINAL_WORD = new RegExp(`\\b(?:${ORDINAL_WORDS.join("|")})\\b`, "g");
 
@@ -33,12 +34,12 @@ export function mentions(text: string, slot: string, value: Json): boolean {
   if (slot === "dest") return mentionsStops(text, value);
   const items = Array.isArray(value) ? value : [value];
   if (!REQUIRED_SLOTS.includes(slot)) {
-    return items.every((item) => showsSign(simplify(text), slot, String(item)));
+    return items.every((item) => statesPreference(simplify(text), slot, String(item)));
   }
   // Most lengths are stated outright, and then no date needs reading.
   if (slot === "days" && statedLengthsIn(simplify(text)).includes(Number(value))) return true;
-  const heard = valuesIn(text, slot);
-  return items.every((item) => heard.includes(item));
+  const given = valuesIn(text, slot);
+  return items.every((item) => given.includes(item));
 }
 
 /** Every value that `text` gives for a slot other than a city. A list slot gives its items. */
@@ -54,7 +55,7 @@ export function valuesIn(text: string, slot: string): Json[] {
     case "budget":
       return sumsIn(plain);
     default:
-      return signsIn(plain, slot);
+      return preferencesIn(plain, slot);
   }
 }
 

@@ -1,4 +1,4 @@
-// Finds how many people travel, in text that `hearing.ts` has simplified.
+// Finds how many people travel, in text that `index.ts` has simplified.
 import { matchesOf, numbersOf } from "./matches.js";
 
 const ONE =
@@ -18,7 +18,7 @@ const PAIR = /\b(?:a couple(?! of)|both of us)\b/;
 const COUNTS = [
   /(?<!\bday )\b(\d+)[ -](?:people|persons?|adults?|individuals?|travell?ers?|friends|guests|passengers|pax|ppl|of us)\b/g,
   /\b(?:(?:group|party|family|crew|team) of|(?:people|travell?ers|headcount|size)(?::| is)) (\d+)\b/g,
-  /\b(?:for|we are|we're|we'll be|we number) (\d{1,2})\b(?![ -](?:days?|nights?|weeks?|grand|thousand|full|whole|couples)|[.,/-]\d)/g,
+  /\b(?:for|we are|we're|we'll be|we will be|we number) (\d{1,2})\b(?![ -](?:days?|nights?|weeks?|grand|thousand|full|whole|couples)|[.,/-]\d)/g,
 ];
 
 export function headCountsIn(plain: string): number[] {

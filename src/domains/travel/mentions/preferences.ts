@@ -1,16 +1,16 @@
-// Finds the preferences in text that `hearing.ts` has simplified.
+// Finds the preferences in text that `index.ts` has simplified.
 import { CUISINES } from "../slots.js";
-import { DISHES } from "./wishes.js";
+import { DISHES } from "../wording/preferences.js";
 
 const REFUSAL =
-  "(?:\\bno|\\bnot|n't|\\bnon|never|without|avoid\\w*|refuse|anything but|\\bexcept\\b|\\bbar\\b|hate|afraid|scared|terrified|fear|skip)";
+  "(?:\\bno|\\bnot|n't|\\b(?:do|wo|ca|is|could|should|must)nt|\\bnon|never|without|avoid\\w*|refuse|anything but|\\bexcept\\b|\\bbar\\b|hate|afraid|scared|terrified|fear|skip)";
 const refusalOf = (subject: string): string =>
   `${REFUSAL}[^.;!?\\n]{0,30}\\b(?:${subject})|\\b(?:${subject})\\w* (?:is|are) (?:out|not|off)`;
 
 const NOT_SHARED = new RegExp(
   `${REFUSAL}(?: \\w+){0,3}[ -](?:shar(?:ed?|ing)|dorms?)\\b|unshared|\\bbunking\\b`,
 );
-const SIGNS: Record<string, Record<string, RegExp>> = {
+const PATTERNS: Record<string, Record<string, RegExp>> = {
   housing: {
     "entire room":
       /\b(?:entire|whole|full|complete|self-contained)[ -](?:room|home|place|apartment|house|flat|unit|property|condo|cottage)|place to (?:our|my)sel|house outright|run of the/,
@@ -43,11 +43,11 @@ const SIGNS: Record<string, Record<string, RegExp>> = {
   },
 };
 
-export function showsSign(plain: string, slot: string, value: string): boolean {
+export function statesPreference(plain: string, slot: string, value: string): boolean {
   const text = value === "shared room" ? plain.replace(NOT_SHARED, "") : plain;
-  return SIGNS[slot]?.[value]?.test(text) ?? false;
+  return PATTERNS[slot]?.[value]?.test(text) ?? false;
 }
 
-export function signsIn(plain: string, slot: string): string[] {
-  return Object.keys(SIGNS[slot] ?? {}).filter((value) => showsSign(plain, slot, value));
+export function preferencesIn(plain: string, slot: string): string[] {
+  return Object.keys(PATTERNS[slot] ?? {}).filter((value) => statesPreference(plain, slot, value));
 }
