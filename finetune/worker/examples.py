@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Container
 from pathlib import Path
 
 from chat import Chat, Json
@@ -59,13 +60,18 @@ def answer_length(example: Example) -> int:
     return sum(label != IGNORED for label in as_supervised(example)["labels"])
 
 
-def read_examples(chat: Chat, files: list[str], method: str, limit: int) -> list[Example]:
+def read_examples(
+    chat: Chat, files: list[str], method: str, limit: int, skipped: Container[tuple[str, int]] = ()
+) -> list[Example]:
+    """`skipped` holds the files and line numbers of rows to leave out."""
     convert = preference_examples if method == "dpo" else supervised_examples
     examples: list[Example] = []
     faults: dict[tuple[str, str], list[str]] = defaultdict(list)
     for name in files:
         with Path(name).open(encoding="utf-8-sig") as file:
             for number, line in enumerate(file, start=1):
+                if (name, number) in skipped:
+                    continue
                 try:
                     found = convert(chat, json.loads(line)) if line.strip() else []
                 except InputError as error:

@@ -78,9 +78,14 @@ def weights_folder(model: str) -> str:
 def export(model: str, out: Path, precision: str, cache: Path) -> None:
     # Imported here so that a broken environment is reported like any other failure.
     from modelfile import modelfile
-    from models import load_chat
+    from models import base_of, load_chat
     from templates import is_tool_template
 
+    if base_of(model) != model:
+        raise InputError(
+            f"{model} holds only an adapter, and GGUF needs the whole weights. "
+            "Merge it into its base model with PEFT, and export that folder."
+        )
     chat = load_chat(model)
     weights = weights_folder(model)
     converter = fetch_converter(cache)

@@ -1,10 +1,12 @@
 """Choosing a device, and loading a model onto it."""
 
 import contextlib
+import json
 import os
 import shutil
 import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -77,6 +79,14 @@ def explaining_load_errors(name: str) -> Iterator[None]:
         raise InputError(f"Cannot load the model {name}: {cause}\n{fix}") from error
 
 
+def base_of(name: str) -> str:
+    """The base model if `name` is a folder that holds only an adapter, and otherwise `name`."""
+    adapter = Path(name, "adapter_config.json")
+    if not adapter.exists() or Path(name, "config.json").exists():
+        return name
+    return json.loads(adapter.read_text(encoding="utf-8"))["base_model_name_or_path"]
+
+
 def model_class(name: str) -> Any:
     """A model that also reads images is loaded whole, so that its weights still fit its config."""
     with explaining_load_errors(name):
@@ -93,6 +103,7 @@ def model_class(name: str) -> Any:
 
 def check_trainable(name: str) -> None:
     """Refuses from the config alone, before any weights are downloaded."""
+    name = base_of(name)
     model_class(name)
     quantised = getattr(AutoConfig.from_pretrained(name), "quantization_config", None) or {}
     if quantised.get("quant_method") == "fp8":
@@ -104,13 +115,15 @@ def check_trainable(name: str) -> None:
 
 def load_chat(name: str) -> Chat:
     """Loads all but the weights, so that faulty data is refused before a large download."""
-    with explaining_load_errors(name):
-        config = AutoConfig.from_pretrained(name).get_text_config()
-        tokenizer = AutoTokenizer.from_pretrained(name)
+    base = base_of(name)
+    with explaining_load_errors(base):
+        config = AutoConfig.from_pretrained(base).get_text_config()
+        has_tokenizer = Path(name, "tokenizer.json").exists()
+        tokenizer = AutoTokenizer.from_pretrained(name if has_tokenizer else base)
     if not tokenizer.chat_template:
         raise InputError(f"{name} has no chat template. Use its instruct or chat variant.")
     try:
-        declared = GenerationConfig.from_pretrained(name).eos_token_id
+        declared = GenerationConfig.from_pretrained(base).eos_token_id
     except OSError:
         declared = getattr(config, "eos_token_id", None)
     stops = {tokenizer.eos_token_id, *(declared if isinstance(declared, list) else [declared])}
@@ -123,6 +136,11 @@ def load_chat(name: str) -> Chat:
 
 
 def load_model(name: str, device: str, dtype: torch.dtype, four_bit: bool = False) -> Any:
+    if (base := base_of(name)) != name:
+        from peft import PeftModel  # Slow to import, and a server seldom needs it.
+
+        model = load_model(base, device, dtype, four_bit)
+        return PeftModel.from_pretrained(model, name).merge_and_unload()
     options: dict[str, Any] = {"dtype": dtype}
     if four_bit:
         options["quantization_config"] = BitsAndBytesConfig(

@@ -18,7 +18,7 @@ from examples import Example, answer_length, as_supervised
 from job import Job
 from loss import token_losses
 from model_card import model_card
-from models import load_model
+from models import base_of, load_model
 from templates import TOOLS_FILE
 
 # Merging an adapter that does nothing moves the loss by less than this.
@@ -71,7 +71,7 @@ def save_merged(
         )
     with replacing(Path(job.out) / "merged") as folder:
         model.save_pretrained(folder)
-        copy_base_files(job.model, chat, folder)
+        copy_base_files(base_of(job.model), chat, folder)
         if (tools := Path(job.out, "adapter", TOOLS_FILE)).exists():
             shutil.copy(tools, folder)
     return {"base": before, "tuned": after}

@@ -28,6 +28,7 @@ def train(job: Job) -> None:
         why_no_cuda,
     )
     from read_back import check_read_back
+    from selection import surplus_replies
     from templates import find_tool_use, for_training
 
     device = choose_device(job.device)
@@ -46,7 +47,13 @@ def train(job: Job) -> None:
     if job.assistant_style:
         check_read_back(chat)
     limit = min(job.max_length or chat.context, chat.context)
-    examples = read_examples(chat, job.train_files, job.method, limit)
+    skipped: set[tuple[str, int]] = set()
+    if job.assistant_style and job.max_examples:
+        skipped = surplus_replies(job.train_files, job.max_examples, job.seed)
+    if skipped:
+        message = f"Leaving out {len(skipped)} plain replies, in favour of questions and calls"
+        emit("status", message=message)
+    examples = read_examples(chat, job.train_files, job.method, limit, skipped)
     validation = read_examples(chat, job.validation_files, job.method, limit)
     if not examples:
         raise InputError(f"There is nothing to train on in {', '.join(job.train_files)}.")

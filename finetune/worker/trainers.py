@@ -17,7 +17,8 @@ from fused_lora import fuse_lora_layers
 from job import Job
 from loss import NOTES_MARK, Logits, padded_logits, token_losses, token_weights
 from products import has_fast_bfloat16
-from shared_prefixes import share_prefixes, shared_logits
+from selection import NeighbourSampler
+from shared_prefixes import share_prefixes, shared_logits, tree_of
 
 DEFAULT_EPOCHS = 3
 SMALL_MODEL_PARAMETERS = 1e9
@@ -35,20 +36,34 @@ class AnswerTrainer(SFTTrainer):
     """A token's weight does not depend on the batch that it falls in."""
 
     def __init__(
-        self, mean_answer_length: float, notes_token: int | None, logits: Logits, **options: Any
+        self,
+        mean_answer_length: float,
+        notes_token: int | None,
+        logits: Logits,
+        sampler: NeighbourSampler | None,
+        **options: Any,
     ) -> None:
         super().__init__(**options)
         self.mean_answer_length = mean_answer_length
         self.notes_token = notes_token
         self.logits = logits
+        self.sampler = sampler
         self.model_accepts_loss_kwargs = False  # Has Trainer average over accumulated passes.
         self.loss_and_tokens = torch.zeros(2, device=self.args.device)
+
+    def _get_train_sampler(self, *dataset: Any) -> Any:
+        return self.sampler or super()._get_train_sampler(*dataset)
+
+    def tokens_in_pass(self, inputs: dict[str, Any]) -> int:
+        if self.sampler:
+            return len(tree_of(inputs["input_ids"], inputs["labels"]).tokens)
+        return int(inputs["attention_mask"].sum())
 
     def training_step(self, model: Any, inputs: dict[str, Any], *rest: Any) -> torch.Tensor:
         labels = inputs["labels"]
         # Several processes must all make the same number of passes, or they hang.
         may_split = self.args.use_cpu and self.args.world_size == 1
-        if not may_split or inputs["attention_mask"].sum() <= MOST_CPU_PASS_TOKENS:
+        if not may_split or self.tokens_in_pass(inputs) <= MOST_CPU_PASS_TOKENS:
             return super().training_step(model, inputs, *rest)
         losses = []
         for tokens, wanted in zip(inputs["input_ids"].split(1), labels.split(1), strict=True):
@@ -103,7 +118,8 @@ def make_trainer(
     usual = on_cpu if device == "cpu" else LARGEST_BATCH
     per_process = math.ceil((job.batch_size or usual) / processes)
     # Without shared prefixes, a CPU would lose more to padding than it gained from a batch.
-    most = LARGEST_GPU_PASS if device != "cpu" else max(filling, 1) if shares else 1
+    fewest = 2 if job.assistant_style else 1
+    most = LARGEST_GPU_PASS if device != "cpu" else max(filling, fewest) if shares else 1
     per_pass = max(size for size in range(1, most + 1) if per_process % size == 0)
     steps_per_epoch = math.ceil(len(examples) / (per_process * processes))
     limits = [
@@ -155,11 +171,15 @@ def make_trainer(
     if shares and has_fast_bfloat16():
         for weight in model.parameters():  # Not the buffers: positions need all of their bits.
             weight.data = weight.data.bfloat16()
+    # Pairs where a pass divides into them: larger groups would make a step less varied.
+    group = 2 if per_pass % 2 == 0 else per_pass
+    groups = shares and job.assistant_style and group > 1
     all_have_notes = chat.separates_notes and chat.abilities.notes_field
     trainer = AnswerTrainer(
         mean_answer_length=sum(map(answer_length, examples)) / len(examples),
         notes_token=None if all_have_notes else chat.encode(NOTES_MARK)[0],
         logits=shared_logits if shares else padded_logits,
+        sampler=NeighbourSampler(examples, group, job.seed) if groups else None,
         args=SFTConfig(**settings, dataset_kwargs={"skip_prepare_dataset": True}),
         **parts,
     )

@@ -1,9 +1,13 @@
 import json
+import tempfile
 import unittest
+from pathlib import Path
 
 from test_training import CHAT, assistant, calling, read, trained_text, user, with_template
 from tiny_model import TOOL_TEMPLATE
 
+from examples import read_examples
+from selection import NeighbourSampler, surplus_replies
 from templates import RESULT_LIMIT, ToolUse, for_training, is_tool_template, with_tools
 
 
@@ -88,3 +92,26 @@ class Choice(unittest.TestCase):
             chat = trained_on([ROW], style, own)
             self.assertEqual(chat.template, TOOL_TEMPLATE)
             self.assertTrue(trained_text(read([ROW], chat)[0]).startswith(opening))
+
+
+class Selection(unittest.TestCase):
+    def test_replies_give_way_only_while_there_are_rows_to_spare(self):
+        answers = ["<think>reply</think>Done."] * 60 + ["<think>city=?</think>Where?"] * 90
+        file = Path(self.enterContext(tempfile.TemporaryDirectory()), "rows.jsonl")
+        rows = [{"messages": [user("Hi"), assistant(answer)]} for answer in answers]
+        file.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+        for wanted, replies_kept in [(50, 10), (120, 30), (5000, 60)]:
+            skipped = surplus_replies([str(file)], wanted, seed=0)
+            self.assertTrue(all(line <= 60 for _, line in skipped))
+            examples = read_examples(CHAT, [str(file)], "sft", 500, skipped)
+            self.assertEqual(len(examples), 90 + replies_kept)
+
+    def test_a_conversation_s_turns_meet_in_a_pass_and_each_epoch_has_every_row_once(self):
+        examples = [{"input_ids": [chat] * turns} for turns in (1, 2) for chat in range(20)]
+        sampler = NeighbourSampler([*examples, {"input_ids": [99]}], 2, seed=0)
+        first = list(sampler)
+        self.assertEqual([at + 20 for at in first[:40:2]], first[1:40:2])
+        sampler.set_epoch(1)
+        self.assertNotEqual(list(sampler), first)
+        for order in (first, list(sampler)):
+            self.assertEqual(sorted(order), list(range(41)))
