@@ -191,7 +191,10 @@ function buildGoal(
         samplesFor(field, entryOf(options.samples, tool.name)));
     let drawn = given.length > 0 ? distinct(given) : undefined;
     const values = (): Json[] =>
-      (drawn ??= valuesFromSchema(name, schema, traits, { name: tool.name, text: toolText }));
+      (drawn ??= valuesFromSchema(name, schema, refinedTraits(name) ?? traits, {
+        name: tool.name,
+        text: toolText,
+      }));
     const isShared = namesakes.length === signatures.length;
     return {
       name,
@@ -214,6 +217,9 @@ function buildGoal(
   }
 
   const parameters = spoken.map((field) => at(`parameter ${field.name}`, () => toParameter(field)));
+  const worded = wordParameters(tool, intent, parameters);
+  const refinedTraits = (name: string): Traits | undefined =>
+    worded.find((one) => one.name === name)?.traits;
   // A request that was written for the tool may be for another of its actions.
   const verbs = leafFields(signature)
     .filter(({ name, selects }) => selects && Object.hasOwn(impliedSlots, name))
@@ -224,7 +230,7 @@ function buildGoal(
     tool,
     signature,
     intent,
-    parameters: inAskingOrder(wordParameters(tool, intent, parameters)),
+    parameters: inAskingOrder(worded),
     impliedSlots,
     faultIn: (slots) => callFault(tool, argumentsOf(signature, slots)),
     requests: entry?.requests?.filter(suits) ?? [],

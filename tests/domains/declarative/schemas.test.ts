@@ -375,7 +375,9 @@ describe("OpenAPI", () => {
         out,
       });
       expect(goals).toHaveLength(19);
-      expect(await callsOf(await openDomain({ domain: out }), 60)).toHaveLength(60);
+      expect((await checkDomain(await openDomain({ domain: out }), { count: 60 })).faults).toEqual(
+        [],
+      );
     },
   );
 });

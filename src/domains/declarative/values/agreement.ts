@@ -83,8 +83,9 @@ const endAfterStart: Rule = (stated, slots, random) => {
     if (Number.isNaN(momentIn(start)) && timeline(start).length > 0)
       change(start, random.pick(timeline(start)).value, slots);
     const [text, from] = [String(slots[start.name]), momentIn(start)];
-    const hasClock = /^\d{4}-.*:/.test(text);
-    const longest = hasClock ? DAY : from < DAY ? 240 * MINUTE : 21 * DAY;
+    // What starts and ends at a time of day, such as a meeting, is shorter than a stay.
+    const hasClock = /^\d{4}-.*:/.test(text) && /start|begin/.test(wordsIn(start));
+    const longest = hasClock || from < DAY ? 240 * MINUTE : 21 * DAY;
     const follows = (moment: number): boolean => moment > from && moment - from <= longest;
     if (follows(momentIn(end))) continue;
     const later = timeline(end).filter(({ moment }) => follows(moment));

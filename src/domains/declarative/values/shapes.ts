@@ -13,7 +13,7 @@ const HEX = `${DIGITS}abcdef`;
 export function isIdentifier(example: string, { kind }: Subject): boolean {
   if (/\s.*[a-z]{2}|[a-z]{2}.*\s|[@/]|\dx\d|^\d{4}-\d\d-\d\d/.test(example)) return false;
   return (
-    /\d{3}|X{4}|x{4}|^[a-z]+_[a-z]*[A-Z]\w{6}/.test(example) ||
+    /\d{3}|X{4}|x{4}|^(?=.*\d)[A-Z\d]{6,}$|^[a-z]+_[a-z]*[A-Z]\w{6}/.test(example) ||
     (kind === "id" && /\d/.test(example))
   );
 }
