@@ -71,9 +71,10 @@ function leadsOn(
   const isRequest = givesAt(at - 1) || namesTool(trace.readings[at - 1] as Reading, call);
   if (isConfirmation(trace, call, at)) return true;
   const isOnTopic = topicsOf(question.text, call.tool).length > 0;
-  if (OFFERS_HELP.test(question.text) && !(isOnTopic && isRequest)) return false;
-  if (!ASKS.test(question.text)) return !previous && isOnTopic && givesAt(at + 1);
+  if (OFFERS_HELP.test(question.text) && !(isOnTopic && (isRequest || !previous))) return false;
+  if (!ASKS.test(question.text)) return !previous && (isOnTopic || isRequest) && givesAt(at + 1);
   if (!previous) return isOnTopic || isRequest || givesAt(at + 1);
+  if (givesAt(at - 1) && givesAt(at + 1) && previous.tool !== call.tool) return true;
   const wantsValue = ASKS_FOR_VALUE.test(question.text);
   // After a search, a yes-or-no question is most often an offer of one of its results.
   if (previous.call.tool === call.call.tool) return wantsValue && isOnTopic && givesAt(at + 1);

@@ -76,7 +76,7 @@ function labelCall(trace: Trace, episode: Episode, findings: readonly Finding[])
   if (findings.length > 0 || hasFailed) return "faulty";
   const values = episode.calls.flatMap((call) => call.values);
   if (values.some(isUnchecked)) return "unchecked";
-  if (values.some((value) => isReversed(trace, value))) return "reversed";
+  if (values.some((value) => isReversed(trace, value, episode))) return "reversed";
   const calls = episode.calls.map((call) => callWithout(call, []));
   const [{ tool, args }] = calls as [Call];
   return {
@@ -138,7 +138,7 @@ function labelQuestion(trace: Trace, at: number, episode: Episode): Label | Doub
     )
   )
     return "unchecked";
-  if (values.some((value) => isReversed(trace, value))) return "reversed";
+  if (values.some((value) => isReversed(trace, value, episode))) return "reversed";
   const pending = values.filter(({ argument }) => unknown.includes(argument));
   if (pending.some((value) => hasRival(trace, call, value, episode.start, at))) return "replaced";
   if (missing.length === 0) {
@@ -221,7 +221,7 @@ function tagsAt(trace: Trace, at: number, episode: Episode): string[] {
     chain: known.some(({ source }) => source === "result"),
     confirm: at === episode.end && at - 2 > start && isConfirmation(trace, call, at - 2),
   };
-  return Object.entries(tags).flatMap(([tag, applies]) => (applies ? tag : []));
+  return (Object.keys(tags) as (keyof typeof tags)[]).filter((tag) => tags[tag]);
 }
 
 function isGuess({ source }: TracedValue): boolean {
@@ -246,9 +246,18 @@ function hasRival(
 }
 
 /** The user said "to Reno", and the call leaves from there. */
-function isReversed({ messages }: Trace, { parameter, mentions, source }: TracedValue): boolean {
+function isReversed(
+  { messages, calls }: Trace,
+  { parameter, mentions, source }: TracedValue,
+  episode: Episode,
+): boolean {
   const last = mentions.at(-1);
   if (source !== "user" || !last || parameter.words.includes("date")) return false;
+  // Where a value is carried over from another goal, its preposition was about that one.
+  if (
+    calls.some(({ at, tool }) => at > last.at && at < episode.end && tool !== episode.calls[0].tool)
+  )
+    return false;
   const [before] = around(messages[last.at]?.text ?? "", last);
   if (parameter.words.some((word) => /^(?:from|origin|source)$/.test(word)))
     return /(?<!\b(?:change|switch)\b.*)\bto $/i.test(before);
@@ -259,14 +268,14 @@ function isReversed({ messages }: Trace, { parameter, mentions, source }: Traced
 
 /** The call, less some arguments. The rest are in the schema's order, as in generated calls. */
 function callWithout({ call, tool }: TracedCall, omitted: readonly string[]): Call {
-  const rank = (name: string): number => tool.names.indexOf(name) >>> 0;
-  const kept = Object.entries(call.args).filter(([name]) => !omitted.includes(name));
-  return {
-    tool: tool.definition.function.name,
-    args: Object.fromEntries(kept.sort(([a], [b]) => rank(a) - rank(b))),
-  };
+  const args: JsonObject = {};
+  for (const name of [...tool.names, ...Object.keys(call.args)])
+    if (Object.hasOwn(call.args, name) && !omitted.includes(name))
+      args[name] = call.args[name] ?? null;
+  return { tool: tool.definition.function.name, args };
 }
 
 function withoutNulls(args: JsonObject): JsonObject {
+  if (!Object.values(args).includes(null)) return args;
   return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
 }

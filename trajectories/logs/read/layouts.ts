@@ -104,7 +104,9 @@ function readMessages(stored: readonly Json[], line: number, skip: Skip): Logged
       skip("a message with no known role");
     } else if (role === "tool") {
       const text = resultText(content);
-      const tagged = [...text.matchAll(TAGGED_RESULT)].map(([, inner = ""]) => inner.trim());
+      const tagged = (
+        text.includes("<tool_response>") ? [...text.matchAll(TAGGED_RESULT)] : []
+      ).map(([, inner = ""]) => inner.trim());
       for (const result of tagged.length > 0 ? tagged : [text])
         addResult(result, message.tool_call_id);
     } else {
@@ -136,9 +138,11 @@ function readAnswer(
   speaker: string,
 ): { text: string; calls?: Json[] } {
   if (speaker.endsWith("_call")) return { text: "", calls: [decoded(content) ?? null].flat() };
-  const calls = [decoded(message.tool_calls || message.function_call) ?? []].flat();
-  calls.push(...partsOf(content, "tool_use"));
-  const text = textOf(content)
+  const listed = decoded(message.tool_calls || message.function_call) ?? [];
+  const calls = [...(Array.isArray(listed) ? listed : [listed]), ...partsOf(content, "tool_use")];
+  const whole = textOf(content);
+  if (!whole.includes("<")) return { text: whole, calls };
+  const text = whole
     .replace(/^<think>.*?<\/think>/s, "")
     .replace(TAGGED_CALL, (_, call: string) => (calls.push(decoded(call) ?? null), ""));
   return { text: text.trim(), calls };

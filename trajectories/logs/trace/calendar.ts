@@ -1,9 +1,10 @@
 // Dates and times of day, as people say them.
 import { createRequire } from "node:module";
 import type * as Chrono from "chrono-node";
-import { addDays } from "../../../src/core/text/dates.js";
+import { InputError } from "../../../src/core/errors.js";
+import { addDays, MONTHS, parseDate } from "../../../src/core/text/dates.js";
 import { MONTH, spelledNumbers } from "./numbers.js";
-import { overlaps, spansOf, wordsOf, type Span } from "./words.js";
+import { matchesOf, overlaps, spansOf, wordsOf, type Span } from "./words.js";
 
 /** What a phrase fixes of a date. "Tomorrow" fixes nothing unless the day of the chat is known. */
 export interface SaidDate extends Span {
@@ -31,6 +32,28 @@ const WORTH_PARSING = new RegExp(
 const DAY_ALONE =
   /\b(?:the )?(\d{1,2})(?:st|nd|rd|th)\b(?! (?:st|street|ave|avenue|floor|one|option)\b)/gi;
 
+const NAMED_DATE = new RegExp(`\\b${MONTH}\\b|\\d[/.-]\\d`, "i");
+const PLAIN_DATE = new RegExp(
+  `\\b(?:(${MONTH}) (\\d\\d?)(?:st|nd|rd|th)?|(\\d\\d?)(?:st|nd|rd|th)? (?:of )?(${MONTH}))\\b(?!,? '?\\d|[:/-]\\d)`,
+  "gi",
+);
+
+/** Finds "May 20th" or "20 May" with no year. It spares most dates the parser, which is slow. */
+export function findPlainDate(text: string, date: string): Span | undefined {
+  const name = MONTHS[Number(date.slice(5, 7)) - 1]?.toLowerCase() ?? "";
+  for (const { 0: said, 1: month, 2: day, 3: firstDay, 4: lastMonth, index } of matchesOf(
+    text,
+    PLAIN_DATE,
+  )) {
+    if (
+      Number(day ?? firstDay) === Number(date.slice(8)) &&
+      name.startsWith((month ?? lastMonth ?? "").toLowerCase())
+    )
+      return { start: index, end: index + said.length };
+  }
+  return undefined;
+}
+
 let chrono: typeof Chrono | undefined;
 
 export function datesIn(text: string, today?: string): SaidDate[] {
@@ -42,7 +65,7 @@ export function datesIn(text: string, today?: string): SaidDate[] {
     // The parser also reads a length of time, or "now", as a date.
     if (/^(?:for |now$)/i.test(said)) continue;
     const span = { start: index, end: index + said.length };
-    const isNamed = new RegExp(`\\b${MONTH}\\b|\\d[/.-]\\d`, "i").test(said);
+    const isNamed = NAMED_DATE.test(said);
     for (const part of end ? [start, end] : [start]) {
       const known = (name: Chrono.Component): number | undefined =>
         part.isCertain(name) ? (part.get(name) ?? undefined) : undefined;
@@ -87,6 +110,19 @@ export function canMean(said: SaidDate, date: string): boolean {
   );
 }
 
+/** The days that a whole text can be, such as "05/20/2024" or "May 20, 2024". */
+export function readingsOfDate(text: string): string[] {
+  if (text.length > 40 || !/\d[/., -]+\d{4}$|[a-z],? \d{4}$|^\d{4}[/.]\d/.test(text)) return [];
+  return (["month-first", "day-first"] as const).flatMap((order) => {
+    try {
+      return parseDate(text, () => order);
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+}
+
 /** The day that a system prompt says it is. */
 export function todayIn(prompt: string): string | undefined {
   const [sentence = ""] =
@@ -106,7 +142,7 @@ export function timesIn(text: string): SaidTime[] {
   for (const { start, end, value } of spelledNumbers(text, wordsOf(text)))
     if (value < 60)
       plain = plain.slice(0, start) + String(value).padEnd(end - start) + plain.slice(end);
-  return [...plain.matchAll(TIME)].flatMap(({ 0: said, index, groups = {} }) => {
+  return matchesOf(plain, TIME).flatMap(({ 0: said, index, groups = {} }) => {
     const { part, lead, shift, way, hour, minute, clock, half, late, tonight, noon } = groups;
     const span = {
       start: index + (lead ? lead.length + 1 : 0),

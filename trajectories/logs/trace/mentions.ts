@@ -1,6 +1,14 @@
 // Finds where one message gives a value, in any spelling.
 import type { Json } from "../../../src/core/json.js";
-import { canMean, datesIn, timesIn, type SaidDate, type SaidTime } from "./calendar.js";
+import {
+  canMean,
+  datesIn,
+  findPlainDate,
+  readingsOfDate,
+  timesIn,
+  type SaidDate,
+  type SaidTime,
+} from "./calendar.js";
 import { headCountsIn, numbersIn, type SaidNumber } from "./numbers.js";
 import type { Parameter } from "./parameters.js";
 import { namesOfCode, otherWordsFor } from "./synonyms.js";
@@ -9,6 +17,7 @@ import {
   COMMON_WORDS,
   findSquashed,
   isTypo,
+  nameWords,
   overlaps,
   spansOf,
   squash,
@@ -58,6 +67,11 @@ export interface Sought {
   value: Leaf;
   parameter: Parameter;
   squashed: string;
+  words: string[];
+  /** Other ways to say it, squashed. */
+  otherWords: string[];
+  /** The days that it can be, if it is a date in another form than YYYY-MM-DD. */
+  otherDates: string[];
   flag?: boolean;
   number?: number;
   /** As YYYY-MM-DD. */
@@ -66,20 +80,48 @@ export interface Sought {
   minutes?: number;
 }
 
+const ARTICLES = new Set(["the", "of", "on", "a", "an"]);
 const FLAGS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
 const NUMBER = /^[$€£]?(-?(?:0|[1-9]\d{0,14})(?:\.\d+)?)$/;
 const DATE_AND_TIME =
   /^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?):(\d\d)(?::[\d.]+)? ?([ap]m)?(?:Z|[+-][\d:]+)?)?$/i;
 
 export function seek(value: Leaf, parameter: Parameter): Sought {
+  const known = soughtBy.get(parameter) ?? new Map<Leaf, Sought>();
+  if (known.size === 0) soughtBy.set(parameter, known);
+  const sought = known.get(value) ?? describe(value, parameter);
+  if (known.size < MOST_REMEMBERED && sought.squashed.length < 40) known.set(value, sought);
+  return sought;
+}
+
+/** Logs repeat their values, so the first ones of each parameter are described only once. */
+const soughtBy = new WeakMap<Parameter, Map<Leaf, Sought>>();
+const MOST_REMEMBERED = 500;
+
+function describe(value: Leaf, parameter: Parameter): Sought {
   const text = String(value);
   const [, date, hour, minute, half] = DATE_AND_TIME.exec(text) ?? [];
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
   const digits = NUMBER.exec(text)?.[1];
+  const squashed = squash(text);
+  // A phone number is said without its country's code.
+  const local = /^\+\d[\d ()-]{8,}$/.test(text)
+    ? [1, 2, 3].flatMap((code) => [squashed.slice(code), `0${squashed.slice(code)}`])
+    : [];
+  const others = [
+    ...local,
+    ...otherWordsFor(squashed),
+    ...(text.length <= 5 ? namesOfCode(text) : []),
+  ];
   return {
     value,
     parameter,
-    squashed: squash(text),
+    squashed,
+    words: nameWords(text.slice(0, 200)).filter((word) => !ARTICLES.has(word)),
+    otherWords: others.filter(
+      (other) => !parameter.choices.some((it) => squash(String(it)) === other),
+    ),
+    otherDates: date ? [] : readingsOfDate(text),
     flag: text === "NO" ? undefined : FLAGS.get(text.toLowerCase()),
     number: digits === undefined ? undefined : Number(digits),
     date,
@@ -115,13 +157,15 @@ export function findTime({ times }: Reading, minutes: number): Match | undefined
 function findDate(reading: Reading, date: string): Match | undefined {
   const start = reading.text.indexOf(date);
   if (start >= 0) return { start, end: start + date.length };
+  const plain = findPlainDate(reading.text, date);
+  if (plain) return plain;
   const fitting = reading.dates.filter((said) => canMean(said, date));
   const exact = fitting.find(({ day, weekday }) => (day ?? weekday) !== undefined);
   return exact ?? (fitting[0] && { ...fitting[0], isLoose: true });
 }
 
 const ONE_AS_PRONOUN =
-  /\b(?:that|this|another|other|which|the|any|no|each|a \w+|first|second|last|find|get|want|need|like|me)\s$/i;
+  /\b(?:that|this|another|other|which|the|any|no|each|a \w+|(?:look|search)\w* for|first|second|last|find|get|want|need|like|me)\s$/i;
 const COUNTS_WITHOUT_DIGITS = new Map<number, RegExp>([
   [0, /\b(?:no|without(?: any)?|(?:not|n['’]t) (?:\w+ )?any)\b/gi],
   [1, /\b(?:an?|single)\b/gi],
@@ -182,14 +226,15 @@ function inMinutes(
 
 /** Whose number it is, by the two words after it, or else by a label before it: "guests: 2". */
 function ownerOf(
-  { text, words }: Reading,
+  { text, words, numbers }: Reading,
   span: Span,
   { cues, rivalCues }: Parameter,
   looksBack = true,
 ): "own" | "rival" | undefined {
   const at = words.findIndex(({ start }) => start >= span.end);
   for (const { word, start } of at < 0 ? [] : words.slice(at, at + 2)) {
-    if (COMMON_WORDS.has(word) || /[,.;?!]/.test(text.slice(span.end, start))) break;
+    const isNumber = numbers.some((number) => number.start === start);
+    if (isNumber || COMMON_WORDS.has(word) || /[,.;?!]/.test(text.slice(span.end, start))) break;
     if (cues.has(stem(word))) return "own";
     if (rivalCues.has(stem(word))) return "rival";
   }
@@ -198,7 +243,7 @@ function ownerOf(
 }
 
 function findText(reading: Reading, sought: Sought): Match | undefined {
-  const { squashed, value, parameter } = sought;
+  const { squashed, value } = sought;
   const text = String(value);
   if (squashed === "") {
     const start = reading.text.indexOf(text);
@@ -208,7 +253,8 @@ function findText(reading: Reading, sought: Sought): Match | undefined {
   const needsCase = COMMON_WORDS.has(squashed) || squashed.length === 1;
   const isWhole = (span: Span): boolean => {
     const [before, after] = around(reading.text, span);
-    if (needsCase && !reading.text.startsWith(text, span.start)) return false;
+    const said = reading.text.slice(span.start, span.end);
+    if (needsCase && said !== text && squash(said) === squashed) return false;
     if (/(?:\w[_@]|\d-)$/.test(before) || /^(?:[_@]\w|-\d)/.test(after)) return false;
     return !isPartOfChoice(reading, span, sought);
   };
@@ -216,13 +262,14 @@ function findText(reading: Reading, sought: Sought): Match | undefined {
     findSquashed(reading.words, spelling).find(isWhole);
   const literal = find(squashed);
   if (literal) return literal;
-  const taken = parameter.choices.map((choice) => squash(String(choice)));
-  const others = [...otherWordsFor(squashed), ...namesOfCode(text)];
-  for (const other of others) {
-    const span = taken.includes(other) ? undefined : find(other);
+  for (const other of sought.otherWords) {
+    const span =
+      find(other) ?? (other.length > 8 && reading.words.find(({ word }) => isTypo(other, word)));
     if (span) return span;
   }
-  return findReworded(reading, text);
+  const reworded = findReworded(reading, text, sought.words);
+  if (reworded && isWhole(reworded)) return reworded;
+  return sought.otherDates.map((date) => findDate(reading, date)).find(Boolean);
 }
 
 /** "Expensive" is not said by "very expensive" where that is another choice, nor by "not expensive". */
@@ -234,37 +281,39 @@ function isPartOfChoice(
   if (parameter.choices.length === 0) return false;
   if (/\bnot (?:too |very |so )?$/i.test(around(text, span)[0])) return true;
   return parameter.choices
-    .map((choice) => squash(String(choice)))
-    .filter((choice) => choice !== squashed)
-    .flatMap((choice) => [choice, ...otherWordsFor(choice)])
+    .map((choice) => seek(String(choice), parameter))
+    .flatMap((choice) =>
+      choice.squashed === squashed ? [] : [choice.squashed, ...choice.otherWords],
+    )
     .flatMap((spelling) => findSquashed(words, spelling))
     .some((other) => overlaps(other, span) && other.end - other.start > span.end - span.start);
 }
 
 /** The value's words in another order or form, or its initials, or the name that it abbreviates. */
-function findReworded(reading: Reading, value: string): Match | undefined {
-  const isKept = ({ word }: Word): boolean => !/^(?:the|of|on|a|an)$/.test(word);
-  const wanted = wordsOf(value.replace(/(?<=[a-z])(?=[A-Z])/g, " "))
-    .filter(isKept)
-    .map(({ word }) => word);
-  const words = reading.words.filter(isKept);
+function findReworded(
+  reading: Reading,
+  value: string,
+  wanted: readonly string[],
+): Match | undefined {
   if (wanted.length === 0 || wanted.length > 12) return undefined;
-  for (let at = 0; at + wanted.length <= words.length; at++) {
-    const run = words.slice(at, at + wanted.length);
-    if (wanted.every((one) => run.some(({ word }) => isForm(one, word, wanted.length > 1))))
-      return { start: (run[0] as Word).start, end: (run.at(-1) as Word).end };
+  const { words, text } = reading;
+  const fits = (one: string, { word }: Word): boolean => isForm(one, word, wanted.length > 1);
+  for (let at = 0; at < words.length; at++) {
+    const first = words[at] as Word;
+    if (!wanted.some((one) => fits(one, first))) continue;
+    const run = words
+      .slice(at, at + 2 * wanted.length)
+      .filter(({ word }) => !ARTICLES.has(word))
+      .slice(0, wanted.length);
+    if (run.length === wanted.length && wanted.every((one) => run.some((word) => fits(one, word))))
+      return { start: first.start, end: (run.at(-1) as Word).end };
   }
-  const initials = wanted
-    .map((word) => word[0])
-    .join("")
-    .toUpperCase();
-  const short =
-    wanted.length > 1 && /^[A-Z]\D*$/.test(value) && !COMMON_WORDS.has(initials.toLowerCase())
-      ? words.find(({ start, end }) =>
-          [initials, `${initials}C`].includes(reading.text.slice(start, end)),
-        )
-      : undefined;
-  if (short) return short;
+  if (wanted.length > 1 && /^[A-Z]\D*$/.test(value)) {
+    const initials = wanted.map((word) => word[0]).join("");
+    const short = words.find(({ word }) => word === initials || word === `${initials}c`);
+    const isCapitals = short && text.startsWith(initials.toUpperCase(), short.start);
+    if (isCapitals && !COMMON_WORDS.has(initials)) return short;
+  }
   if (/^[A-Z]{2,3}$/.test(value)) return findAbbreviated(reading, value);
   // In "Paris, France", the agent may add what follows the comma.
   const [head = "", tail] = value.split(", ");
@@ -279,7 +328,9 @@ function isForm(wanted: string, said: string, mayBeCut: boolean): boolean {
       mayBeCut && wanted.replace(/(?:st|nd|rd|th)$/, "") === said.replace(/(?:st|nd|rd|th)$/, "")
     );
   if (mayBeCut && said.length >= 3 && wanted.startsWith(said) && !/\d/.test(wanted)) return true;
-  return stem(wanted) === stem(said) || said === `${wanted}ly` || isTypo(wanted, said);
+  // "Check" is no form of "checking", but "saving" is one of "savings".
+  const isInflected = said.length >= wanted.length - 1 && stem(wanted) === stem(said);
+  return isInflected || said === `${wanted}ly` || isTypo(wanted, said);
 }
 
 export const PROPER_NAME = /\p{Lu}[\p{L}'’]+(?: \p{Lu}[\p{L}'’]+)*/gu;

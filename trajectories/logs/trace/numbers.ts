@@ -59,8 +59,10 @@ export function spelledNumbers(text: string, words: readonly Word[]): SaidNumber
   /** `room` is the size below which another word adds to the number, as "five" does to "twenty". */
   const numbers: (SaidNumber & { room: number })[] = [];
   let open: (typeof numbers)[number] | undefined;
-  for (const [at, { word, start, end }] of words.entries()) {
-    const [unit, scale] = [NUMBER_WORDS.get(word), word === "k" ? undefined : SCALES.get(word)];
+  for (let at = 0; at < words.length; at++) {
+    const { word, start, end } = words[at] as Word;
+    const unit = NUMBER_WORDS.get(word);
+    const scale = word === "k" ? undefined : SCALES.get(word);
     if (unit === undefined && scale === undefined) continue;
     if (open && !/^(?:[ -]| and )$/.test(text.slice(open.end, start))) open = undefined;
     if (scale !== undefined) {

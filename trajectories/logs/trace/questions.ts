@@ -45,5 +45,12 @@ function createMatcher(tool: LoggedTool): TopicMatcher {
     ];
     return { name, label, keywords };
   });
-  return topicMatcher({ slots, tools: [] });
+  const matcher = topicMatcher({ slots, tools: [] });
+  // Each question is looked at several times, and agents repeat their questions.
+  const recent = new Map<string, string[]>();
+  return (question) => {
+    if (recent.size > 200) recent.clear();
+    if (!recent.has(question)) recent.set(question, matcher(question));
+    return recent.get(question) as string[];
+  };
 }

@@ -1,7 +1,7 @@
 // Finds a value in a tool's result.
 import { isObject, type Json } from "../../../src/core/json.js";
 import { findValue, isCommonplace, Reading, type Match, type Sought } from "./mentions.js";
-import { nameWords, squash, stem } from "./words.js";
+import { matchesOf, nameWords, squash, stem } from "./words.js";
 
 /** A key or a value of JSON text, as it is written. */
 const TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|-?\d[\d.eE+-]*|true|false/g;
@@ -16,7 +16,7 @@ export interface Field extends Match {
 export function fieldsOf(result: string): Field[] {
   if (!/^[[{]\s*["[{\d]/.test(result)) return [];
   let key = "";
-  return [...result.matchAll(TOKEN)].map(({ 0: whole, 1: inner, 2: colon, index }) => {
+  return matchesOf(result, TOKEN).map(({ 0: whole, 1: inner, 2: colon, index }) => {
     const start = index + (inner === undefined ? 0 : 1);
     const text = inner?.includes("\\") ? unescape(inner) : (inner ?? whole);
     const field = { key: colon ? "" : key, text, start, end: start + (inner ?? whole).length };
@@ -73,6 +73,7 @@ function holds(text: string, sought: Sought, isCommon: boolean): boolean {
     ? text.includes(" ") || text.includes(String(value))
     : text.split(" ", 7).length > 6;
   if (isCommon || !mayBePart) return false;
+  if (date) return text.includes(date);
   const match = findValue(new Reading(text), sought);
   return match !== undefined && !match.isLoose;
 }

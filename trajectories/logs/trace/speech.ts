@@ -10,7 +10,7 @@ export const ASKS = anyOf(
 
 /** A question that wants a value, and not a yes or a no. */
 export const ASKS_FOR_VALUE = anyOf(
-  "\\b(?:what(?! about| do you think| else)|which(?! (?:is|has|are|costs)\\b)|when|where|who|how (?:many|much|long))\\b[^.!]*(?:\\?|$)",
+  "\\b(?:what(?! about| do you think| else)|which(?! (?:is|has|are|costs)\\b)|when|where|who(?! is an?\\b)|how (?:many|much|long))\\b[^.!]*(?:\\?|$)",
   "\\b(?:provide|specify|tell me|give me|may i (?:have|know)|need (?:to know|your))\\b",
 );
 

@@ -97,7 +97,7 @@ export function correctionOf(
       if (preposition && preposition === PREPOSITION.exec(before)?.[0]) return true;
       return (
         isAlone &&
-        (REPLACES.test(lead) || /^ instead/.test(tail) || cueIn(reading, value.parameter))
+        (REPLACES.test(lead) || tail.startsWith(" instead") || cueIn(reading, value.parameter))
       );
     });
     if (rival) return { ...rival, at };

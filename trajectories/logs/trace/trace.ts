@@ -88,7 +88,8 @@ export function traceConversation({ messages, date }: Conversation, tools: Tools
       const values = Object.entries(call.args).flatMap(([argument, whole]) =>
         leavesIn(whole, argument).map(([path, leaf]) => {
           const sought = seek(leaf, tool.parameter(path));
-          return Object.assign(sought, originOf(sought, { call, at, tool }, context), { argument });
+          const { source, mentions } = originOf(sought, { call, at, tool }, context);
+          return { source, mentions, argument, ...sought };
         }),
       );
       context.calls.push({ call, at, tool, values });
@@ -152,7 +153,14 @@ function fromUser(sought: Sought, site: Site, { messages, readings }: Context): 
     const stance =
       sought.flag === undefined ? undefined : stanceIn(reading, question, sought.parameter);
     const match = sought.flag === undefined ? findValue(reading, sought) : stance;
-    if (match && stance?.wants === sought.flag) mentions.push({ ...match, at });
+    if (match && stance?.wants === sought.flag)
+      mentions.push({
+        at,
+        start: match.start,
+        end: match.end,
+        isLoose: match.isLoose,
+        isCued: match.isCued,
+      });
   }
   // Once "two bedrooms" is said, another "two" is likely to be about something else.
   const cued = mentions.findIndex(({ isCued }) => isCued);

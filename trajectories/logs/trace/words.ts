@@ -52,11 +52,14 @@ export function nameWords(name: string): string[] {
 
 /** Enough to join "share", "shared" and "sharing". */
 export function stem(word: string): string {
-  return word.length <= 3 ? word : word.replace(/(?<=...)(?:ies|ing|ed|es|(?<!s)s|e|y)$/, "");
+  return "degsy".includes(word.at(-1) ?? "")
+    ? word.replace(/(?<=...)(?:ies|ing|ed|es|(?<!s)s|e|y)$/, "")
+    : word;
 }
 
 /** A value's letters and digits alone, so that spacing and punctuation don't count. */
 export function squash(text: string): string {
+  if (/^[a-z\d]+$/i.test(text)) return text.toLowerCase();
   const words = wordsOf(text).map(({ word }) => word);
   const kept = words.filter((word) => !FILLERS.has(word));
   return (kept.length > 0 ? kept : words).join("");
@@ -67,6 +70,7 @@ export function findSquashed(words: readonly Word[], squashed: string): Span[] {
   const spans: Span[] = [];
   const takesPlural = /[a-z]{3}$/.test(squashed);
   for (let first = 0; first < words.length; first++) {
+    if (words[first]?.word[0] !== squashed[0]) continue;
     let done = 0;
     for (let at = first; at < words.length; at++) {
       const { word, end } = words[at] as Word;
@@ -89,8 +93,15 @@ export function overlaps(first: Span, second: Span): boolean {
   return first.start < second.end && second.start < first.end;
 }
 
+/** As `matchAll`, which copies the pattern on each call and is several times slower for it. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let found = pattern.exec(text); found; found = pattern.exec(text)) matches.push(found);
+  return matches;
+}
+
 export function spansOf(text: string, pattern: RegExp): Span[] {
-  return [...text.matchAll(pattern)].map(({ index, 0: found }) => ({
+  return matchesOf(text, pattern).map(({ index, 0: found }) => ({
     start: index,
     end: index + found.length,
   }));
