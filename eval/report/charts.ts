@@ -2,7 +2,7 @@ import type { CurvePoint } from "../../src/core/handover.js";
 import { withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/subtask.js";
 import type { AgentSummary, Summary } from "../summary.js";
-import { markup, type Markup } from "./markup.js";
+import { markup, type Markup } from "../../src/io/markup.js";
 import { formatInterval, formatValue, metricLabel } from "./tables.js";
 
 const COLOURS = 8;

@@ -7,7 +7,7 @@ import type { ScoredRun } from "../scores.js";
 import { breakdownNames, type AgentSummary, type AnyBreakdown, type Summary } from "../summary.js";
 import { verdictsOf } from "../verdict.js";
 import { colourOf, curveChart, intervalChart } from "./charts.js";
-import { embedJson, Markup, markup, type Content } from "./markup.js";
+import { embedJson, Markup, markup, type Content } from "../../src/io/markup.js";
 import { SCRIPT } from "./script.js";
 import { STYLE } from "./style.js";
 import * as tables from "./tables.js";

@@ -1,9 +1,10 @@
 // The loop that an app runs around an assistant: send the chat, run its calls, and send it again.
-import { findTool, shapeFault } from "../core/calls/call.js";
+import { findTool, shapeFault, stepOf } from "../core/calls/call.js";
 import { fromNativeCalls } from "../core/calls/native-calls.js";
 import { stringifyJson } from "../core/json.js";
 import type { ChatMessage, Model, NativeCall } from "../core/model.js";
 import { appRequest } from "../core/prompts/assistant.js";
+import { resultText } from "../core/task/chat.js";
 import type { Domain } from "../core/task/domain.js";
 import { ASSISTANT_TOKENS } from "./assistants.js";
 
@@ -56,7 +57,5 @@ async function run(domain: Domain, native: NativeCall): Promise<string> {
   if (findTool(domain.tools, call.tool)?.predicted) {
     return stringifyJson({ status: "ok", note: "This is a trial, so the tool was not run." });
   }
-  const { status, data, rows } = await domain.run(call);
-  if (!rows || domain.summarize) return stringifyJson({ status, ...data });
-  return stringifyJson(rows.length === 1 ? rows[0] : rows.slice(0, 3));
+  return resultText(domain, stepOf(call, await domain.run(call)));
 }

@@ -11,7 +11,7 @@ import { startChatServer } from "../../support/chat-server.js";
 import { dinnerDomain } from "../../support/dinner-domain.js";
 import { readJsonl, scratchFile, scratchFolder, toJsonl } from "../../support/files.js";
 import { hasSharedData, sharedData } from "../../support/shared-data.js";
-import { setUp } from "../runner/support.js";
+import { setUp, tunedFolder } from "../runner/support.js";
 import { ASK_DATE, callOf, expectCall, FIND_BUS, rowOf } from "./support.js";
 
 const CALL = { move: "call", calls: [expectCall({ destination: ["Reno"] })] };
@@ -223,4 +223,13 @@ describe.skipIf(!hasSharedData)("on crowd-written dialogues", () => {
     const { breakdowns } = await runAsking(() => "What is your favourite colour?");
     expect(breakdowns.move.map(({ metrics }) => metrics.rightMove)).toEqual([0, 1, 1]);
   });
+});
+
+test("tuned takes a folder that was tuned as an assistant, and no other", async () => {
+  const { run } = await setUpDecisions(() => "Which day?");
+  const prompts = { assistant: { style: "compact", calls: "native", fingerprint: "any" } };
+  const agents = [`tuned@${tunedFolder("clarification", { prompts })}`];
+  expect((await run({ agents, limit: 1 })).results[0].metrics.rightMove).toBe(1);
+  const other = run({ agents: [`tuned@${tunedFolder("clarification")}`] });
+  await expect(other).rejects.toThrow("tuned for clarification, not assistant");
 });
