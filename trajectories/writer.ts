@@ -5,12 +5,16 @@ import type { Model } from "../src/core/model.js";
 import { chat } from "../src/core/prompts/parts.js";
 import { mentions, proveTask } from "../src/core/task/proof.js";
 import { topicMatcher } from "../src/core/task/question-topic.js";
+import { isReply, rivalsLeft } from "../src/core/task/request-goal.js";
+import { unrollAndProve } from "../src/core/task/sampling.js";
 import { createRandom } from "../src/core/random.js";
-import type { Detail, Task } from "../src/core/task/task.js";
+import { isScripted, type Detail, type Task } from "../src/core/task/task.js";
 import { unroll } from "../src/core/task/unroll.js";
 
 const TRIES = 3;
 const MOST_GROWTH_CHARACTERS = 400;
+
+const NEGATION = /\b(?:no|nope|nah|not|never|without|dont|cannot)\b|n['’]t\b/i;
 
 const MANNERS = ["brief", "friendly", "hurried", "formal", "chatty", "matter-of-fact"];
 const KEEP =
@@ -39,6 +43,10 @@ interface Passage {
   replace(task: Task, text: string): Task;
   /** For a question: the slot that it must still be about. */
   topic?: string;
+  /** For a request: the tool that it must still ask for. Null where it must ask for none. */
+  goal?: string | null;
+  /** "Yes" and "No" hold no value to compare, and must not swap. */
+  isAnswer?: boolean;
 }
 
 export function emptyTally(): WriterTally {
@@ -65,7 +73,7 @@ export async function rewriteTask(writing: Writing, original: Task): Promise<Tas
   return task;
 }
 
-function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
+function passagesOf(domain: Domain, { id, request, goal, details, steps = [] }: Task): Passage[] {
   const user = `a ${createRandom("manner", id, request).pick(MANNERS)} person who wants to ${domain.purpose}`;
   const replacing =
     (detail: Detail, field: "question" | "answer") => (task: Task, text: string) => ({
@@ -79,6 +87,7 @@ function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
       text: request,
       instruction: `Reword this request as ${user} would type it.`,
       replace: (task, text) => ({ ...task, request: text }),
+      goal,
     },
     ...details.flatMap((detail): Passage[] => [
       {
@@ -92,8 +101,22 @@ function passagesOf(domain: Domain, { id, request, details }: Task): Passage[] {
         text: detail.answer,
         instruction: `Reword this answer to an assistant's question as ${user} would type it.`,
         replace: replacing(detail, "answer"),
+        isAnswer: true,
       },
     ]),
+    // No check could tell whether a rewrite of "there" or "that day" still points back.
+    ...steps
+      .filter(({ carried }) => !carried?.length)
+      .map((step): Passage => ({
+        text: step.text,
+        instruction: `Reword this message to an assistant as ${user} would type it.`,
+        replace: (task, text) => ({
+          ...task,
+          steps: task.steps?.map((other) => (other.id === step.id ? { ...other, text } : other)),
+        }),
+        goal: step.goal,
+        isAnswer: step.goal === undefined,
+      })),
   ];
 }
 
@@ -111,14 +134,31 @@ async function isFaithful(
     const topics = topicMatcher(domain, task.goal)(text);
     if (!/[?？]/.test(text) || topics.length !== 1 || topics[0] !== passage.topic) return false;
   }
+  if (passage.isAnswer && NEGATION.test(text) !== NEGATION.test(passage.text)) return false;
+  if (!passage.isAnswer && passage.topic === undefined && !asksTheSame(domain, passage, text))
+    return false;
   if (!saysTheSame(domain, task, passage.text, text)) return false;
 
-  const faultsOf = async (version: Task): Promise<string[]> =>
-    proveTask(domain, version, await unroll(domain, version, order(version))).map(
-      ({ message }) => message,
-    );
+  async function faultsOf(version: Task): Promise<string[]> {
+    const faults = isScripted(version)
+      ? (await unrollAndProve(domain, version, {})).faults
+      : proveTask(domain, version, await unroll(domain, version, order(version)));
+    return faults.map(({ message }) => message);
+  }
   const before = await faultsOf(task);
   return (await faultsOf(passage.replace(task, text))).every((fault) => before.includes(fault));
+}
+
+/** Whether the rewrite points to the goal as surely as the original does. */
+function asksTheSame({ tools }: Domain, { text, goal }: Passage, rewrite: string): boolean {
+  if (isReply(rewrite)) return false;
+  if (goal === undefined) return true;
+  const tool = tools.find(({ name }) => name === goal);
+  if (tool) return isWithin(rivalsLeft(rewrite, tool, tools), rivalsLeft(text, tool, tools));
+  // A request to decline must not turn into one that a tool meets.
+  const meets = (request: string): string[] =>
+    tools.filter((one) => rivalsLeft(request, one, tools).length === 0).map(({ name }) => name);
+  return isWithin(meets(rewrite), meets(text));
 }
 
 /** Whether the rewrite gives the same values as the original: none lost, leaked or made up. */
@@ -126,6 +166,7 @@ function saysTheSame(domain: Domain, task: Task, original: string, rewrite: stri
   const values: (readonly [string, Json | undefined])[] = [
     ...Object.entries(task.slots),
     ...task.details.map(({ slot, value }) => [slot, value] as const),
+    ...(task.steps ?? []).flatMap(({ set }) => Object.entries(set ?? {})),
     ...domain.slots.map(({ name, example }) => [name, example] as const),
   ];
   const agreesOn = (slot: string, value: Json): boolean =>

@@ -40,7 +40,7 @@ export async function writeValues(
   return Object.fromEntries(entries.filter(([, values]) => values.length > 0));
 }
 
-function firstObjectIn(text: string): Record<string, Json> {
+export function firstObjectIn(text: string): Record<string, Json> {
   try {
     const value = readLiteral({ text, at: Math.max(text.indexOf("{"), 0) });
     return isObject(value) ? value : {};

@@ -1,0 +1,44 @@
+// Does a text ask for this tool, and not for another? Judged from its words, without a model.
+import type { Tool } from "../calls/call.js";
+import { nameInWords } from "../text/names.js";
+
+const COMMON =
+  /^(?:the|and|for|from|with|this|that|your|you|can|will|use|are|any|all|its|not|one|has|have|get|need|want|please)$/;
+/** How a model begins when it answers a request, in place of writing one. */
+const REPLY =
+  /^\W*(?:(?:no|yes|none|okay|ok)\W*$|(?:sure|certainly|of course)\b|here(?:'s| is| are) (?:a|an|the|your) re|i(?:'m| am) sorry|i (?:can't|cannot|have|'ve) (?:help|assist|do)|as an ai)/i;
+
+export function isReply(text: string): boolean {
+  return REPLY.test(text);
+}
+
+/** The first letters stand for a word, so that "cancel" is found in "cancellation". */
+function stemsIn(text: string): string[] {
+  const words = text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+  const telling = words.filter((word) => !COMMON.test(word));
+  return telling.map((word) => word.replace(/(?<=.{3})(?:ing|e[ds]?|s)$/, "").slice(0, 5));
+}
+
+function stemsOf({ name, description }: Tool): string[] {
+  const [summary] = description.split(/[.!]\s|\n/);
+  return stemsIn(`${nameInWords(name)} ${summary}`);
+}
+
+/**
+ * The tools that the text does not rule out, `tool` apart: it has no word of `tool` that they lack.
+ * A text with no word of `tool` at all leaves `tool` itself in doubt.
+ */
+export function rivalsLeft(text: string, tool: Tool, tools: readonly Tool[]): string[] {
+  const own = stemsOf(tool);
+  const said = stemsIn(text);
+  const shared = said.filter((stem) => own.includes(stem));
+  if (shared.length === 0) return tools.map(({ name }) => name);
+  return tools.flatMap((other) => {
+    if (other.name === tool.name) return [];
+    const its = stemsOf(other);
+    const isPlainer = own.every((stem) => its.includes(stem));
+    const favoursIt = said.some((stem) => its.includes(stem) && !own.includes(stem));
+    const fits = shared.every((stem) => its.includes(stem)) && (!isPlainer || favoursIt);
+    return fits ? other.name : [];
+  });
+}
