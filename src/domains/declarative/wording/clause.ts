@@ -1,8 +1,8 @@
 // Reads a tool's name, or its description, as a verb and the phrases that follow it.
 import type { Tool } from "../../../core/calls/call.js";
 import { singular } from "../../../wording/english.js";
-import { isVerb } from "./verbs.js";
-import { FUNCTION_WORDS, stem, wordSet, wordsOf } from "./words.js";
+import { isRead, isVerb } from "./verbs.js";
+import { FUNCTION_WORDS, only, stem, wordsOf } from "./words.js";
 
 /** "in a delivered order". The verb's own object has no preposition. */
 export interface Phrase {
@@ -11,6 +11,8 @@ export interface Phrase {
   noun: string;
   /** The description marks it as something to be given: "a certain city". */
   isOpen?: boolean;
+  /** A request has put a value in it. */
+  isFilled?: boolean;
 }
 
 export interface Clause {
@@ -19,121 +21,96 @@ export interface Clause {
   phrases: Phrase[];
 }
 
-const PREPOSITIONS =
-  "of|in|on|at|for|to|from|by|with|as|into|about|between|across|within|near|via|under|over|through";
-const PHRASE_START = new RegExp(` (?=(?:${PREPOSITIONS}) )`);
-const PHRASE = new RegExp(
-  `^(?:(${PREPOSITIONS}) )?(?:(an?|the|my|all(?: the| my)?|some|any) )?(.*)$`,
-);
+/** Nouns that mean little without the phrase that follows. */
+export const ASPECT =
+  /\b(?:details?|info(?:rmation)?|list(?:ing)?|status|contents?|results?|data)$/;
+const PREPOSITION = "of|in|on|at|for|to|from|by|with|as|into|about|between|across|within|near|via";
+const PHRASE = RegExp(`^(?:(${PREPOSITION}) )?(?:(an?|the|my|all(?: the| my)?|some|any) )?(.*)$`);
 const PREAMBLE =
   /^(?:(?:use|call) (?:this|the|it)(?: \w+)? to|(?:(?:this|an?) )?(?:tool|function|endpoint|method|api)(?: (?:is used to|will|can|to|that))?|(?:allows?|enables?|lets?|helps?) (?:you|(?:the )?\w+)(?: to)?|used? to|\w+(?<!pp|rep)ly) /i;
 const ASIDE =
-  /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|such as|e\.g)\b/;
+  /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|on behalf|such as|e\.g)\b/;
 const SECOND_VERB = / (?:and|or) (?:\w+ly|then|\w+ (?:an?|the|it|them|its))\b.*/;
 const OPEN = /\b(?:given|certain|particular|specifi(?:c|ed)|provided|selected|desired|chosen) /;
-const FILLER = /\b(?:existing|single|whole|currently|authenticated|logged[- ]in) /g;
-const NAME_NOISE = wordSet("available api tool v1 v2 v3 mcp");
+const FILLER = /\b(?:existing|single|whole|one or more|one of(?= the)) /g;
+/** Of "a file or folder" the first will do, and of "a full or partial refund" neither is needed. */
+const EITHER =
+  / (?!an? )[\w-]+ or (?!an? |the |specified )[\w-]+(?= (?!from|in|to|by|of|for|on)\w)| or (?:an? |the |specified )?[\w-]+/;
+const THE_USER = /\bthe (?:current(?:ly)? )?(?:authenticated |logged.in )?user(?= (?:to|in)\b|$)/;
+const USERS_OWN = /\b(?:(?:an?|the) )?(?:current )?(?:user|customer)'s|\byour\b/g;
+const NAME_NOISE = /^(?:api|tool|mcp|v\d)$/;
 
 function parse(verb: string, rest: string): Clause {
   const particle = /^(?:up|out|off|down|back)\b|^(?:on|in)(?= (?:an?|the) |$)/.exec(rest)?.[0];
   const seeks = /^(?:search|look)$/.test(verb) && !particle;
-  const text = rest.slice(particle?.length).trim();
-  const phrases = (seeks ? text.replace(/^for /, "") : text).split(PHRASE_START).map((part) => {
-    const bare = part
-      .replace(/^by name (?=\w+$)/, "by name and ")
-      .replace(OPEN, "")
-      .replace(FILLER, "");
-    const [, preposition = "", determiner = "", noun = ""] = PHRASE.exec(bare) ?? [];
-    return {
-      preposition,
-      determiner: determiner.replace(/^an$/, "a"),
-      noun,
-      isOpen: OPEN.test(part),
-    };
+  const text = (seeks ? rest.replace(/^for /, "") : rest.slice(particle?.length)).trim();
+  const phrases = text.split(RegExp(` (?=(?:${PREPOSITION}) )`)).flatMap((part) => {
+    const bare = part.replace(OPEN, "").replace(/^by name (?=\w+$)/, "by name and ");
+    const [, preposition = "", article = "", noun] = PHRASE.exec(bare) ?? [];
+    const determiner = article.replace(/^an$/, "a");
+    return noun ? { preposition, determiner, noun, isOpen: OPEN.test(part) } : [];
   });
-  return {
-    verb: [verb, seeks ? "for" : particle].filter(Boolean).join(" "),
-    phrases: phrases.filter(({ noun }) => noun),
-  };
-}
-
-/** Where a tool takes no user as an argument, its "user" is whoever is talking. */
-function inFirstPerson(text: string, tool: Tool): string {
-  const own = text.replace(/\b(?:(?:an?|the) )?(?:current )?(?:user|customer)'s|\byour\b/g, "my");
-  const takesUser = Object.keys(tool.parameters.properties).some((name) => /user|mail/i.test(name));
-  const user =
-    /\bthe (?:current(?:ly)? )?(?:authenticated |logged[- ]in )?user\b(?= (?:to|in|of|out)\b|$)/;
-  return takesUser ? own : own.replace(user, "me");
+  return { verb: `${verb} ${seeks ? "for" : (particle ?? "")}`.trim(), phrases };
 }
 
 /** The first sentence that starts with a verb, up to its first aside. */
-export function readDescription(tool: Tool): Clause | undefined {
-  const nameWords = wordsOf(tool.name);
-  const nameStems = nameWords.map(stem);
-  for (const sentence of tool.description
-    .slice(0, 2000)
-    .split(/[.!:]\s+|\n|[.!]$/)
-    .slice(0, 4)) {
+export function readDescription({ name, description, parameters }: Tool): Clause | undefined {
+  const nameWords = wordsOf(name);
+  const [nameStart = "", nameStems] = [nameWords[0], nameWords.map(stem)];
+  // Where a tool takes no user as an argument, its "user" is whoever is talking.
+  const user = /user|mail/i.test(Object.keys(parameters.properties).join()) ? "$&" : "me";
+  for (const sentence of description.slice(0, 2000).split(/[.!:]\s+|\n|[.!]$/, 4)) {
     const bare = sentence.trim().replace(PREAMBLE, "").replace(PREAMBLE, "");
     // Of "create or update a file", the first verb will do.
-    const [first = "", ...words] = bare.replace(/^(\w+)(?:\/| or | and )\w+ /, "$1 ").split(/\s+/);
+    const [, first = "", rest = ""] = /^(\w+)(?:(?:\/| or | and )\w+)?( .*)/.exec(bare) ?? [];
     const word = first.toLowerCase();
-    const forms = [word, word.replace(/s$/, ""), singular(word)];
-    const takesObject = /^(?:an?|the|all|some|your)$/.test(words[0] ?? "");
-    let verb = forms.find(isVerb) ?? (takesObject ? singular(word) : undefined);
-    if (!verb || FUNCTION_WORDS.has(word) || /^(?:use|only|not)$|ing$/.test(verb)) continue;
+    const takesObject = /^ (?:an?|the|all|some|your) /.test(rest);
+    const verb = [word, singular(word)].find(isVerb) ?? only(takesObject, singular(word));
     // "Order details for a customer" starts with a noun.
-    if (!takesObject && word === verb && nameWords.indexOf(word) > 0 && isVerb(nameWords[0] ?? ""))
+    const isNoun =
+      !takesObject && word === verb && nameWords.indexOf(word) > 0 && isVerb(nameStart);
+    if (!verb || isNoun || FUNCTION_WORDS.has(word) || /^(?:use|only|not)$|ing$/.test(verb))
       continue;
-    if (verb === "return" && nameWords[0] !== "return") verb = "get";
-    const lowered = words.map((one) =>
-      /^[A-Z][a-z]+$/.test(one) && nameStems.includes(stem(one.toLowerCase()))
-        ? one.toLowerCase()
-        : one,
-    );
-    const text = (` ${lowered.join(" ")}`.split(ASIDE)[0] ?? "")
-      .replace(SECOND_VERB, "")
-      .replace(/ one or more | one of /, " ")
-      .replace(
-        / (?!an? )[\w-]+ or (?!an? |the |specified )[\w-]+(?= (?!from|in|to|by|of|for|on)\w)| or (?:an? |the |specified )?[\w-]+/,
-        "",
+    const text = (rest.split(ASIDE)[0] ?? "")
+      .replace(/\b[A-Z][a-z]+\b/g, (one) =>
+        nameStems.includes(stem(one.toLowerCase())) ? one.toLowerCase() : one,
       )
-      .trim();
-    if (/^[\p{L}\p{N}' -]+$/u.test(text)) return parse(verb, inFirstPerson(text, tool));
+      .replace(SECOND_VERB, "")
+      .replace(FILLER, "")
+      .replace(EITHER, "")
+      .replace(USERS_OWN, "my")
+      .replace(THE_USER, user);
+    const isGet = verb === "return" && nameStart !== verb;
+    if (/^[\p{L}\p{N}' -]+$/u.test(text)) return parse(isGet ? "get" : verb, text.trim());
   }
   return undefined;
 }
 
 /** `github.create_issue` and `issue-create` both give "create" and "issue". The verb may be "". */
-export function readName(tool: Tool, describedVerb = ""): Clause {
-  const words = wordsOf(tool.name).filter((word) => !NAME_NOISE.has(word));
-  const described = words.indexOf(describedVerb.split(" ")[0] ?? "");
+export function readName({ name }: Tool, described = ""): Clause {
+  const words = wordsOf(name.replace(/available$/i, "")).filter((word) => !NAME_NOISE.test(word));
   // In `order_status`, which is described as "Get the…", "order" is no verb.
-  const isNoun = (word: string): boolean =>
-    /^(?:get|show|retrieve|fetch|provide)$/.test(describedVerb) &&
-    !/^(?:get|list|read|search|find|check|show|view|fetch|lookup|calculate|track)$/.test(word);
-  const position =
-    described >= 0 ? described : words.findIndex((word) => isVerb(word) && !isNoun(word));
+  const fits = (word: string): boolean =>
+    isRead(described)
+      ? isRead(word) || /^(?:find|search|lookup|calculate|track)$/.test(word)
+      : isVerb(word);
+  const known = words.indexOf(described.replace(/ .*/, ""));
+  const position = known >= 0 ? known : words.findIndex(fits);
   if (position < 0) return parse("", words.join(" "));
   const verb = (words[position] ?? "").replace(/^new$/, "create");
-  const particle = /^(?:log|sign|look)(in|out|up)$/.exec(verb)?.[1];
+  if (/^(?:log|sign)(?:in|out)$/.test(verb)) return parse(verb.replace(/in$|out$/, " $&"), "");
   const after = words.slice(position + (/^(?:or|and)$/.test(words[position + 1] ?? "") ? 3 : 1));
-  const before = words.slice(0, position);
-  if (particle && particle !== "up")
-    return { verb: `${verb.slice(0, -particle.length)} ${particle}`, phrases: [] };
   // What comes before the verb is the object, or else the service that the tool belongs to.
-  const rest =
-    after.length === 0
-      ? before.slice(-2)
-      : before.length > 0
-        ? [...after, "via", ...before]
-        : after;
-  return parse(particle ? "look" : verb, [particle ?? [], rest].flat().join(" "));
+  const before = words.slice(0, position).join(" ");
+  const rest = after.length > 0 ? after.join(" ") + only(before, ` via ${before}`) : before;
+  return verb === "lookup" ? parse("look", `up ${rest}`) : parse(verb, rest);
 }
 
 export function spell(phrases: readonly Phrase[]): string {
-  return phrases
-    .flatMap(({ preposition, determiner, noun }) => [preposition, determiner, noun])
-    .filter(Boolean)
-    .join(" ");
+  const words = phrases.flatMap(({ preposition, determiner, noun }) => [
+    preposition,
+    determiner,
+    noun,
+  ]);
+  return words.filter(Boolean).join(" ");
 }

@@ -6,7 +6,7 @@ const OPPOSITES = pairs(`shared:private private:public public:private furnished:
   indoor:outdoor outdoor:indoor active:inactive`);
 /** A flag whose name starts with one of these is an order: "send invites". */
 const ORDER =
-  /^(?:include|exclude|show|hide|send|notify|skip|ignore|use|enable|disable|allow|add|keep|create|delete|remove|require|return|mark|save|wait|follow|overwrite|force)\b/;
+  /^(?:include|exclude|show|hide|send|notify|skip|ignore|use|enable|disable|allow|add|keep|create|delete|remove|require|return|mark|save|wait|follow|overwrite|force|unlock|lock|shuffle|repeat|recurse)\b/;
 
 const YES = `
   answer: Yes(, please|, that's right|, I do||).

@@ -1,25 +1,31 @@
 // Settles how each parameter is spoken of, now that its tool and its neighbours are known.
 import type { Tool } from "../../../core/calls/call.js";
+import { containsPhrase } from "../../../core/text/text.js";
 import { singular } from "../../../wording/english.js";
 import { itemsOf, mainBranch, typeOf } from "../schema.js";
 import type { Intent } from "./intent.js";
-import { cannedQuestion } from "./statement.js";
+import { covers } from "./reading.js";
+import { cannedQuestion, lowered } from "./statement.js";
 import { labelFromName, readTraits, type Traits } from "./traits.js";
-import type { WordedParameter } from "./worded.js";
-import { pairs, stem, wordsOf } from "./words.js";
+import type { WordedParameter as Parameter } from "./worded.js";
+import { pairs, wordsOf } from "./words.js";
 
 const IN_FULL = pairs(`id:ID ids:IDs url:URL sha:SHA sku:SKU ip:IP repo:repository org:organization
   dir:directory dob:date_of_birth qty:quantity msg:message desc:description lang:language db:database
   lat:latitude lon:longitude lng:longitude src:source dest:destination min:minimum max:maximum
   num:number addr:address amt:amount env:environment tz:time_zone kg:in_kg cm:in_cm km:in_km`);
-const SPANS =
-  /^(?:duration |length |for )?(?:in )?(seconds|minutes|hours|days|nights|weeks|months|years)$/;
+const SPAN = /^(?:duration |length )?(?:in )?((?:second|minute|hour|day|night|week|month|year)s)$/;
+const COUNTED = /^(?:\w+ ){0,3}number of ((?:[\w-]+ ){0,2}?[a-z]+s(?: per \w+)?)\b/;
+const AFTER_NOUN =
+  / (?:to|in|on|at|by|from|with|where|which|that|when|if|is|being|you|as|or|\w+ed)\b|[^\p{L} -]/u;
+const NO_NOUN =
+  /^(?:boolean|flag|if|wh|how|list|array|string|dict|filter|sort|only)|\b(?:of|for|the|an?|each)$/;
 const JOURNEY = /trip|travel|journey|ride|passenger|airport|station|route|directions|taxi/i;
 /** Kinds that are said without their label, so two of one kind would sound the same. */
 const UNLABELLED = /place|address|date|time|money|person|path|url|query|email|phone/;
 
 /** `promptLabel` is the label as release 1 had it. Tuned models' prompts hold it, so it never changes. */
-export function wordParameters<T extends WordedParameter>(
+export function wordParameters<T extends Parameter>(
   tool: Tool,
   intent: Intent,
   parameters: readonly T[],
@@ -37,126 +43,94 @@ export function wordParameters<T extends WordedParameter>(
 }
 
 /** "In Reno" and "In which city?" will not do for a tool with two such places. Both go by name. */
-function setApart(parameter: WordedParameter, all: readonly WordedParameter[]): Traits {
+function setApart(parameter: Parameter, all: readonly Parameter[]): Traits {
   const { traits, name, wording, isRequired } = parameter;
-  const { kind, event, choices = [], alias } = traits;
+  const { kind, event, choices = [] } = traits;
   const others = all.filter((other) => other !== parameter);
-  const questionOf = (one: WordedParameter): string =>
+  const asks = (one: Parameter): string =>
     one.hasFixedQuestion ? one.question : cannedQuestion(one.traits);
-  const soundsAlike = ({ traits: its, isRequired: isNeeded }: WordedParameter): boolean =>
-    kind === "category"
-      ? choices.some((choice) => its.choices?.includes(choice))
-      : UNLABELLED.test(kind) && its.event?.side === event?.side && isNeeded >= isRequired;
-  const isNamed = others.some(
-    (other) =>
-      questionOf(other) === questionOf(parameter) ||
-      (other.traits.kind === kind && soundsAlike(other)),
-  );
-  const isShared = others.some((other) => [other.traits.alias, other.traits.label].includes(alias));
-  if (!isNamed) return isShared ? { ...traits, alias: undefined } : traits;
+  const isNamed = others.some(({ traits: its, ...other }) => {
+    if (asks({ ...other, traits: its }) === asks(parameter)) return true;
+    if (its.kind !== kind) return false;
+    if (kind === "category") return choices.some((choice) => its.choices?.includes(choice));
+    return (
+      UNLABELLED.test(kind) && its.event?.side === event?.side && other.isRequired >= isRequired
+    );
+  });
   // Two descriptions may begin alike, but two names differ.
-  const isTaken = !wording.label && others.some((other) => other.traits.label === traits.label);
-  const label = isTaken ? labelFromName(name) : traits.label;
+  const isTaken = (text = ""): boolean => others.some(({ traits: its }) => its.label === text);
+  const isShared = isTaken(traits.alias) || others.some((one) => one.traits.alias === traits.alias);
+  if (!isNamed) return isShared ? { ...traits, alias: undefined } : traits;
+  const label = isTaken(traits.label) && !wording.label ? labelFromName(name) : traits.label;
   return { ...traits, label, alias: undefined, subjects: undefined, isNamed };
 }
 
-function refine(
-  { name, schema, traits, wording }: WordedParameter,
-  tool: Tool,
-  { family, acts }: Intent,
-): Traits {
+function refine({ name, schema, traits, wording }: Parameter, tool: Tool, intent: Intent): Traits {
   // A field of an object goes by its own name.
   const field = name.slice(name.lastIndexOf(".") + 1);
-  const base =
-    field === name ? traits : readTraits(field, mainBranch(schema), { kind: wording.kind });
+  const base = field === name ? traits : readTraits(field, mainBranch(schema), wording);
   const description = String(schema.description ?? "").slice(0, 300);
-  const spoken = wordsOf(field).join(" ");
+  const [spoken, described] = [wordsOf(field).join(" "), nounPhraseIn(description)];
   const type = typeOf(mainBranch(itemsOf(schema) ?? schema));
   const isAmount = /integer|number/.test(type) && !/\b(?:id|number)$/.test(spoken);
-  const unit = (isAmount && unitOf(spoken, description)) || base.unit;
+  const unit = (isAmount && unitOf(spoken, description.toLowerCase())) || base.unit;
   const isCode = /\b(?:zip|postcode|isbn|iban|vin)$/.test(spoken);
-  const kind =
-    wording.kind ??
-    (type === "object" ? "other" : isAmount && unit ? "count" : isCode ? "id" : base.kind);
-  const described = nounPhraseIn(description);
-  const isRecords = type === "object" && itemsOf(schema) !== undefined;
+  const guessed = type === "object" ? "other" : isAmount && unit ? "count" : isCode && "id";
+  const kind = wording.kind ?? (guessed || base.kind);
+  const isRecords = type === "object" && itemsOf(schema);
   const guess = isRecords ? `${singular(spoken)} details` : labelOf(base, spoken, described);
   const label = wording.label ?? (kind === "count" && unit ? `number of ${unit}` : guess);
-  const isAlias = wordsOf(described)
-    .map(stem)
-    .includes(stem(wordsOf(label).at(-1) ?? ""));
+  const isAlias = !wording.label && containsPhrase(described, wordsOf(label).at(-1) ?? "");
   const sort = /^(?:kind|type|cuisine|genre|style|class) of (?:the )?([a-z]+)/i.exec(description);
-  const isWish =
-    /find|book/.test(family.name) ||
-    acts.some(({ verb, frames }) => frames.length > 0 && verb !== "list");
+  const family = intent.family.name;
   return {
     ...base,
     kind,
     unit,
     label,
-    alias: isAlias && !wording.label ? described : undefined,
-    subjects: type === "object" ? undefined : subjectsOf({ ...base, kind, label }, spoken),
+    alias: isAlias ? described : undefined,
+    subjects: type === "object" ? [] : subjectsOf({ ...base, kind, label }, spoken),
     thing: (/^(.+) (?:type|kind|category|class)$/.exec(spoken) ?? sort)?.[1],
-    isWish,
+    isWish: /find|book|show/.test(family) || wordsOf(tool.name)[0] === "get",
     isJourney: JOURNEY.test(`${tool.name} ${tool.description} ${description}`),
-    describesObject: /find|book|create|list/.test(family.name),
+    describesObject: /find|book|create|list/.test(family),
   };
 }
 
 function unitOf(name: string, description: string): string | undefined {
-  const counted = /^(?:\w+ ){0,3}number of ((?:[\w-]+ ){0,2}?[a-z]+s(?: per \w+)?)\b/i.exec(
-    description,
-  );
-  if (counted) return counted[1]?.toLowerCase();
-  if (/^(?:limit|max results|top [kn])$/.test(name)) return "results";
-  return /^per page$|^page size$/.test(name) ? "results per page" : SPANS.exec(name)?.[1];
+  if (/^(?:limit|max (?:results|count)|top [kn])$/.test(name)) return "results";
+  if (/^per page$|^page size$/.test(name)) return "results per page";
+  return (COUNTED.exec(description) ?? SPAN.exec(name))?.[1];
 }
 
 /** "The first line of the address, such as…" gives "first line of the address". */
 function nounPhraseIn(description: string): string {
-  const [phrase = ""] = description
-    .replace(/^\W*(?:optional|required)\W+/i, "")
-    .replace(/^(?:the|an?) /i, "")
-    .replace(/\bthe user's\b/, "the")
-    .replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())
-    .split(
-      / (?:to|in|on|at|by|from|with|where|which|that|when|if|is|being|you|as|or|\w+ed)\b|[^\p{L} -]/u,
-    );
-  const isNoun =
-    !/^(?:boolean|flag|if|whether|what|how|list|array|string|dict|filter|sort|only)|\b(?:of|for|the|an?|each) ?$/.test(
-      phrase,
-    );
-  return isNoun && phrase.trim().split(" ").length <= 5 ? phrase.trim() : "";
+  const bare = description.replace(/^(?:\W*(?:optional|required)\W+)?(?:the |an? )?/i, "");
+  const phrase = lowered(bare.replace("the user's", "the")).split(AFTER_NOUN)[0]?.trim() ?? "";
+  return NO_NOUN.test(phrase) || phrase.split(" ").length > 6 ? "" : phrase;
 }
 
 function labelOf({ label, kind }: Traits, spoken: string, described: string): string {
   const inFull = (text: string): string =>
-    text.replace(/\p{L}+/gu, (word) => IN_FULL.get(word) ?? word);
+    text.replace(/\p{L}+/gu, (one) => IN_FULL.get(one) ?? one);
   const own = inFull(label.replace(/(\p{L})(\d)/gu, "$1 $2"));
-  const [head = ""] = described.split(/ (?:of|for) /);
+  if (/^where\b/.test(own)) return "location";
   if (!described || /flag|place|date|time/.test(kind)) return own;
-  if (/\p{L}\d$|^.{1,2}$/u.test(spoken) && !/id|cc/.test(spoken)) return described;
+  const isCryptic = /\p{L}\d$|^(?!id|cc).{1,2}$| by$/u.test(spoken);
+  if (isCryptic) return described;
   // "Commit message" says more than `message`, and "pull request number" more than `pull_number`.
-  const words = wordsOf(inFull(head));
-  if (
-    wordsOf(own).every((word) => words.includes(word)) &&
-    words.length <= 3 &&
-    !words.includes("unique")
-  )
-    return inFull(head);
+  const head = inFull(described.replace(/ (?:of|for) .*/, "").replace(/^unique /, ""));
+  if (wordsOf(head).length <= 3 && covers(wordsOf(head), wordsOf(own))) return head;
   const owner = /^name of the (\w+)$/.exec(described)?.[1];
   return owner && /^(?:head|base|source|target)$/.test(own) ? `${own} ${owner}` : own;
 }
 
 /** The nouns that the value can pick out: an order's ID picks out an "order". */
-function subjectsOf({ kind, label, isFolder }: Traits, spoken: string): string[] | undefined {
-  if (spoken === "amount") return ["amount", "money", "fund"];
-  if (
-    kind === "path" &&
-    /^(?:file ?|dir(?:ectory)? )?(?:path|name)s?$|^(?:file|dir|folder)/.test(spoken)
-  )
-    return [...(isFolder ? [] : ["file"]), "directory", "folder", "path"];
-  if (!/^(?:id|name|other|text|url|person)$/.test(kind)) return undefined;
+function subjectsOf({ kind, label, isFolder }: Traits, spoken: string): string[] {
+  if (spoken === "amount" && kind === "money") return ["amount", "money", "fund"];
+  const isPath = kind === "path" && /^(?:path|file|dir|folder)/.test(spoken);
+  if (isPath) return [isFolder ? "folder" : "file", "directory", "folder", "path"];
+  if (!/^(?:id|name|other|text|url|person)$/.test(kind)) return [];
   const suffix = /id|name/.test(kind) ? / (?:id|number|code|name|key)$/ : /$/;
   return [label.toLowerCase(), spoken].map((text) => singular(text).replace(suffix, ""));
 }

@@ -42,7 +42,6 @@ const LABELLED = `
 
 /** A value with parts of its own is too long to go inside a sentence. */
 const RECORD = `
-  last: with (the following|{this}) {label}: {value}
   say: (The |Here {is} the |Use {this} |){label}: {value}.
   answer: (Sure|Here you go|Okay|Use this): {value}.
   ask: What {is} the {label}?`;
@@ -140,7 +139,9 @@ function categoryTemplates(traits: Traits): string {
       ${only(traits.isWish, "ask: Which {label} would you like?")}
       ${plainTemplates(traits)}\n${options}\n${words}`;
   }
-  const named = thing ? `({value}|${describesObject ? "" : "the "}{value} ${thing})` : "{value}";
+  const named = thing
+    ? `({value}|${thing === "food" ? "" : describesObject ? "a " : "the "}{value} ${thing})`
+    : "{value}";
   return `
     ${only(describesObject, "before: {value}")}
     ${only(thing && !describesObject, `tail: for (my|the) {value} ${thing}`)}
@@ -177,7 +178,7 @@ function plainTemplates(traits: Traits): string {
     ${only(home, `tail: in (${home} {value}|the {value} ${home})`)}
     ${NATURAL_TAILS.find(([marker]) => marker.test(label))?.[1] ?? ""}
     ${only(isOwn, "say: My {label} is {value}.")}
-    ${LABELLED}
+    ${only(kind === "person" && !/name/.test(label), "ask: Who {is} the {label}?")}${LABELLED}
     ${only(isPicked && subject, `say: (It's|That's) ${which} {value}.\nask: Which ${which}( do you mean|)?`)}
     ${kind === "money" ? "words: how much" : only(kind === "person", "words: who, whom")}`;
 }

@@ -6,11 +6,13 @@ import { only } from "./words.js";
 const BY_LABEL = `
   say: The {label} (is|will be|should be) {value}.
   ask: (What is|What's|Can you tell me) the {label}?`;
-const OCCASION = /^(?:appointment|reservation|booking|event|travel|visit|alarm) /;
+/** Such a date or time is not when the thing takes place. */
+const OTHER_OCCASION =
+  /birth|due|deadline|expir|issu|purchas|creat|updat|modif|before|after|zone|delivery/;
 
 export function placeTemplates({ event, label, isWish, isJourney }: Traits): string {
-  if (!event) {
-    const noun = /^(city|town|location|area|region|place|neighbou?rhood)(?: name)?$/.exec(
+  if (!event || label === "location") {
+    const noun = /^(city|town|location|area|region|place|neighbou?rhood)(?: name| of .*)?$/.exec(
       label,
     )?.[1];
     return only(
@@ -46,7 +48,7 @@ export function placeTemplates({ event, label, isWish, isJourney }: Traits): str
 export function dateTemplates({ event, label }: Traits): string {
   if (!event) {
     return only(
-      /^(?:date|day)$/.test(label.replace(OCCASION, "")),
+      /(?:date|day)$/.test(label) && !OTHER_OCCASION.test(label),
       `tail: ({on}|{on}|for {value})
       say: (I need it|I want it|It's|It should be) ({on}|for {value}).
       say: (The (date|day) (is|will be)|Make it|Let's do) {value}.
@@ -73,7 +75,7 @@ export function dateTemplates({ event, label }: Traits): string {
 }
 
 export function timeTemplates({ event, label }: Traits): string {
-  if (!event && !/^(?:time|hour)$/.test(label.replace(OCCASION, ""))) return "";
+  if (!event && (!/time$/.test(label) || OTHER_OCCASION.test(label))) return "";
   const { verb = "", doing = "", side = "" } = event ?? {};
   const personal = `
     tail: (${only(side === "start", "||")}${doing}|, ${doing}) at {value}

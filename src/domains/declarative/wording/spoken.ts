@@ -5,6 +5,7 @@ import type { Random } from "../../../core/random.js";
 import { containsPhrase, foldTyped, listOf, withCommas } from "../../../core/text/text.js";
 import { spellings } from "../../../wording/dates.js";
 import { NUMBER_WORDS, plural } from "../../../wording/english.js";
+import { lines } from "../../../wording/template.js";
 import { flagStems, oppositesOf } from "./flags.js";
 import type { Traits } from "./traits.js";
 import { only, stem, wordsOf } from "./words.js";
@@ -13,27 +14,22 @@ const NEGATION = /\b(?:no|not|non|without|never|off|(?:do|does|is|should)n'?t(?!
 const ALONE = /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone|a single)\b/i;
 
 /** Other words that general English has for a choice. */
-const SAME_MEANING = `inexpensive,cheap,affordable,low-cost; moderate,mid-range,moderately priced;
-  expensive,pricey,high-end; asc,ascending; desc,descending; round trip,round-trip,roundtrip;
-  one way,one-way; cancelled,canceled; gray,grey; daily,every day; weekly,every week;
-  monthly,every month; yearly,annual; completed,finished; large,big`
-  .split(/;\s+/)
-  .map((group) => group.split(","));
+const SAME_MEANING = lines(`
+  inexpensive, cheap, affordable, low-cost; moderate, mid-range, moderately priced
+  expensive, pricey, high-end; asc, ascending; desc, descending; cancelled, canceled; gray, grey
+  round trip, round-trip, roundtrip; one way, one-way; yearly, annual; completed, finished`).flatMap(
+  (line) => line.split("; ").map((group) => group.split(", ")),
+);
 
-const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
+const MONTH = `(?:${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")})\\b`;
 const NUMBER = `(?:\\d+|${NUMBER_WORDS.join("|")})`;
 /** Where a number is only a part: of a date, a time or an address. And "one" as a pronoun. */
-const NO_AMOUNT = new RegExp(
-  [
-    `\\b${MONTH}\\.? \\d\\d?(?:st|nd|rd|th)?\\b(?:,? \\d{4})?`,
-    `\\b\\d\\d?(?:st|nd|rd|th)? (?:of )?${MONTH}\\b(?! (?:I|we|be)\\b)(?:,? \\d{4})?`,
-    `\\b${NUMBER} ?(?:[ap]\\.?m\\b|o.?clock|in the (?:morning|afternoon|evening))`,
-    `\\b(?:past|quarter to) ${NUMBER}\\b`,
-    `\\b\\d+ \\w+ (?:street|st|avenue|ave|road|lane|drive|boulevard)\\b`,
-    "\\b(?:the|that|this|which|first|second|last|other) one\\b|\\bone[- ](?:way|more thing|thing)",
-  ].join("|"),
-  "gi",
-);
+const NO_AMOUNTS = lines(String.raw`
+  (?:${MONTH}\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? (?:of )?${MONTH})(?:,? \d{4})?
+  ${NUMBER} ?(?:[ap]\.?m|o.?clock|in the (?:morning|afternoon|evening))|(?:past|quarter to) ${NUMBER}
+  \d+ \w+ (?:street|st|avenue|ave|road|lane|drive|boulevard)
+  (?:the|that|this|which|first|second|last|other) one|one[- ](?:way|more thing|thing)`);
+const NO_AMOUNT = RegExp(`\\b(?:${NO_AMOUNTS.join("|")})\\b`, "gi");
 
 export function speak(value: Json, traits: Traits, random: Random, isChoice = false): string {
   if (Array.isArray(value)) {
@@ -83,39 +79,33 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
   if (traits.kind === "count" && String(value) === "1" && ALONE.test(text)) return true;
   return leavesOf(value).every((leaf) => {
     const written = String(leaf);
-    const forms = [
-      ...spellingsOf(written),
-      choiceInWords(written),
-      plural(written),
-      ...otherWords(written, traits),
-    ];
     const isNumber = /^\d+$/.test(written);
-    if (isNumber) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
-    if (!forms.some((form) => containsPhrase(text, form))) return false;
-    let rest = isNumber && !/date|time/.test(traits.kind) ? text.replace(NO_AMOUNT, "…") : text;
+    const forms = [...spellingsOf(written), ...otherWords(written, traits), choiceInWords(written)];
+    forms.push(
+      isNumber ? (NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf))) : plural(written),
+    );
+    const found = forms.filter((form) => containsPhrase(text, form));
+    if (found.length === 0) return false;
+    let rest = foldTyped(text).toLowerCase();
+    if (isNumber && !/date|time/.test(traits.kind)) rest = rest.replace(NO_AMOUNT, "…");
     // "Very expensive" does not give "expensive", where both are choices.
-    for (const longer of (traits.choices ?? []).map(choiceInWords)) {
-      if (longer.length > written.length && containsPhrase(longer, choiceInWords(written)))
-        rest = rest.toLowerCase().replaceAll(longer.toLowerCase(), "…");
+    for (const other of (traits.choices ?? []).map((one) => choiceInWords(one).toLowerCase())) {
+      const isLonger = other.length > written.length && containsPhrase(other, written);
+      if (isLonger) rest = rest.replaceAll(other, "…");
     }
-    return forms.some((form) => standsAlone(rest, form, /count|category|place/.test(traits.kind)));
+    return found.some((form) => standsAlone(rest, foldTyped(form).toLowerCase(), traits));
   });
 }
 
-/** Whether `form` occurs other than inside an ID, a path or a longer number. "2-bedroom" is none. */
-function standsAlone(text: string, form: string, takesSuffix: boolean): boolean {
-  const [haystack, needle] = [foldTyped(text).toLowerCase(), foldTyped(form).toLowerCase()];
-  for (
-    let at = haystack.indexOf(needle);
-    at >= 0 && needle;
-    at = haystack.indexOf(needle, at + 1)
-  ) {
-    const before = haystack.slice(Math.max(at - 2, 0), at);
-    const after = haystack.slice(at + needle.length, at + needle.length + 2);
-    const isGrouped = /^\d/.test(needle) && (/\d,/.test(before) || /^,\d/.test(after));
-    const goesOn =
-      /^[-_/.:@]?[\p{L}\p{N}]/u.test(after) && !(takesSuffix && /^-\p{L}/u.test(after));
-    if (!isGrouped && !goesOn && !/[\p{L}\p{N}][-_/.@]?$|\d:$/u.test(before)) return true;
+/** Whether `form` occurs other than inside an ID, a path or a longer number. */
+function standsAlone(text: string, form: string, { kind }: Traits): boolean {
+  for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
+    const [before, after] = [text.slice(Math.max(at - 2, 0), at), text.slice(at + form.length)];
+    const isGrouped = /^\d/.test(form) && (/\d[,:]/.test(before) || /^,\d{3}/.test(after));
+    // "2-bedroom" and "Italian-style" do give their values.
+    const hasSuffix = /count|category|place/.test(kind) && /^-\p{L}/u.test(after);
+    const goesOn = /^[-_/.:@]?[\p{L}\p{N}]/u.test(after) && !hasSuffix;
+    if (!isGrouped && !goesOn && !/[\p{L}\p{N}][-_/.@]?$/u.test(before)) return true;
   }
   return false;
 }

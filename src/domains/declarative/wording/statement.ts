@@ -2,20 +2,22 @@
 import type { Json } from "../../../core/json.js";
 import { capitalize } from "../../../core/text/text.js";
 import { isPlural } from "../../../wording/english.js";
-import { choose, fill, lines, say, type Speaker } from "../../../wording/template.js";
+import { choose, expand, fill, lines, say, type Speaker } from "../../../wording/template.js";
 import { guard, typeOut } from "../../../wording/typing.js";
 import { phrasingOf, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
 import type { Traits } from "./traits.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
+import { only } from "./words.js";
+
+const BARE = ["{value}(.|)"];
 
 /** For a value that the user knows, such as an ID. */
 const FACTS = lines(`
   (It's|It is|That's|That would be) {value}.
   (Sure|Yes|Of course|Okay|Right), (it's |){value}.
   (Use|Please use) {value}.
-  (Here you go|Here it is|Found it): {value}.
-  (It should be|I believe it's|I think it's) {value}.
+  (It should be|I think it's) {value}.
   {value}(, thanks|, I think|, please).`);
 
 /** For a value that the user picks, such as a date. */
@@ -35,30 +37,26 @@ const CORRECTIONS = lines(`
   Switch to {value}.
   (Oh well|Too bad|No problem). (Use|Try|Change it to) {value}.`);
 
-const HESITATIONS = "(Oh|Um|Hmm|Well|Ah|Oh, sorry|Let me see)";
-const ACKNOWLEDGEMENTS = "(Sure|Okay|Of course|Certainly|All right|Got it|Happy to help)(.|.|!)";
+const HESITATIONS = "(Oh|Um|Hmm|Well|Ah|Oh, sorry|Let me see), ";
+const ACKNOWLEDGEMENTS = "(Sure|Okay|Of course|Certainly|All right|Got it|Happy to help)(.|.|!) ";
+
+type Labels = Record<string, string>;
+type Telling<T> = (goal: Goal, parameter: Parameter, value: Json, speaker: Speaker) => T;
 
 /** The user's own phrasings take the place of most built-in ones. */
-export function phrasingFor(
-  { traits, wording }: Parameter,
-  value: Json,
-  speaker: Speaker,
-): Phrasing {
-  const builtIn = phrasingOf(traits, value);
-  if (!wording.phrases || !speaker.random.chance(0.8)) return builtIn;
-  return { ...builtIn, modifiers: [], endsClause: false, tails: wording.phrases };
+export function phrasingFor(parameter: Parameter, value: Json, { random }: Speaker): Phrasing {
+  const [builtIn, tails] = [phrasingOf(parameter.traits, value), parameter.wording.phrases];
+  return tails && random.chance(0.8)
+    ? { ...builtIn, modifiers: [], endsClause: false, tails }
+    : builtIn;
 }
 
-function labelFields(label: string): Record<"label" | "is" | "this", string> {
+function labelFields(label: string): Labels {
   return isPlural(label) ? { label, is: "are", this: "these" } : { label, is: "is", this: "this" };
 }
 
-export function fieldsFor(
-  _goal: Goal,
-  { traits, isChoice }: Parameter,
-  value: Json,
-  { random }: Speaker,
-): { value: string; on: string; label: string } {
+export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, value, { random }) => {
+  const { traits, isChoice } = parameter;
   const spoken = speak(value, traits, random, isChoice);
   // An everyday word takes a capital at the start of a sentence. A name or a path must not.
   const isEveryday = /count|date|time|category/.test(traits.kind) && /^[a-z]/.test(spoken);
@@ -67,13 +65,11 @@ export function fieldsFor(
     on: prepositionFor(spoken) + guard(spoken),
     ...labelFields(traits.alias && random.chance(0.25) ? traits.alias : traits.label),
   };
-}
+};
 
 /** The plainest question on a parameter. */
 export function cannedQuestion(traits: Traits, _goal?: unknown): string {
-  let [question = ""] = phrasingOf(traits).questions;
-  const firstChoice = /\(([^()|]*)\|[^()]*\)/;
-  while (firstChoice.test(question)) question = question.replace(firstChoice, "$1");
+  const [question = ""] = expand(phrasingOf(traits).questions[0] ?? "");
   return fill(question, labelFields(traits.label));
 }
 
@@ -81,72 +77,44 @@ export function cannedQuestion(traits: Traits, _goal?: unknown): string {
  * Mostly the canned question, which a tuned model then asks. The others teach it to follow a
  * conversation in which the questions were put in other words.
  */
-export function writeQuestion(_goal: Goal, parameter: Parameter, speaker: Speaker): string {
-  const { random } = speaker;
+export function writeQuestion(_goal: Goal, parameter: Parameter, { random }: Speaker): string {
   const { traits, wording } = parameter;
-  if (wording.questions && random.chance(0.5))
-    return choose(random.pick(wording.questions), random);
+  if (wording.questions && random.chance(0.5)) return say(wording.questions, { random });
   if (parameter.hasFixedQuestion || random.chance(0.5)) return parameter.question;
   const question = say(phrasingOf(traits).questions, { random }, labelFields(traits.label));
-  return (random.chance(0.15) ? `${choose(ACKNOWLEDGEMENTS, random)} ` : "") + capitalize(question);
+  return only(random.chance(0.15), choose(ACKNOWLEDGEMENTS, random)) + capitalize(question);
 }
 
-export function writeAnswer(
-  goal: Goal,
-  parameter: Parameter,
-  value: Json,
-  speaker: Speaker,
-): string {
+export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) => {
   const { random } = speaker;
-  const { traits, wording } = parameter;
-  const { answers, sentences } = phrasingOf(traits, value);
+  const { kind, isWish } = parameter.traits;
+  const { answers, sentences } = phrasingOf(parameter.traits, value);
   const isPicked =
-    /category|count|text|query/.test(traits.kind) ||
-    (traits.isWish && /place|date|time/.test(traits.kind));
-  const general = typeof value === "object" ? ["{value}."] : isPicked ? CHOICES : FACTS;
-  const roll = random.next();
-  let templates: readonly string[];
-  if (wording.answers && random.chance(0.7)) templates = wording.answers;
-  else if (traits.kind === "flag")
-    templates = roll < 0.75 && answers.length > 0 ? answers : sentences;
-  else if (roll < 0.26) templates = ["{value}(.|)"];
-  else templates = roll < 0.46 && answers.length > 0 ? answers : roll < 0.74 ? general : sentences;
+    /category|count|text|query/.test(kind) || (isWish && /place|date|time/.test(kind));
+  const general = typeof value === "object" ? BARE : isPicked ? CHOICES : FACTS;
+  const builtIn =
+    kind === "flag" ? [answers, answers, answers, sentences] : [BARE, answers, general, sentences];
+  const own = random.chance(0.7) ? parameter.wording.answers : undefined;
+  const templates = own ?? random.pick(builtIn.map((all) => (all.length > 0 ? all : general)));
   const answer = say(templates, speaker, fieldsFor(goal, parameter, value, speaker));
-  const hesitates = traits.kind !== "flag" && templates !== FACTS && random.chance(0.08);
-  return typeOut(
-    [hesitates ? `${choose(HESITATIONS, random)}, ${lowered(answer)}` : answer],
-    random,
-  );
-}
+  const hesitates = kind !== "flag" && templates !== FACTS && random.chance(0.08);
+  return typeOut([hesitates ? choose(HESITATIONS, random) + lowered(answer) : answer], random);
+};
 
 /** Gives one value, and makes clear which parameter it is for. */
-export function writeStatement(
-  goal: Goal,
-  parameter: Parameter,
-  value: Json,
-  speaker: Speaker,
-): string {
+export const writeStatement: Telling<string> = (goal, parameter, value, speaker) => {
+  const fields = fieldsFor(goal, parameter, value, speaker);
   const { sentences } = phrasingOf(parameter.traits, value);
-  return typeOut(
-    [say(sentences, speaker, fieldsFor(goal, parameter, value, speaker))],
-    speaker.random,
-  );
-}
+  return typeOut([say(sentences, speaker, fields)], speaker.random);
+};
 
 /** The answer to a question that says what failed. */
-export function writeCorrection(
-  goal: Goal,
-  parameter: Parameter,
-  value: Json,
-  speaker: Speaker,
-): string {
+export const writeCorrection: Telling<string> = (goal, parameter, value, speaker) => {
   if (parameter.traits.kind === "flag" || speaker.random.chance(0.25))
     return writeStatement(goal, parameter, value, speaker);
-  return typeOut(
-    [say(CORRECTIONS, speaker, fieldsFor(goal, parameter, value, speaker))],
-    speaker.random,
-  );
-}
+  const fields = fieldsFor(goal, parameter, value, speaker);
+  return typeOut([say(CORRECTIONS, speaker, fields)], speaker.random);
+};
 
 /** For a sentence that goes on from another. */
 export function lowered(sentence: string): string {

@@ -12,45 +12,42 @@ export interface VerbFamily {
   frames: readonly string[];
 }
 
-function family(name: VerbFamily["name"], markers: string, synonyms = "", frames = ""): VerbFamily {
-  return {
-    name,
-    markers: markers.split(" "),
-    synonyms: synonyms ? synonyms.split(",") : [],
-    frames: frames ? lines(frames) : [],
-  };
+type Name = VerbFamily["name"];
+
+function family(name: Name, markers: string, same = "", frames: string[] = []): VerbFamily {
+  return { name, markers: markers.split(" "), synonyms: same.match(/[^,]+/g) ?? [], frames };
 }
 
-export const NEEDS = `
+export const NEEDS = lines(`
   I (need|want|will need|also need|really need) {thing}.
   (I'd like|I'd love|I could use|I'm after|I'm in need of) {thing}.
   (Can|Could|May) I (get|have) {thing}?
-  (Need|We need|We'd like) {thing}.`;
-const SEARCHES = `
+  (Need|We need|We'd like) {thing}.`);
+const SEARCHES = lines(`
   (I'm|I'm|We're|I've been) (looking|looking|searching) for {thing}.
   I (need|want|am interested in|would like) {thing}.
   I need (some |your |)help (finding|looking for) {thing}.
   (Do you know of|Where can I find|Can you help me find|Can you point me to) {thing}?
-  (Looking for|Need|Searching for|Trying to find) {thing}.`;
-const ENQUIRIES = `
+  (Looking for|Need|Searching for|Trying to find) {thing}.`);
+const ENQUIRIES = lines(`
   What {is} {thing}?
   (Can|Could) (you tell me|I see|I get|I have) {thing}?
   I (want|need|would like|just want) to (know|see|find out) {thing}.
   (Let me (know|see)|Tell me|I need|I'm wondering about) {thing}.
-  (Do you know|Do you have|What {is}) {thing}?`;
+  (Do you know|Do you have|What {is}) {thing}?`);
 
 // prettier-ignore
 const FAMILIES: readonly VerbFamily[] = [
   family("find", "find search lookup look locate browse query discover recommend suggest", "find,find,find me,search for,look for,look up", SEARCHES),
   family("show", "get check show fetch retrieve read view display describe see obtain provide give", "get,check,check,show me,give me,get me,look up,pull up", ENQUIRIES),
-  family("list", "list enumerate", "list,show me,give me,pull up", "I (want|need|would like) to see {thing}."),
+  family("list", "list enumerate", "list,show me,give me,pull up", ["I (want|need|would like) to see {thing}."]),
   family("book", "book reserve", "book,reserve,book me", NEEDS),
   family("book", "buy purchase", "buy,purchase", NEEDS),
   family("book", "order rent hire request", "", NEEDS),
   family("book", "schedule arrange", "schedule,set up,arrange", NEEDS),
   family("create", "create make new", "create,make,set up"),
   family("create", "add generate build open register insert submit place post draft"),
-  family("change", "update edit modify change adjust", "update,change,edit,modify"),
+  family("change", "update edit modify adjust", "update,change,modify"),
   family("change", "delete remove erase", "delete,remove,get rid of"),
   family("change", "calculate compute", "calculate,work out,compute,figure out"),
   family("change", "start launch begin", "start,kick off"),
@@ -60,14 +57,14 @@ const OTHER = family("change", "");
 
 /** A word that is not here is still taken for a verb where a description uses it as one. */
 const OTHER_VERBS = wordSet(`accept activate analyze append apply approve archive assign attach
-  authenticate block call cancel charge classify clear click clone close commit compare complete
+  authenticate block call cancel change charge classify clear click clone close commit compare complete
   confirm connect convert copy count deactivate decline deploy deposit detect disable disconnect
   download drop duplicate enable end escalate estimate exchange execute export extend extract fill
-  filter follow fork format forward import install invite join kill leave lock log login logout mark
+  filter follow fork format freeze forward import install invite join kill leave lock log login logout mark
   merge move mute navigate notify parse pause pay perform ping play predict press print publish pull push put
-  rate redeem refund reject remind rename renew reopen replace reply report reschedule reset resize
+  rate record redeem refund reject remind rename renew reopen replace reply report reschedule reset resize
   resolve restart restore resume return review revoke run save scale scan select sell send set share
-  sign solve sort stop store subscribe summarize switch sync take test toggle track transfer
+  sign solve sort stop store subscribe summarize suspend switch sync take test toggle track transfer
   translate trigger turn unlock unsubscribe upgrade upload validate verify watch withdraw write`);
 
 export function isVerb(word: string): boolean {
@@ -75,6 +72,9 @@ export function isVerb(word: string): boolean {
 }
 
 export function familyOf(verb: string): VerbFamily {
-  const [first = ""] = verb.split(" ");
-  return FAMILIES.find(({ markers }) => markers.includes(first)) ?? OTHER;
+  return FAMILIES.find(({ markers }) => markers.includes(verb.replace(/ .*/, ""))) ?? OTHER;
+}
+
+export function isRead(verb: string): boolean {
+  return /show|list/.test(familyOf(verb).name);
 }
