@@ -29,9 +29,8 @@ import { examplesIn } from "./values/hints.js";
 import { exampleOf } from "./version-1/example.js";
 import { readIntents, type Intent } from "./wording/intent.js";
 import { wordParameters } from "./wording/parameters.js";
-import { cannedQuestion } from "./wording/statement.js";
 import { readTraits, type Traits } from "./wording/traits.js";
-import { familyOf } from "./wording/verbs.js";
+import { isVerb } from "./wording/verbs.js";
 import { wordsOf } from "./wording/words.js";
 
 const VAGUE_WORDS = /^(?:manage|manager|handle|do|perform|actions?|operations?|tool|or|and)$/;
@@ -124,13 +123,13 @@ function checkNames(signatures: readonly Signature[], entry?: GoalEntry): void {
 /** `action: "delete"` is in the verb of a request, but `method: "card"` has to be said. */
 function actionsOf(tool: Tool, signatures: readonly Signature[]): Action[] {
   const selectors = signatures.flatMap(leafFields).filter(({ selects }) => selects);
-  const isVerb = ({ name }: Field): boolean =>
+  const isAction = ({ name }: Field): boolean =>
     /\b(?:action|operation|op|command|cmd|verb)$/.test(wordsOf(name).join(" ")) ||
-    selectors.every((one) => one.name !== name || familyOf(wordsOf(String(one.fixed))[0] ?? ""));
+    selectors.every((one) => one.name !== name || isVerb(wordsOf(String(one.fixed))[0] ?? ""));
   const actions = new Map<string, Action>();
   for (const signature of signatures) {
     const implied = leafFields(signature).filter((field) =>
-      field.selects ? isVerb(field) : field.path.length > 1 && (field.fixed ?? null) !== null,
+      field.selects ? isAction(field) : field.path.length > 1 && (field.fixed ?? null) !== null,
     );
     const impliedSlots = Object.fromEntries(implied.map(({ name, fixed = null }) => [name, fixed]));
     const key = canonicalJson(impliedSlots);
@@ -148,7 +147,7 @@ function asOneTool({ tool, signatures: [signature = []], impliedSlots }: Action)
   );
   if (!selector) return tool;
   const verb = wordsOf(String(selector.fixed));
-  const noun = wordsOf(tool.name).filter((word) => !VAGUE_WORDS.test(word) && !familyOf(word));
+  const noun = wordsOf(tool.name).filter((word) => !VAGUE_WORDS.test(word) && !isVerb(word));
   const words =
     verb.length > 1 ? verb : [...verb, ...(noun.length > 0 ? noun : wordsOf(tool.name).slice(-1))];
   return { ...tool, name: words.join("_"), description: "" };
@@ -209,7 +208,7 @@ function buildGoal(
         options.version === 1 && values().length > 0
           ? exampleOf(name, schema, traits, given[0])
           : (examplesIn(schema)[0] ?? values()[0]),
-      question: own.question ?? cannedQuestion(traits, { intent }),
+      question: own.question ?? "",
       hasFixedQuestion: own.question !== undefined,
       wording: own,
       after: [...(own.after ?? []).filter(has), ...(isShared || selects ? [] : selectors)],

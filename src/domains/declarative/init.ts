@@ -21,6 +21,7 @@ import { speaksForItself } from "./schema-values.js";
 import { readToolList, toolListOf, type Skipped, type ToolList } from "./tool-list.js";
 import { fitSamples } from "./toolbox.js";
 import { writeValues } from "./writer.js";
+import { writeWordings } from "./written-wording.js";
 
 const FILE_NAMES = {
   tools: "tools.json",
@@ -40,7 +41,7 @@ export interface InitOptions {
   values?: string;
   /** The folder to write. */
   out: string;
-  /** Writes values for the parameters that lack good ones. */
+  /** Writes requests, phrases and questions, and values for the parameters that lack good ones. */
   writer?: Model;
   /** Replaces a domain that the folder already holds. */
   force?: boolean;
@@ -83,7 +84,7 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
   if (writer) await addWrittenValues(writer, tools, samples, reporter);
 
   const all = buildGoals(tools, { samples });
-  const unmet = distinct(all.flatMap(unmetParts));
+  const unmet = distinct([...all.flatMap(unmetParts), ...unworded(all, learned)]);
   skipped.push(...unmet);
   const goals = oneForEachTool(all).filter(
     (goal) => !unmet.some(({ tool, parameter }) => tool === goal.tool.name && !parameter),
@@ -92,10 +93,11 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
     const reasons = skipped.map(({ tool, reason }) => `${tool} is skipped, since ${reason}`);
     throw new InputError(`No tool can be a goal: ${reasons.slice(0, 3).join("; ")}.`, {
       place: options.tools ?? learned?.source,
-      fix: "Give sample values with --values, or write a TypeScript domain.",
+      fix: "Describe each tool in a sentence, give sample values with --values, or write a TypeScript domain.",
     });
   }
   const needsValues = goals.flatMap(standIns);
+  const written = writer ? await writeWordings(writer, goals, reporter) : {};
   const file = join(out, DOMAIN_FILE);
   const listed = tools.map(({ name, description, parameters, given }) => ({
     type: "function",
@@ -111,7 +113,7 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
     scaffold({
       name: basename(resolve(out)) || "tools",
       files: { ...names, system: system && names.system, turns: learned && names.turns },
-      entries: entriesOf(goals, learned),
+      entries: entriesOf(goals, { ...written, ...learned?.goals }),
       goals,
       skipped,
       needsValues,
@@ -164,13 +166,23 @@ async function writeTurns(path: string, turns: Learned["turns"]): Promise<void> 
   }
 }
 
-/** What the logs taught, with the marks and links that the tool list shows. */
-function entriesOf(goals: readonly Goal[], learned?: Learned): Record<string, GoalEntry> {
+/** The tools for which no request can be worded, unless the logs have some. */
+function unworded(goals: readonly Goal[], learned?: Learned): Skipped[] {
+  return goals.flatMap(({ tool, intent: { obstacle } }) => {
+    const isWorded =
+      entryOf(learned?.goals, tool.name)?.requests?.length ||
+      goals.some((goal) => goal.tool === tool && !goal.intent.obstacle);
+    return obstacle && !isWorded ? { tool: tool.name, reason: obstacle } : [];
+  });
+}
+
+/** What the logs taught or the writer wrote, with the marks and links that the tool list shows. */
+function entriesOf(goals: readonly Goal[], worded: Learned["goals"]): Record<string, GoalEntry> {
   const tools = [...new Set(goals.map(({ tool }) => tool))];
   const entries: Record<string, GoalEntry> = {};
   for (const { tool, parameters } of goals) {
     const entry = entryOf(entries, tool.name) ??
-      structuredClone(entryOf(learned?.goals, tool.name)) ?? { parameters: {} };
+      structuredClone(entryOf(worded, tool.name)) ?? { parameters: {} };
     entries[tool.name] = { ...entry, ...(tool.confirm && { confirm: true }) };
     for (const { name, schema } of parameters.filter(({ isRequired }) => isRequired)) {
       const from = findSource(tool, { name, description: String(schema.description) }, tools);

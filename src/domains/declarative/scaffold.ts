@@ -17,7 +17,7 @@ interface Scaffold {
 
 const GOALS_HELP = `# The tools that a user may want. They are predicted, never run. Remove any that you don't need.
 # A goal can take:
-#   requests: ["order a pizza", "Can I get a {size} pizza?"]   # more ways to ask for it
+#   requests: ["order a pizza", "Can I get a {size} pizza?"]   # used in place of the built-in ones
 #   weight: 2                            # twice as many tasks
 #   confirm: true                        # the assistant states the call and waits for a yes
 #   results: [{status: baking}]          # what it may return, for the assistant to report

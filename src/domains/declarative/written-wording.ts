@@ -5,7 +5,8 @@ import type { Model } from "../../core/model.js";
 import { chat } from "../../core/prompts/parts.js";
 import { topicMatcher } from "../../core/task/question-topic.js";
 import { isReply, rivalsLeft } from "../../core/task/request-goal.js";
-import { containsPhrase } from "../../core/text/text.js";
+import type { Reporter } from "../../core/reporter.js";
+import { containsPhrase, countOf } from "../../core/text/text.js";
 import { fieldsIn } from "../../wording/template.js";
 import { entryOf, type GoalEntry, type ParameterEntry } from "./domain-file.js";
 import type { Goal, Parameter } from "./goals.js";
@@ -26,14 +27,43 @@ Reply with one JSON object and nothing else, in this form:
 "questions": 3 ways for the assistant to ask for that parameter alone.
 Never write a value itself, such as a name, a number or a date.`;
 
-export interface WrittenWording {
+interface WrittenWording {
   entry: GoalEntry;
   /** How many texts the model wrote, and how many of them are in the entry. */
   written: number;
   kept: number;
 }
 
-export async function writeWording(
+/** The entries for the domain file, by tool. */
+export async function writeWordings(
+  model: Model,
+  goals: readonly Goal[],
+  reporter: Reporter,
+): Promise<Record<string, GoalEntry>> {
+  const tools = goals.map(({ tool }) => tool);
+  const progress = reporter.progress("Writing requests", goals.length);
+  const total = { done: 0, written: 0, kept: 0 };
+  async function write(goal: Goal): Promise<[string, GoalEntry]> {
+    const { entry, written, kept } = await writeWording(model, goal, tools);
+    total.written += written;
+    total.kept += kept;
+    progress.update(++total.done);
+    return [goal.tool.name, entry];
+  }
+  const entries = await Promise.all(goals.map(write)).finally(() => progress.finish());
+  const { written, kept } = total;
+  reporter.info(
+    `The writer wrote ${countOf(written, "phrasing")}: ${kept} kept, ${written - kept} left out by the checks.`,
+  );
+  const without = entries.flatMap(([name, { requests }]) => (requests ? [] : name));
+  if (without.length > 0)
+    reporter.warn(
+      `The writer gave too few usable requests for ${without.join(", ")}. The built-in ones are used.`,
+    );
+  return Object.fromEntries(entries);
+}
+
+async function writeWording(
   model: Model,
   goal: Goal,
   tools: readonly Tool[],

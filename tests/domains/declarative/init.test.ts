@@ -188,7 +188,7 @@ describe("sample values", () => {
       },
     };
     const { out, needsValues } = await init([order, clock, weather], undefined, { writer });
-    expect(asked.map((text) => text.split("\n").at(-1))).toEqual([
+    expect(asked.flatMap((text) => text.match(/^Parameters: .*/m) ?? [])).toEqual([
       'Parameters: ["topping"]',
       'Parameters: ["city"]',
     ]);
@@ -216,7 +216,7 @@ describe.skipIf(!hasSharedData)("real tool lists (need ../shared/data)", () => {
       const { domain, skipped } = await init(
         readFileSync(sharedData("tool-lists", `${name}.json`), "utf8"),
       );
-      expect(skipped).toEqual([]);
+      expect(skipped.filter(({ reason }) => reason !== "it is deprecated")).toEqual([]);
       expect((await checkDomain(domain, { count: 60 })).faults).toEqual([]);
     },
   );

@@ -29,7 +29,7 @@ const PHRASE = RegExp(`^(?:(${PREPOSITION}) )?(?:(an?|the|my|all(?: the| my)?|so
 const PREAMBLE =
   /^(?:(?:use|call) (?:this|the|it)(?: \w+)? to|(?:(?:this|an?) )?(?:tool|function|endpoint|method|api)(?: (?:is used to|will|can|to|that))?|(?:allows?|enables?|lets?|helps?) (?:you|(?:the )?\w+)(?: to)?|used? to|\w+(?<!pp|rep)ly) /i;
 const ASIDE =
-  /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|on behalf|such as|e\.g)\b/;
+  /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|(?:the )?(?:user|you) (?:has|have|can)|on behalf|such as|e\.g)\b/;
 const SECOND_VERB = / (?:and|or) (?:\w+ly|then|\w+ (?:an?|the|it|them|its))\b.*/;
 const OPEN = /\b(?:given|certain|particular|specifi(?:c|ed)|provided|selected|desired|chosen) /;
 const FILLER = /\b(?:existing|single|whole|one or more|one of(?= the)) /g;
@@ -38,6 +38,9 @@ const EITHER =
   / (?!an? )[\w-]+ or (?!an? |the |specified )[\w-]+(?= (?!from|in|to|by|of|for|on)\w)| or (?:an? |the |specified )?[\w-]+/;
 const THE_USER = /\bthe (?:current(?:ly)? )?(?:authenticated |logged.in )?user(?= (?:to|in)\b|$)/;
 const USERS_OWN = /\b(?:(?:an?|the) )?(?:current )?(?:user|customer)'s|\byour\b/g;
+const SURE_VERB = /^(?:get|list|find|search|lookup|read|show|fetch|check|view|describe|calculate)$/;
+const ALSO_A_NOUN =
+  /^(?:order|request|book|review|report|post|transfer|refund|schedule|record|charge|store|pull|call|place|log|new)$/;
 const NAME_NOISE = /^(?:api|tool|mcp|v\d)$/;
 
 function parse(verb: string, rest: string): Clause {
@@ -64,8 +67,12 @@ export function readDescription({ name, description, parameters }: Tool): Clause
     // Of "create or update a file", the first verb will do.
     const [, first = "", rest = ""] = /^(\w+)(?:(?:\/| or | and )\w+)?( .*)/.exec(bare) ?? [];
     const word = first.toLowerCase();
-    const takesObject = /^ (?:an?|the|all|some|your) /.test(rest);
-    const verb = [word, singular(word)].find(isVerb) ?? only(takesObject, singular(word));
+    const [, next = ""] = rest.split(" ");
+    const takesObject = /^(?:an?|the|all|some|your)$/.test(next);
+    // "Swap items" has the verb of `swap_order_items`. "Stock price" only repeats `stock_price`.
+    const isEcho = FUNCTION_WORDS.has(next) || (nameWords.length < 3 && singular(next) === next);
+    const isUsedAsVerb = takesObject || (singular(word) === nameStart && !isEcho);
+    const verb = [word, singular(word)].find(isVerb) ?? only(isUsedAsVerb, singular(word));
     // "Order details for a customer" starts with a noun.
     const isNoun =
       !takesObject && word === verb && nameWords.indexOf(word) > 0 && isVerb(nameStart);
@@ -90,10 +97,10 @@ export function readDescription({ name, description, parameters }: Tool): Clause
 export function readName({ name }: Tool, described = ""): Clause {
   const words = wordsOf(name.replace(/available$/i, "")).filter((word) => !NAME_NOISE.test(word));
   // In `order_status`, which is described as "Get the…", "order" is no verb.
-  const fits = (word: string): boolean =>
-    isRead(described)
-      ? isRead(word) || /^(?:find|search|lookup|calculate|track)$/.test(word)
-      : isVerb(word);
+  // Nor is it one in `swap_order_items`: after the first word, only a sure verb counts.
+  const fits = (word: string, at: number): boolean =>
+    SURE_VERB.test(word) ||
+    (isVerb(word) && !isRead(described) && (at === 0 || !ALSO_A_NOUN.test(word)));
   const known = words.indexOf(described.replace(/ .*/, ""));
   const position = known >= 0 ? known : words.findIndex(fits);
   if (position < 0) return parse("", words.join(" "));

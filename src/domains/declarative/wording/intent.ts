@@ -1,7 +1,7 @@
 // Works out the ways to ask for each tool of a list, such that each fits that tool and no other.
 import type { Tool } from "../../../core/calls/call.js";
 import { articleFor, isPlural } from "../../../wording/english.js";
-import { ASPECT, spell, type Clause } from "./clause.js";
+import { ASPECT, readName, spell, type Clause } from "./clause.js";
 import { covers, readTool, stemsOf, type Reading } from "./reading.js";
 import { familyOf, isRead, isVerb, NEEDS, type VerbFamily } from "./verbs.js";
 import { wordsOf } from "./words.js";
@@ -75,7 +75,9 @@ function obstacleTo({ tool, described }: Reading): string | undefined {
   const name = wordsOf(tool.name).join(" ");
   if (FOR_THE_AGENT.test(name)) return "it is for the agent's own use, and no user asks for it";
   if (/(?:^|[.[(] ?)deprecated\b/i.test(tool.description)) return "it is deprecated";
-  const isTelling = /\p{L}{3}|\p{Lo}/u.test(name.replace(/func(?:tion)?|tool|handler|action/g, ""));
+  const isPile = name.split(" ").length > 2 && !tool.description && !readName(tool).verb;
+  const isTelling =
+    !isPile && /\p{L}{3}|\p{Lo}/u.test(name.replace(/func(?:tion)?|tool|handler|action/g, ""));
   return described[0] || isTelling
     ? undefined
     : "neither its name nor its description says what it does";

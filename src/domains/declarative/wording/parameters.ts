@@ -10,7 +10,8 @@ import { labelFromName, readTraits, type Traits } from "./traits.js";
 import type { WordedParameter as Parameter } from "./worded.js";
 import { pairs, wordsOf } from "./words.js";
 
-const IN_FULL = pairs(`id:ID ids:IDs url:URL sha:SHA sku:SKU ip:IP repo:repository org:organization
+const IN_FULL =
+  pairs(`id:ID ids:IDs url:URL urls:URLs sha:SHA sku:SKU ip:IP repo:repository org:organization
   dir:directory dob:date_of_birth qty:quantity msg:message desc:description lang:language db:database
   lat:latitude lon:longitude lng:longitude src:source dest:destination min:minimum max:maximum
   num:number addr:address amt:amount env:environment tz:time_zone kg:in_kg cm:in_cm km:in_km`);
@@ -49,10 +50,12 @@ function setApart(parameter: Parameter, all: readonly Parameter[]): Traits {
   const others = all.filter((other) => other !== parameter);
   const asks = (one: Parameter): string =>
     one.hasFixedQuestion ? one.question : cannedQuestion(one.traits);
-  const isNamed = others.some(({ traits: its, ...other }) => {
-    if (asks({ ...other, traits: its }) === asks(parameter)) return true;
+  const [question, values] = [asks(parameter), new Set(kind === "category" ? choices : [])];
+  const isNamed = others.some((other) => {
+    const its = other.traits;
+    if (asks(other) === question) return true;
     if (its.kind !== kind) return false;
-    if (kind === "category") return choices.some((choice) => its.choices?.includes(choice));
+    if (kind === "category") return its.choices?.some((choice) => values.has(choice));
     return (
       UNLABELLED.test(kind) && its.event?.side === event?.side && other.isRequired >= isRequired
     );
@@ -110,9 +113,14 @@ function nounPhraseIn(description: string): string {
   return NO_NOUN.test(phrase) || phrase.split(" ").length > 6 ? "" : phrase;
 }
 
+function inFull(text: string): string {
+  return text.replace(
+    /\p{L}+/gu,
+    (word) => IN_FULL.get(word) ?? word.replace(/^[A-Z][a-z]+$/, lowered),
+  );
+}
+
 function labelOf({ label, kind }: Traits, spoken: string, described: string): string {
-  const inFull = (text: string): string =>
-    text.replace(/\p{L}+/gu, (one) => IN_FULL.get(one) ?? one);
   const own = inFull(label.replace(/(\p{L})(\d)/gu, "$1 $2"));
   if (/^where\b/.test(own)) return "location";
   if (!described || /flag|place|date|time/.test(kind)) return own;

@@ -84,7 +84,9 @@ function withDeterminers({ verb, phrases }: Clause, tool: Tool): Clause {
     const isMine = /^user ./.test(noun) && !keys.some((key) => /user|name|mail|id/.test(key));
     if (isMine) return { preposition, determiner: "my", noun: noun.slice("user ".length) };
     const isMass = isPlural(noun) || isUncounted(noun) || /\b(?:money|music)$/.test(noun);
-    const isPicked = !isMass && keys.some((key) => [wordsOf(noun)[0], "id", "path"].includes(key));
+    const isPicked =
+      !isMass &&
+      keys.some((key) => /^(?:id|path)$/.test(key) || key.startsWith(noun.replace(/ .*/, "")));
     const isKnown = ASPECT.test(noun) || (isRead(verb) && !isPicked) || /^(?:set|calc)/.test(verb);
     return {
       ...phrase,

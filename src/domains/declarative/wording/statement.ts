@@ -68,7 +68,7 @@ export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, val
 };
 
 /** The plainest question on a parameter. */
-export function cannedQuestion(traits: Traits, _goal?: unknown): string {
+export function cannedQuestion(traits: Traits): string {
   const [question = ""] = expand(phrasingOf(traits).questions[0] ?? "");
   return fill(question, labelFields(traits.label));
 }

@@ -23,9 +23,8 @@ export type Kind = (typeof KINDS)[number];
 /** What happens at a place or a time, such as a pickup. */
 export interface Event {
   side: "start" | "end";
-  /** Follows "I want to". */
+  /** What follows "I want to", and what follows "I'm". */
   verb: string;
-  /** Follows "I'm". */
   doing: string;
 }
 
@@ -110,12 +109,8 @@ const PREMISES =
   /\b(?:shop|store|bank|clinic|stock|rent(?:al)?|collect|pick ?up|opening hour|appointment)s?\b/;
 const VERSION_CONTROL = /\b(?:git(?:hub|lab)?|repo|repositor(?:y|ie)|commit|merge)s?\b/;
 
-interface Surroundings {
-  toolName?: string;
-  /** All that the tool's definition says, for a name that has several senses. */
-  toolText?: string;
-  kind?: Kind;
-}
+/** `toolText` is all that the tool's definition says, for a name that has several senses. */
+type Surroundings = Partial<{ toolName: string; toolText: string; kind: Kind }>;
 
 export function readTraits(
   name: string,

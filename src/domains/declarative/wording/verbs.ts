@@ -64,7 +64,7 @@ const OTHER_VERBS = wordSet(`accept activate analyze append apply approve archiv
   merge move mute navigate notify parse pause pay perform ping play predict press print publish pull push put
   rate record redeem refund reject remind rename renew reopen replace reply report reschedule reset resize
   resolve restart restore resume return review revoke run save scale scan select sell send set share
-  sign solve sort stop store subscribe summarize suspend switch sync take test toggle track transfer
+  sign solve sort stop store subscribe summarize suspend swap switch sync take test toggle track transfer
   translate trigger turn unlock unsubscribe upgrade upload validate verify watch withdraw write`);
 
 export function isVerb(word: string): boolean {
