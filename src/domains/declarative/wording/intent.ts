@@ -1,6 +1,6 @@
 // Works out the ways to ask for each tool of a list, such that each fits that tool and no other.
 import type { Tool } from "../../../core/calls/call.js";
-import { articleFor, isPlural } from "../../../wording/english.js";
+import { articleFor, isPlural, isUncounted } from "../../../wording/english.js";
 import { ASPECT, readName, spell, type Clause } from "./clause.js";
 import { covers, readTool, stemsOf, type Reading } from "./reading.js";
 import { familyOf, isRead, isVerb, NEEDS, type VerbFamily } from "./verbs.js";
@@ -36,7 +36,7 @@ export function readIntents(tools: readonly Tool[]): Intent[] {
     const nouns = first.phrases.map(({ noun }) => noun.replace(/^new /, ""));
     return {
       action: inSecondPerson(first),
-      nouns: nouns.filter((noun) => noun !== "me" && !ASPECT.test(noun)),
+      nouns: nouns.filter((noun) => noun !== "me" && !ASPECT.test(noun) && !isUncounted(noun)),
       family: familyOf(first.verb),
       acts: [first, ...clauses.slice(1)].map((clause) => toAct(clause, own, others)),
       obstacle: obstacleTo(own) ?? (twin && `nothing tells it from ${twin.tool.name}`),

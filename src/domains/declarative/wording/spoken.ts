@@ -4,7 +4,7 @@ import { canonicalJson, isObject, leavesOf, type Json } from "../../../core/json
 import type { Random } from "../../../core/random.js";
 import { containsPhrase, foldTyped, listOf, withCommas } from "../../../core/text/text.js";
 import { spellings } from "../../../wording/dates.js";
-import { NUMBER_WORDS, plural } from "../../../wording/english.js";
+import { NUMBER_WORDS } from "../../../wording/english.js";
 import { lines } from "../../../wording/template.js";
 import { flagStems, oppositesOf } from "./flags.js";
 import type { Traits } from "./traits.js";
@@ -81,9 +81,8 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
     const written = String(leaf);
     const isNumber = /^\d+$/.test(written);
     const forms = [...spellingsOf(written), ...otherWords(written, traits), choiceInWords(written)];
-    forms.push(
-      isNumber ? (NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf))) : plural(written),
-    );
+    if (isNumber) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
+    else forms.push(`${written}s`, `${written}es`);
     const found = forms.filter((form) => containsPhrase(text, form));
     if (found.length === 0) return false;
     let rest = foldTyped(text).toLowerCase();
