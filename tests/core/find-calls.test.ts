@@ -44,6 +44,7 @@ test.each([
 
 test.each([
   "Which pier(s) would you like?",
+  "Size(S, M or L)? And your pier_id(the long number)?",
   "Which book(s)? The ferry (if it runs) takes cars(2 at most).",
   'Your details are {"name": "Ann", "age": 40}. Is that right?',
   "Is it <b>pier 7</b> or [pier 8]?",

@@ -102,7 +102,9 @@ const readPython: Reader = (cursor, tools) => {
   if (name === undefined) return undefined;
   const tool = knownTool(name, tools);
   const opensLine = /(?:^|\n)[\s`*•-]*$/.test(cursor.text.slice(Math.max(0, start - 20), start));
-  const isCall = tool || opensLine || name.includes("_") || match({ ...cursor }, ARGUMENTS_AHEAD);
+  // "Size(S or M)?" opens its line too.
+  const standsOut = (opensLine || name.includes("_")) && !match({ ...cursor }, /.{0,200}[?？]/y);
+  const isCall = tool || standsOut || match({ ...cursor }, ARGUMENTS_AHEAD);
   if (!isCall) return undefined;
   const args = readArgumentList(cursor, tool);
   if (print) match(cursor, /\s*\)/y);
@@ -136,7 +138,10 @@ const JSON_CALL_AHEAD = new RegExp(
 const readJson: Reader = (cursor, tools) => {
   if (cursor.text[cursor.at] !== "{") return undefined;
   const looksLikeCall = match({ ...cursor }, JSON_CALL_AHEAD);
-  if (!looksLikeCall && !match({ ...cursor }, /\{\s*["'][^{}]{0,200}[{}]/y)) return undefined;
+  const [head = "", firstKey = ""] =
+    match({ ...cursor }, /\{\s*["']([^"']{0,128})[^]{0,200}/y) ?? [];
+  if (!looksLikeCall && !/name|tool|function/.test(head) && !knownTool(firstKey, tools))
+    return undefined;
   let value: Json;
   try {
     value = readLiteral(cursor);
