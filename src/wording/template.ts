@@ -12,8 +12,6 @@ export interface Speaker {
   split?: Split;
 }
 
-export type Voice = Speaker;
-
 export type Fields = Readonly<Record<string, string | number>>;
 
 const CHOICE = /\(([^()]*\|[^()]*)\)/;
