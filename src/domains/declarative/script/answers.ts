@@ -6,7 +6,7 @@ import { drawOther } from "../feasible.js";
 import type { Goal, Parameter } from "../goals.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
-import { onlyReads } from "./links.js";
+import { onlyReads, searches } from "./links.js";
 import * as words from "./phrasings.js";
 import { pickFromResult } from "./references.js";
 import type { Wish } from "./request.js";
@@ -62,14 +62,14 @@ async function answerGaps(
     };
   }
   const own = pick(wish.first, [slot]);
-  if (isPressed) {
-    const text = words.onSecondThought(user, goal, own);
-    return slot === wish.chain?.parameter ? undefined : { text, set: own, asked: slot };
+  if (isPressed && slot !== wish.chain?.parameter) {
+    return { text: words.onSecondThought(user, goal, own), set: own, asked: slot };
   }
   const asking = { asked: slot, question: writeQuestion(goal, parameter, user) };
   if (slot === wish.chain?.parameter) {
     const { source } = wish.chain;
     const listed = evidence.findLast(({ tool }) => tool === source.tool.name);
+    if (!listed && isPressed) return undefined;
     if (!listed) return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
     const choice = pickFromResult(user, listed, goal, slot);
     return choice && { text: choice.text, set: choice.slots, carried: [slot], ...asking };
@@ -150,7 +150,10 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
   Object.assign(wish.first, set);
   Object.assign(wish.final, set);
   const replaces = Object.keys(set).some((name) => name in slots);
-  return { text: words.change(user, goal, set, { replaces, canNarrow }), set };
+  return {
+    text: words.change(user, goal, set, { replaces, isSearch: canNarrow && searches(goal.tool) }),
+    set,
+  };
 }
 
 /** Only answers that nothing waits on can swap places. */

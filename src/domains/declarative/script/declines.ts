@@ -113,7 +113,7 @@ export function unsupportedRequest(user: User, previous?: Goal): string | undefi
   const templates = isNearMiss ? nearMisses : errands;
   if (templates.length === 0) return undefined;
   const fillers = Object.entries(FILLERS).map(([name, one]) => [name, say([one], { random })]);
-  const fields = { ...Object.fromEntries(fillers), thing: `${previous ? "that" : "the"} ${noun}` };
+  const fields = { ...Object.fromEntries(fillers), thing: `the ${noun}` };
   // Every split has every errand, since it is the frame that a model must not learn by heart.
   const act = say([random.pick(templates)], { random }, fields);
   const frames = /\bme\b/.test(act)

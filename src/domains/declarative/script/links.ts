@@ -67,6 +67,11 @@ export function onlyReads({ name }: Tool): boolean {
   return READS.test(nameInWords(name)) || /^(?:check|show|read|view) /.test(nameInWords(name));
 }
 
+/** Whether a user who dislikes the result would ask the tool for another. */
+export function searches({ name }: Tool): boolean {
+  return /^(?:find|search) /.test(nameInWords(name)) && !/ by /.test(nameInWords(name));
+}
+
 /** Whether the tool's name promises several results, from which the user must choose. */
 export function returnsList({ name }: Tool): boolean {
   return LISTS.test(nameInWords(name));

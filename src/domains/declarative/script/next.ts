@@ -1,5 +1,5 @@
 // The assistant's right moves, where one tool's result may supply another's argument.
-import { findStep, type Step } from "../../../core/calls/call.js";
+import { findStep, findTool, type Step } from "../../../core/calls/call.js";
 import type { Domain } from "../../../core/task/domain.js";
 import type { Move } from "../../../core/task/move.js";
 import { defaultMoves } from "../../../core/task/next.js";
@@ -38,8 +38,9 @@ export function nextMoves(
     alternatives.push(toward);
   }
   const [best, ...others] = defaultMoves(domain, { ...state, slots, unknown }, evidence);
-  const move = isChained ? { ...best, tags: ["chain"] } : best;
-  return [inOwnWords(move, toolbox, state), ...others, ...alternatives];
+  const tool = findTool(domain.tools, state.goal ?? "");
+  const move = tool && onlyReads(tool) ? asFinding(best) : best;
+  return [isChained ? { ...move, tags: ["chain"] } : move, ...others, ...alternatives];
 }
 
 /** Whether the user doesn't know the value, or gave something that only its source takes. */
@@ -53,8 +54,9 @@ function pointsTo({ goals }: Toolbox, link: Link, { slots, unknown }: ChatState)
   return unknown.includes(link.parameter) || Object.keys(slots).some(isForSource);
 }
 
-function inOwnWords(move: Move, { goals }: Toolbox, state: ChatState): Move {
-  const goal = goals.find(({ tool }) => tool.name === state.goal);
-  const isBare = move.move === "reply" && move.text === "Done.";
-  return goal && isBare && onlyReads(goal.tool) ? { ...move, text: "I've looked that up." } : move;
+/** A tool that only reads has found something, and has done nothing. */
+function asFinding(move: Move): Move {
+  if (move.move !== "reply") return move;
+  const text = move.text.replace(/^Done:/, "Here is what I found:");
+  return { ...move, text: text === "Done." ? "I've looked that up." : text };
 }

@@ -12,7 +12,7 @@ const LEAD_INS = lines(`
   (One more thing|Something else|Another thing|Next)(.|:)
   (That's|That is|That sounds|Looks) (good|great|fine|perfect)(.|, thanks.|!)
   (Good to know|Got it|I see|Understood)(.|, thanks.)
-  That (works|will do|helps)( for me|).
+  That (works|works for me|will do|helps).
   While I have you, there's something else.
   (Okay|Right|Nice), (thanks|that's all for that one).`);
 
@@ -36,6 +36,12 @@ const OTHER_OPTIONS = lines(`
   (Let's|Can we|Please) (try|look|check|search) again.
   (Okay|Thanks|I see|Good to know). (Try|Check|Look) (again|once more).
   (Show|Find|Give) me (something else|some others|another).`);
+
+const ADDITIONS = lines(`
+  (Sorry, |Oh, |)I (forgot|left out) (something|one detail).
+  (Can you|Could you) (check|look|do that) (again|once more)?
+  One more detail(.|:)
+  I should have (said|mentioned) this.`);
 
 const INSTEAD = lines(`
   (What|How) about {tails}( instead|)?
@@ -147,24 +153,29 @@ export function severalValues(user: User, goal: Goal, slots: Slots): string {
   const { random, split } = user;
   if (random.chance(0.2)) {
     const key = random.next();
-    return writeRequest(goal, slots, (part) => ({ random: createRandom(key, part), split }));
+    return writeRequest(goal, slots, (part) => ({ random: createRandom(key, part), split }), {
+      bare: true,
+    });
   }
   const tails = random.chance(0.6) ? tailsOf(user, goal, slots) : undefined;
   return tails ? sentence(user, TOGETHER, { tails }) : joinSentences(statements(user, goal, slots));
 }
 
-/** `canNarrow` means that the user has just seen a search's result. */
+/** `isSearch` means that the user has just seen a search's result. */
 export function change(
   user: User,
   goal: Goal,
   slots: Slots,
-  { replaces, canNarrow }: { replaces: boolean; canNarrow: boolean },
+  { replaces, isSearch }: { replaces: boolean; isSearch: boolean },
 ): string {
   const { random } = user;
   const tails = replaces && random.chance(0.6) ? tailsOf(user, goal, slots) : undefined;
   if (tails) return sentence(user, INSTEAD, { tails });
-  const isBrowsing = canNarrow && (!replaces || random.chance(0.5));
-  const opening = sentence(user, isBrowsing ? OTHER_OPTIONS : SECOND_THOUGHTS);
+  const isBrowsing = isSearch && (!replaces || random.chance(0.5));
+  const opening = sentence(
+    user,
+    isBrowsing ? OTHER_OPTIONS : replaces ? SECOND_THOUGHTS : ADDITIONS,
+  );
   return joinSentences([opening, ...statements(user, goal, slots)]);
 }
 
@@ -192,5 +203,7 @@ export function refusal(user: User): string {
 }
 
 export function farewell(user: User): Draft {
-  return { text: sentence(user, THANKS) };
+  const text = sentence(user, THANKS);
+  const isThanks = /thank|appreciate|helps|cheers/i.test(text) && !/bye|see you/i.test(text);
+  return isThanks ? { text } : { text, reply: "Goodbye." };
 }

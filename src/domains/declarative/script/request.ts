@@ -1,5 +1,4 @@
 // The message that opens a goal, and the values that the user has in mind for it.
-import type { JsonObject } from "../../../core/json.js";
 import { createRandom } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
@@ -8,12 +7,10 @@ import type { Goal } from "../goals.js";
 import { drawMissing } from "../sample.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeRequest } from "../wording/request.js";
-import { returnsList } from "./links.js";
 import { joinSentences, statements, withLeadIn } from "./phrasings.js";
 import type { Reference } from "./references.js";
+import { standInRows } from "./results.js";
 import type { User } from "./user.js";
-
-const ROWS_IN_A_LIST = 3;
 
 /** What the user wants, whether they have said it yet or not. */
 export interface Wish {
@@ -46,10 +43,15 @@ export async function makeRequest(user: User, goal: Goal, reference?: Reference)
     !unsaid.includes(slot) && slot !== wish.chain?.parameter;
   const stated = Object.fromEntries(Object.entries(first).filter(([slot]) => isSaid(slot)));
   const key = random.next();
-  const request = writeRequest(goal, stated, (part) => ({
-    random: createRandom(key, part),
-    split,
-  }));
+  const request = writeRequest(
+    goal,
+    stated,
+    (part) => ({
+      random: createRandom(key, part),
+      split,
+    }),
+    { bare: Boolean(user.turn) },
+  );
   const text = joinSentences([
     withLeadIn(user, reference ? reference.addTo(request) : request),
     ...(wish.chain ? statements(user, wish.chain.source, given) : []),
@@ -79,33 +81,4 @@ async function addChain(user: User, wish: Wish, carried: readonly string[]): Pro
   wish.chain = { parameter: link.parameter, source };
   user.results[link.source] ??= standInRows(user, source, given);
   return random.chance(0.5) ? given : {};
-}
-
-/** A result that holds each value which another tool needs from it, and often echoes the call. */
-function standInRows(
-  { random, toolbox }: User,
-  { tool, parameters }: Goal,
-  slots: Slots,
-): JsonObject[] {
-  const links = toolbox.links.filter(({ source }) => source === tool.name);
-  const samples = entryOf(toolbox.entries, tool.name)?.results;
-  const echoed = Object.entries(slots).filter(([name]) =>
-    parameters.some((one) => one.name === name),
-  );
-  const plain = { status: "ok", ...(random.chance(0.6) && Object.fromEntries(echoed)) };
-  const count = returnsList(tool) && (samples || links.length > 0) ? ROWS_IN_A_LIST : 1;
-  const rows: JsonObject[] = samples
-    ? random.shuffle(samples).slice(0, count)
-    : Array.from({ length: count }, () => (links.length > 0 ? {} : plain));
-  const columns = links.map(({ goal, parameter, field }) => {
-    const needing = toolbox.goals.filter((one) => one.tool.name === goal);
-    const found = needing.flatMap((one) => one.parameters).find(({ name }) => name === parameter);
-    return { field, values: random.shuffle(found?.values() ?? []) };
-  });
-  return rows.map((row, index) => {
-    const cells = columns.flatMap(({ field, values }) =>
-      values.length > 0 ? [[field, values[index % values.length]]] : [],
-    );
-    return { ...Object.fromEntries(cells), ...row };
-  });
 }

@@ -37,7 +37,7 @@ export async function sampleScript(
     }
     previous = goal;
   }
-  if (user.turn?.moves[0].move !== "ask" && user.does("thanks")) await user.say(farewell(user));
+  if (user.turn?.moves[0].move === "reply" && user.does("thanks")) await user.say(farewell(user));
 
   const [{ text, goal, set = {} }, ...steps] = user.steps as [UserStep, ...UserStep[]];
   const opening = goal === null ? { unsupported: true } : { goal };

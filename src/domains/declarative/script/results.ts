@@ -1,0 +1,71 @@
+// A tool that is not a look-up never runs, so a script says what it would have returned.
+import type { Json, JsonObject } from "../../../core/json.js";
+import type { Random } from "../../../core/random.js";
+import type { Slots } from "../../../core/task/task.js";
+import { entryOf } from "../domain-file.js";
+import type { Goal } from "../goals.js";
+import { onlyReads, returnsList } from "./links.js";
+import type { User } from "./user.js";
+
+const ROWS_IN_A_LIST = 3;
+
+const code = (random: Random): string =>
+  `${random.pick([..."BDFKMRT"])}${random.integer(1000, 99999)}`;
+const day = (random: Random): string => `2027-0${random.integer(1, 9)}-${random.integer(10, 28)}`;
+
+/** Fields that any record may have. They vary so that a model learns to read out whatever it gets. */
+const FIELDS: Readonly<Record<string, (random: Random) => Json>> = {
+  id: (random) => random.integer(10, 9999),
+  reference: code,
+  record_id: code,
+  state: (random) => random.pick(["active", "available", "ready", "current", "verified"]),
+  source: (random) => random.pick(["live", "archive", "partner", "internal"]),
+  updated: day,
+  last_checked: day,
+  version: (random) => random.integer(1, 12),
+};
+
+/** The goal's sample results, or stand-ins, with each value that another tool needs from them. */
+export function standInRows({ random, toolbox }: User, goal: Goal, slots: Slots): JsonObject[] {
+  const { tool } = goal;
+  const links = toolbox.links.filter(({ source }) => source === tool.name);
+  const samples = entryOf(toolbox.entries, tool.name)?.results;
+  const count = returnsList(tool) ? ROWS_IN_A_LIST : 1;
+  const rows = samples
+    ? random.shuffle(samples).slice(0, count)
+    : madeUpRows(goal, slots, count, random);
+  const columns = links.map(({ goal: needing, parameter, field }) => {
+    const goals = toolbox.goals.filter((one) => one.tool.name === needing);
+    const found = goals.flatMap((one) => one.parameters).find(({ name }) => name === parameter);
+    return { field, values: random.shuffle(found?.values() ?? []) };
+  });
+  return rows.map((row, index) => {
+    const cells = columns.flatMap(({ field, values }) =>
+      values.length > 0 ? [[field, values[index % values.length]]] : [],
+    );
+    const linked = Object.fromEntries(cells);
+    // They come first, since a model may be shown only the start of a result.
+    return samples || cells.length === 0 ? { ...linked, ...row } : linked;
+  });
+}
+
+function madeUpRows(
+  { tool, parameters }: Goal,
+  slots: Slots,
+  count: number,
+  random: Random,
+): JsonObject[] {
+  const unused = Object.entries(FIELDS).filter(([name]) => !(name in tool.parameters.properties));
+  const fields = onlyReads(tool)
+    ? random.shuffle(unused).slice(0, random.integer(1, 2))
+    : unused.filter(([name]) => name === "reference" && random.chance(0.4));
+  // Many real tools repeat their arguments, and a model must not take those for the user's words.
+  const isEchoing = count === 1 && random.chance(0.5);
+  const echoed = parameters
+    .filter(({ name, isRequired }) => isEchoing && isRequired && name in tool.parameters.properties)
+    .map(({ name }) => [name, slots[name] ?? null]);
+  return Array.from({ length: count }, () => ({
+    ...(fields.length === 0 && { status: "ok" }),
+    ...Object.fromEntries([...fields.map(([name, draw]) => [name, draw(random)]), ...echoed]),
+  }));
+}
