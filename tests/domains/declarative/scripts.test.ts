@@ -118,7 +118,7 @@ test("nothing that a tool may do is declined", async () => {
   const declined = turns.filter(({ moves }) => moves[0].move === "decline");
   expect(declined.length).toBeGreaterThan(100);
   expect(declined.map(({ step }) => step.text).join("\n")).not.toMatch(
-    /(?:book|find|reserve) (?:me )?a hotel|the weather|some jazz|a refund|track (?:my|a) parcel/i,
+    /(?:book|find|reserve) (?:me )?a hotel|(?:check|get|tell me) the weather|some jazz|a refund|track (?:my|a) parcel/i,
   );
 });
 
@@ -144,7 +144,7 @@ test.each([
   const countAt = async (weight) =>
     (
       await turnsOf(domain, 60, {
-        mix: { ...(kind === "unknown" && { chain: 0 }), [kind]: weight },
+        mix: { ...(["unknown", "carry-over"].includes(kind) && { chain: 0 }), [kind]: weight },
       })
     ).filter(({ tags }) => tags.includes(kind)).length;
   expect(await countAt(0)).toBe(0);

@@ -14,7 +14,7 @@ export interface Link {
 }
 
 const READS = /^(?:find|get|search|list|look ?up|fetch|retrieve|query|resolve) /;
-const LISTS = /^(?:search|list|query) |^\w+ \w+[^s]s(?: by .*)?$/;
+const LISTS = /^(?:search|list|query) |^\w+ \w+[^su]s(?: by .*)?$/;
 const SUPPLIED =
   /\b(?:(?:returned|obtained|retrieved|received|provided|given) (?:by|from|with)|from|use|via|see)\b(?: \S+){1,4}/gi;
 
@@ -73,6 +73,6 @@ export function searches({ name }: Tool): boolean {
 }
 
 /** Whether the tool's name promises several results, from which the user must choose. */
-export function returnsList({ name }: Tool): boolean {
-  return LISTS.test(nameInWords(name));
+export function returnsList(tool: Tool): boolean {
+  return onlyReads(tool) && LISTS.test(nameInWords(tool.name));
 }
