@@ -69,10 +69,16 @@ function readForAny(goals: readonly Goal[], given: Slots): Reading {
   const readings = (agreeing.length > 0 ? agreeing : goals).map((goal) => readFor(goal, given));
   const taken = ({ slots }: Reading): number => Object.keys(slots).length;
   const most = Math.max(...readings.map(taken));
-  const open = readings.filter((reading) => taken(reading) === most);
-  const best = (open.find(({ missing }) => missing.length === 0) ?? open[0]) as Reading;
+  const fullest = readings.filter((reading) => taken(reading) === most);
   const lacks = ({ missing }: Reading, slot: string): boolean =>
     missing.some((gap) => gap.slot === slot);
+  // Once one alternative has its value, the others are no longer asked for.
+  const isAhead = (one: Reading, other: Reading): boolean =>
+    one.missing.length < other.missing.length &&
+    one.missing.every(({ slot }) => lacks(other, slot)) &&
+    sameJson(selectorsOf(one.goal), selectorsOf(other.goal));
+  const open = fullest.filter((reading) => !fullest.some((one) => isAhead(one, reading)));
+  const best = (open.find(({ missing }) => missing.length === 0) ?? open[0]) as Reading;
   const undecided = Object.entries(selectorsOf(best.goal))
     .filter(
       ([slot, value]) =>

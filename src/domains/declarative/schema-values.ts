@@ -20,7 +20,7 @@ import { readTraits, type Traits } from "./wording/traits.js";
 import { singular, wordsOf } from "./wording/words.js";
 
 /** With many values, a small model learns to copy them, since it cannot learn them by heart. */
-const DRAWS = 200;
+const DRAWS = 150;
 /** Drawing stops after this many in a row that are refused or known. */
 const PATIENCE = 30;
 /** A value has to fit in a sentence. */
@@ -48,8 +48,12 @@ export function valuesFromSchema(
   const choices = choicesOf(schema);
   if (choices) return distinct(choices.filter((value) => isSayable(value, schema)));
   if (fewestParts(schema) > MAX_PARTS) return [];
-  const subject = subjectOf(name, schema, traits, {
-    tool: wordsOf(tool.name).map(singular).join(" "),
+  // A field goes by its own name. The objects around it tell whose it is, as the tool's name does.
+  const start = name.lastIndexOf(".") + 1;
+  const subject = subjectOf(name.slice(start), schema, traits, {
+    tool: wordsOf(`${tool.name} ${name.slice(0, start)}`)
+      .map(singular)
+      .join(" "),
     isTechnical: TECHNICAL.test(wordsOf(tool.text).join(" ")),
   });
   // Many tools of a list share a parameter, and only vague names depend on the tool's own.

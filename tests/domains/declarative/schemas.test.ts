@@ -194,6 +194,12 @@ describe("objects", () => {
     expect(domain.goldCalls({}, "find_trips")[0].args).toEqual({ params: {} });
   });
 
+  test("once an update has one field, no other is asked for", async () => {
+    const updates = object({ title: TEXT, city: TEXT }, []);
+    const { domain } = await init([tool("edit_trip", { trip_id: TEXT, updates })]);
+    expect(slotsLacking(domain, { "updates.city": "Graz" }, "edit_trip")).toEqual(["trip_id"]);
+  });
+
   test("a look-up may wrap its arguments too", async () => {
     const check = tool("check_courts", { params: object({ sport: TEXT }) });
     const file = {

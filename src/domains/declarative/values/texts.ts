@@ -23,7 +23,7 @@ const CODE_NAMES =
   falcon fern fjord granite harbor hazel indigo ivy juniper kestrel lotus lumen maple meadow nimbus nova
   onyx orbit orchid pebble pine quartz raven sage summit tundra vega willow`.split(/\s+/);
 
-const slug = (text: string): string => text.toLowerCase().replace(/[^a-z\d]+/g, "");
+const slug = (text: string): string => text.toLowerCase().replace(/-.*|[^a-z]/g, "");
 
 /** What each `{field}` of a template gives. In a template, `#` is a digit too. */
 const FIELDS: Readonly<Record<string, (faker: Faker, random: Random) => string>> = {
