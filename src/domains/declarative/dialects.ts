@@ -1,4 +1,5 @@
 // Tool lists bend JSON Schema in ways that an API or a validator would refuse.
+import { quote } from "../../core/errors.js";
 import { exactNumber, isObject, type Json, type JsonObject } from "../../core/json.js";
 import { compilePattern } from "../../io/schema-check.js";
 import { NUMBER_KEYWORDS, referredTo, typeNamed, typeOfValue } from "./schema.js";
@@ -35,7 +36,7 @@ export function repairDialect(root: JsonObject): JsonObject {
     for (const key of NUMBER_KEYWORDS) {
       const bound = schema[key];
       if (typeof bound !== "string") continue;
-      if (bound.trim() && Number.isFinite(Number(bound))) schema[key] = exactNumber(bound);
+      if (isNumeric(bound)) schema[key] = exactNumber(bound);
       else delete schema[key];
     }
     // Draft 3 marks each required property by itself.
@@ -63,6 +64,24 @@ function repairType(schema: JsonObject): void {
     schema.items = { ...(isObject(schema.items) ? schema.items : {}), enum: schema.enum };
     delete schema.enum;
   } else schema.type = found.size === 1 ? ([...found][0] ?? null) : [...found];
+}
+
+/** The bounds and patterns that cannot be read, and so cannot be kept, such as `maximum "a week"`. */
+export function unreadableRules(root: JsonObject): string[] {
+  const found: string[] = [];
+  mapSchemas(root, (schema) => {
+    for (const [key, rule] of Object.entries(schema)) {
+      if (typeof rule !== "string") continue;
+      const isLost =
+        key === "pattern" ? !isPattern(rule) : NUMBER_KEYWORDS.includes(key) && !isNumeric(rule);
+      if (isLost) found.push(`${key} ${quote(rule)}`);
+    }
+  });
+  return found;
+}
+
+function isNumeric(text: string): boolean {
+  return text.trim() !== "" && Number.isFinite(Number(text));
 }
 
 /** The same rules in the one draft that the validator reads. Keywords that say nothing are dropped. */

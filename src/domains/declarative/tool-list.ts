@@ -6,7 +6,7 @@ import { isObject, type Json, type JsonObject } from "../../core/json.js";
 import { parseLiteral } from "../../core/calls/literal.js";
 import { readJson, readJsonRecords } from "../../io/jsonl.js";
 import { readText } from "../../io/text.js";
-import { repairDialect } from "./dialects.js";
+import { repairDialect, unreadableRules } from "./dialects.js";
 import { entryOf, parseYaml } from "./domain-file.js";
 import { distinct } from "./fit.js";
 import { isOpenApi, operationsIn } from "./openapi.js";
@@ -70,6 +70,7 @@ export function toolListOf(documents: readonly Json[], path: string, version = 2
   }
   const tools = new Map<string, Tool>();
   const skipped: Skipped[] = [];
+  const warnings: string[] = [];
   for (const [index, definition] of definitions.entries()) {
     const name = isObject(definition) && typeof definition.name === "string" ? definition.name : "";
     try {
@@ -83,16 +84,17 @@ export function toolListOf(documents: readonly Json[], path: string, version = 2
         ),
       );
       skipped.push(...dropped);
+      for (const rule of unreadableRules(schemaIn(definition)))
+        warnings.push(`${name} has the ${rule}, which cannot be read, so its calls ignore it.`);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped.push({ tool: name || `item ${index + 1}`, reason: error.problem });
     }
   }
-  const warnings = hasNextPage(documents.flat().at(-1))
-    ? [
-        `${path} has a nextCursor, so the server has more tools. Add each further page on a line of its own.`,
-      ]
-    : [];
+  if (hasNextPage(documents.flat().at(-1)))
+    warnings.push(
+      `${path} has a nextCursor, so the server has more tools. Add each further page on a line of its own.`,
+    );
   if (tools.size > 0) return { tools: [...tools.values()], skipped, warnings };
   const [first] = skipped;
   const why = first ? `: ${first.tool} is skipped, since ${first.reason}` : "";

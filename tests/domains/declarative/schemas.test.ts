@@ -6,6 +6,7 @@ import { stringify } from "yaml";
 import { toNativeTools } from "../../../src/core/calls/native-calls.js";
 import { stringifyJson } from "../../../src/core/json.js";
 import { silentReporter } from "../../../src/core/reporter.js";
+import { toolListOf } from "../../../src/domains/declarative/tool-list.js";
 import { checkDomain, generateTasks, initDomain, openDomain } from "../../../src/index.js";
 import { scratchFile, scratchFolder } from "../../support/files.js";
 import { hasSharedData, sharedData } from "../../support/shared-data.js";
@@ -144,6 +145,17 @@ test("a further page is warned of, and a destructive tool needs a yes", async ()
   const { domain } = await init({ result: { tools, nextCursor: "2" } }, undefined, { reporter });
   expect(warnings).toEqual([expect.stringContaining("nextCursor")]);
   expect(domain.tools.map(({ confirm }) => confirm)).toEqual([undefined, true]);
+});
+
+test("a bound or a pattern that cannot be read is named", () => {
+  const properties = {
+    days: { type: "integer", maximum: "a week" },
+    code: { ...TEXT, pattern: "(" },
+  };
+  expect(toolListOf([tool("hire_van", properties)], "tools").warnings).toEqual([
+    expect.stringMatching(/hire_van.*maximum "a week"/),
+    expect.stringMatching(/hire_van.*pattern "\("/),
+  ]);
 });
 
 describe("objects", () => {
@@ -370,6 +382,22 @@ describe("OpenAPI", () => {
     const domain = await openDomain({ domain: out });
     expect(goals.map((goal) => slotsLacking(domain, {}, goal))).toEqual([["title"], ["isbn"]]);
     expect((await checkDomain(domain, { count: 20 })).faults).toEqual([]);
+  });
+
+  test("Swagger 2 gives the same kind of tool", async () => {
+    const parameters = [
+      { name: "shelf", in: "query", type: "integer", maximum: 3, required: true },
+      { name: "book", in: "body", schema: { $ref: "#/definitions/Book" } },
+    ];
+    const { domain } = await init({
+      swagger: "2.0",
+      info: api.info,
+      paths: { "/books": { post: { operationId: "addBook", parameters } } },
+      definitions: { Book: object({ title: TEXT }) },
+    });
+    expect(domain.tools[0].given.parameters).toEqual(
+      object({ shelf: { type: "integer", maximum: 3 }, title: TEXT }),
+    );
   });
 
   test.skipIf(!hasSharedData)(
