@@ -1,12 +1,12 @@
 // An episode is the stretch of a chat that leads to a call: the request, the questions and their answers.
 import type { LoggedMessage } from "./conversation.js";
-import type { Reading } from "./trace/mentions.js";
 import { topicsOf } from "./trace/questions.js";
+import type { Reading } from "./trace/reading.js";
 import {
+  AGREES,
   ASKS,
   ASKS_FOR_VALUE,
   ASKS_TO_CONFIRM,
-  AGREES,
   GREETS,
   OFFERS_HELP,
 } from "./trace/speech.js";

@@ -7,6 +7,7 @@ import {
   type JsonObject,
 } from "../../../src/core/json.js";
 import type { Review } from "../review.js";
+import { isCommonplace } from "../trace/sought.js";
 import { FAILED } from "../trace/speech.js";
 import type { TracedCall, TracedValue } from "../trace/trace.js";
 import { knownValueTest, phrasingsIn, type Phrasing } from "./phrasings.js";
@@ -127,7 +128,7 @@ function goalOf(calls: readonly SoundCall[], phrasings: readonly Phrasing[]): Le
 function linkOf(calls: readonly SoundCall[], name: string): string | undefined {
   const links = calls.flatMap(({ values, review, tool }) =>
     values
-      .filter(({ parameter }) => parameter.path === name)
+      .filter((value) => value.parameter.path === name && !isCommonplace(value))
       .map((value) => sourceField(value, review, tool.definition.function.name)),
   );
   const [link] = commonest(links.filter(Boolean), 1);

@@ -31,6 +31,9 @@ export interface LoggedTool {
   parameter(path: string): Parameter;
 }
 
+/** The cue of a parameter that counts people. */
+export const PEOPLE = stem("people");
+
 /** Words in names that don't say what the parameter is about. */
 const PLAIN_WORDS = new Set(
   "number num count total include included allow allowed serves need needs want wants require required use enable enabled only flag".split(

@@ -1,6 +1,8 @@
 // Finds a value in a tool's result.
 import { isObject, type Json } from "../../../src/core/json.js";
-import { findValue, isCommonplace, Reading, type Match, type Sought } from "./mentions.js";
+import { findValue } from "./mentions.js";
+import { Reading, type Match } from "./reading.js";
+import { isCommonplace, type Sought } from "./sought.js";
 import { matchesOf, nameWords, squash, stem } from "./words.js";
 
 /** A key or a value of JSON text, as it is written. */
@@ -56,7 +58,9 @@ export function findInResult(
   const exact = fields.filter((field) => field.text === text);
   const same =
     exact.length > 0 ? exact : fields.filter((field) => holds(field.text, sought, isCommon));
-  return same.find(isRelated) ?? (needsKey ? undefined : same[0]);
+  const name = sought.parameter.words.join();
+  const named = same.find(({ key }) => nameWords(key).join() === name);
+  return named ?? same.find(isRelated) ?? (needsKey ? undefined : same[0]);
 }
 
 function holds(text: string, sought: Sought, isCommon: boolean): boolean {

@@ -1,6 +1,6 @@
 // Whether a user wants what a flag is about. Nobody says "true": they say "with pets", or "yes".
-import type { Match, Reading } from "./mentions.js";
 import type { Parameter } from "./parameters.js";
+import type { Match, Reading } from "./reading.js";
 import { AGREES, ASKS, REFUSES } from "./speech.js";
 import { around, stem, type Word } from "./words.js";
 
@@ -8,7 +8,7 @@ export interface Stance extends Match {
   wants: boolean;
 }
 
-const CLAUSE_START = /.*(?:[.,;!?\n]|\b(?:but|and)\b)/is;
+const CLAUSE_START = /^.*(?:[.,;!?\n]|\b(?:but|and)\b)/is;
 const NEGATION = /\b(?:no|not|non|never|without|skip|avoid|dont|disable|off|exclude)\b|n['’]t\b/i;
 const HARMLESS = /\b(?:(?:not|\w+n['’]?t) (?:mind|care)|no (?:problem|issue|objection)s?)\b/gi;
 const NEGATED_AFTER =
@@ -46,7 +46,7 @@ export function stanceIn(
   const asked = question && cueIn(question, parameter);
   if (!question || !asked) return undefined;
   const sentence =
-    question.text.slice(0, asked.start).replace(/.*[.!?\n]/s, "") +
+    question.text.slice(0, asked.start).replace(/^.*[.!?\n]/s, "") +
     question.text.slice(asked.start);
   const answer = ASKS.test(sentence) && (REFUSES.exec(text) ?? AGREES.exec(text));
   if (!answer) return undefined;

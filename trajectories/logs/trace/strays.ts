@@ -1,7 +1,10 @@
 // A stray is something that looks like a value, in a user's message, and that the call doesn't use.
 // It may be a value that was later replaced, or the correction that the agent missed.
 import { DATE_LIKE } from "./calendar.js";
-import { choicesIn, numbersFor, PROPER_NAME, type Reading } from "./mentions.js";
+import { numbersFor } from "./find-number.js";
+import { PROPER_NAME } from "./find-text.js";
+import { choicesIn } from "./mentions.js";
+import type { Reading } from "./reading.js";
 import { CORRECTS } from "./speech.js";
 import { cueIn, stanceIn } from "./stance.js";
 import type { Mention, Trace, TracedCall, TracedValue } from "./trace.js";

@@ -1,20 +1,13 @@
 // Traces each value of each call back to where the agent got it.
-import { addDays } from "../../../src/core/text/dates.js";
 import type { Conversation, LoggedCall, LoggedMessage } from "../conversation.js";
 import { todayIn } from "./calendar.js";
-import {
-  findTime,
-  findValue,
-  isCommonplace,
-  otherChoicesIn,
-  Reading,
-  seek,
-  type Match,
-  type Sought,
-} from "./mentions.js";
-import { isEnd, type LoggedTool, type Toolset } from "./parameters.js";
+import { isComputed } from "./computed.js";
+import { findTime, findValue, otherChoicesIn } from "./mentions.js";
+import type { LoggedTool, Toolset } from "./parameters.js";
 import { topicsOf } from "./questions.js";
+import { Reading, type Match } from "./reading.js";
 import { fieldsOf, findInResult, leavesIn, type Field } from "./results.js";
+import { isCommonplace, seek, type Sought } from "./sought.js";
 import { AGREES, ASKS, HAS_NO_ANSWER, REFUSES } from "./speech.js";
 import { stanceIn } from "./stance.js";
 import { around, findSquashed, squash, wordsOf } from "./words.js";
@@ -72,8 +65,6 @@ interface Context extends Trace {
 
 const FREE_TEXT =
   /^(?:thoughts?|reasoning|summary|notes?|message|body|description|comments?|reason|query|q|search|keywords?|expression|content|text|subject|title|prompt|question|answer|instructions?|sql|script|command|explanation|details|feedback)$/;
-const AMOUNT =
-  /^(?:amount|total|sum|price|cost|balance|fee|refund|tip|difference|subtotal|duration|nights|days)$/;
 
 export function traceConversation({ messages, date }: Conversation, tools: Toolset): Trace {
   const system = messages[0]?.role === "system" ? messages[0].text : "";
@@ -126,7 +117,10 @@ function originOf(sought: Sought, site: Site, context: Context): Origin {
     if (mention && hasTime(sought, site, context)) return { source, mentions: [mention] };
   }
   if (said.length > firm.length) return { source: "reworded", mentions: said };
-  return { source: isComputed(sought, site, context) ? "computed" : "guess", mentions: [] };
+  const heard = (role: LoggedMessage["role"]): Reading[] =>
+    context.readings.filter((_, at) => at < site.at && context.messages[at]?.role === role);
+  const known = { said: heard("user"), results: heard("tool"), args: site.call.args };
+  return { source: isComputed(sought, known) ? "computed" : "guess", mentions: [] };
 }
 
 type Search = (sought: Sought, site: Site, context: Context) => Mention | undefined;
@@ -285,86 +279,4 @@ function fromOtherWords(
     return topicsOf(question.text, site.tool).join() === parameter.path;
   });
   return at === undefined ? undefined : { at, start: 0, end: messages[at]?.text.length ?? 0 };
-}
-
-const MOST_OPERANDS = 40;
-
-/** An amount that two known numbers give, or a date or a time that is some way from a known one. */
-function isComputed(sought: Sought, site: Site, context: Context): boolean {
-  const { number, date, minutes, parameter } = sought;
-  const earlier = context.readings.slice(0, site.at);
-  const said = earlier.filter((_, at) => context.messages[at]?.role === "user");
-  const beside = leavesIn(site.call.args, "")
-    .map(([, leaf]) => leaf)
-    .filter((leaf) => leaf !== sought.value);
-  if (date || minutes !== undefined) {
-    if (minutes !== undefined)
-      return (
-        isEnd(parameter) && said.some(({ text }) => /\b(?:hours?|minutes?|mins?)\b/i.test(text))
-      );
-    const shifts = said.flatMap(dayShiftsIn);
-    const isKnown = (day: string): boolean =>
-      beside.includes(day) ||
-      earlier.some(
-        (reading, at) => context.messages[at]?.role !== "system" && reading.text.includes(day),
-      ) ||
-      said.some((reading) => findValue(reading, { ...sought, date: day }));
-    return (
-      !Number.isNaN(Date.parse(date ?? "")) &&
-      shifts.some((days) => isKnown(addDays(date ?? "", -days)))
-    );
-  }
-  if (number === undefined || parameter.choices.length > 0) return false;
-  const isAmount = parameter.words.some((word) => AMOUNT.test(word));
-  const lists = Object.values(site.call.args).filter(Array.isArray);
-  if (lists.some(({ length }) => length === number && length > 1)) return true;
-  // Two adults and a child are three guests, but two bedrooms and a bath are not.
-  if (!isAmount)
-    return (
-      parameter.cues.has("peopl") &&
-      said.some(
-        ({ text, numbers }) =>
-          /\b(?:adults?|kids?|child|children|friends)\b/i.test(text) &&
-          numbers.reduce(
-            (sum, it) => sum + it.value,
-            /\b(?:me|I) (?:and|plus)\b|\band (?:I|me)\b/i.test(text) ? 1 : 0,
-          ) === number,
-      )
-    );
-  const known = earlier.flatMap((reading, at) => {
-    const { role } = context.messages[at] as LoggedMessage;
-    if (role === "user") return reading.numbers.map(({ value }) => value);
-    return role === "tool"
-      ? fieldsOf(reading.text)
-          .map(({ text }) => Number(text))
-          .filter(Boolean)
-      : [];
-  });
-  const operands = [...new Set(known.reverse())].slice(0, MOST_OPERANDS);
-  if (said.some(({ text }) => /\b(?:half|double|twice|split)\b/i.test(text))) operands.push(2);
-  return operands.some((a, first) =>
-    operands.some(
-      (b, second) =>
-        first !== second &&
-        [a + b, a - b, a * b, a / b, (a * b) / 100, a + (a * b) / 100, a - (a * b) / 100].some(
-          (result) => Math.abs(result - number) < 0.005,
-        ),
-    ),
-  );
-}
-
-/** "Three nights" is 3, and "the day before" is -1. */
-function dayShiftsIn({ text, numbers }: Reading): number[] {
-  const counted = numbers.flatMap((number) => {
-    const unit = /^[ -](day|night|week)/i.exec(around(text, number)[1])?.[1];
-    return unit && number.value < 1000 ? [number.value * (/week/i.test(unit) ? 7 : 1)] : [];
-  });
-  return [
-    ...counted.flatMap((days) => [days, days - 1, -days]),
-    ...(/\b(?:(?:next|following) day|day (?:after|later)|a night|overnight)\b/i.test(text)
-      ? [1]
-      : []),
-    ...(/\b(?:previous day|day (?:before|earlier))\b/i.test(text) ? [-1] : []),
-    ...(/\ba week\b/i.test(text) ? [7, -7] : []),
-  ];
 }
