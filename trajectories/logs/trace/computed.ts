@@ -61,7 +61,9 @@ function isArithmetic(amount: number, known: Known): boolean {
     ...(says(known, /\b(?:half|double|twice|split)\b/i) ? [2] : []),
   ];
   const outcomes = (a: number, b: number): number[] => [
-    ...[a + b, a - b, a * b],
+    a + b,
+    a - b,
+    a * b,
     ...(divides ? [a / b] : []),
     ...(hasPercent ? [b, 100 + b, 100 - b].map((share) => (a * share) / 100) : []),
   ];
