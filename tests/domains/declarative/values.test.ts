@@ -85,7 +85,7 @@ describe("the values of one call", () => {
       "an address",
       { city: TEXT, state: TEXT, country: TEXT },
       (one) =>
-        /^US/.test(one.country) &&
+        one.country.startsWith("US") &&
         (one.state === "Texas") === /Austin|Dallas|Houston/.test(one.city),
     ],
   ])("%s agree, also after a correction", async (_, properties, agree) => {
