@@ -31,6 +31,10 @@ const BIRTH_FIELD = /\b(?:dob|birth ?(?:date|day)?)$/;
 const OTHER_FIELD = new RegExp(
   `\\b(?:e ?mail|phone|mobile|telephone|address(?: line)? ?\\d?|street|zip|post(?:al)? ?code|ssn|social security|passport|licen[cs]e|iban|card|last ?(?:four|4)|cvv|password|pin|username|(?:${PERSON}|tax|national) id|(?:${PERSON}|account|routing|policy) (?:number|no))(?: (?:number|no|code|id))?$`,
 );
+const MAY_BE_LETTERS = /\b(?:username|password|street|address|id)\b/;
+/** A tool with one of these in its name takes the name of a thing. */
+const THING =
+  /file|folder|repo|product|project|item|list|tag|label|restaurant|hotel|movie|song|city|place|store|event/i;
 
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g;
 const CARD =
@@ -60,6 +64,8 @@ export async function createRedactor(): Promise<Redactor> {
       ? "name"
       : (OTHER_FIELD.test(field) || BIRTH_FIELD.test(field)) && "other";
     if (!kind || /^(?:true|false|null|none|yes|no)$/i.test(value)) return;
+    // `card: "debit"` is a choice, and not a number.
+    if (kind === "other" && !/[\d@]/.test(value) && !MAY_BE_LETTERS.test(field)) return;
     const words = wordsOf(value).map(({ word }) => word);
     // Each word of a name is swapped alone, since people are also called by one of them.
     for (const run of kind === "name" ? words.map((word) => [word]) : [words]) {
@@ -189,13 +195,10 @@ export async function createRedactor(): Promise<Redactor> {
     collect({ messages }) {
       for (const { role, text, calls } of messages) {
         for (const { tool, args } of calls) {
-          // A bare "name" is a person's unless the tool is about something else that has one.
-          const owner = /file|folder|repo|product|project|item|playlist|list|tag|label/i.test(tool)
-            ? "its"
-            : "";
+          const owner = THING.test(tool) && !/book|reserv/i.test(tool) ? "its" : "";
           for (const [path, leaf] of leavesIn(args, owner)) note(path, String(leaf));
         }
-        // In a result, it is most often a product's or a place's.
+        // In a result, a bare "name" is most often a product's or a place's.
         for (const field of role === "tool" ? fieldsOf(text) : [])
           note(`its ${field.key}`, field.text);
       }

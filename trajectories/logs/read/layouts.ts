@@ -97,7 +97,10 @@ function readMessages(stored: readonly Json[], line: number, skip: Skip): Logged
 
   for (const entry of stored) {
     const message = isObject(entry) ? entry : {};
-    const speaker = String(message.role ?? message.from).toLowerCase();
+    const named = String(message.role ?? message.from);
+    const speaker = ROLES.has(named)
+      ? named
+      : named.normalize("NFKC").toLowerCase().replace(/\W/g, "");
     const role = ROLES.get(speaker);
     const content = message.content ?? message.value ?? message.refusal;
     if (!role) {

@@ -36,7 +36,8 @@ function isMessage(value: unknown): boolean {
 
 function parseLine(text: string): unknown {
   try {
-    return parseJsonLine(text);
+    // Lines that were cut from an array keep their commas.
+    return parseJsonLine(text.trimEnd().endsWith(",") ? text.trimEnd().slice(0, -1) : text);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError("a line that is cut short, nests too deep or is not JSON");
