@@ -59,7 +59,8 @@ function parse(verb: string, rest: string): Clause {
 /** The first sentence that starts with a verb, up to its first aside. */
 export function readDescription({ name, description, parameters }: Tool): Clause | undefined {
   const nameWords = wordsOf(name);
-  const [nameStart = "", nameStems] = [nameWords[0], nameWords.map(stem)];
+  const [nameStart = ""] = nameWords;
+  const isInName = (word: string): boolean => nameWords.map(stem).includes(stem(word));
   // Where a tool takes no user as an argument, its "user" is whoever is talking.
   const user = /user|mail/i.test(Object.keys(parameters.properties).join()) ? "$&" : "me";
   for (const sentence of description.slice(0, 2000).split(/[.!:]\s+|\n|[.!]$/, 4)) {
@@ -74,14 +75,10 @@ export function readDescription({ name, description, parameters }: Tool): Clause
     const isUsedAsVerb = takesObject || (singular(word) === nameStart && !isEcho);
     const verb = [word, singular(word)].find(isVerb) ?? only(isUsedAsVerb, singular(word));
     // "Order details for a customer" starts with a noun.
-    const isNoun =
-      !takesObject && word === verb && nameWords.indexOf(word) > 0 && isVerb(nameStart);
-    if (!verb || isNoun || FUNCTION_WORDS.has(word) || /^(?:use|only|not)$|ing$/.test(verb))
-      continue;
+    const isNoun = !takesObject && nameWords.indexOf(word) > 0 && isVerb(nameStart);
+    if (isNoun || FUNCTION_WORDS.has(word) || /^(?:use|only|not|)$|\w{3}ing$/.test(verb)) continue;
     const text = (rest.split(ASIDE)[0] ?? "")
-      .replace(/\b[A-Z][a-z]+\b/g, (one) =>
-        nameStems.includes(stem(one.toLowerCase())) ? one.toLowerCase() : one,
-      )
+      .replace(/\b[A-Z][a-z]+\b/g, (one) => (isInName(one.toLowerCase()) ? one.toLowerCase() : one))
       .replace(SECOND_VERB, "")
       .replace(FILLER, "")
       .replace(EITHER, "")

@@ -1,7 +1,7 @@
 // Settles how each parameter is spoken of, now that its tool and its neighbours are known.
 import type { Tool } from "../../../core/calls/call.js";
 import { containsPhrase } from "../../../core/text/text.js";
-import { singular } from "../../../wording/english.js";
+import { plural, singular } from "../../../wording/english.js";
 import { itemsOf, mainBranch, typeOf } from "../schema.js";
 import type { Intent } from "./intent.js";
 import { covers } from "./reading.js";
@@ -34,12 +34,9 @@ export function wordParameters<T extends Parameter>(
   const refined = parameters.map((one) => ({ ...one, traits: refine(one, tool, intent) }));
   return refined.map((parameter, index) => {
     const traits = setApart(parameter, refined);
-    return {
-      ...parameter,
-      traits,
-      question: parameter.hasFixedQuestion ? parameter.question : cannedQuestion(traits),
-      promptLabel: setApart(parameters[index] as T, parameters).label,
-    };
+    const question = parameter.hasFixedQuestion ? parameter.question : cannedQuestion(traits);
+    const promptLabel = setApart(parameters[index] as T, parameters).label;
+    return { ...parameter, traits, question, promptLabel };
   });
 }
 
@@ -56,9 +53,8 @@ function setApart(parameter: Parameter, all: readonly Parameter[]): Traits {
     if (asks(other) === question) return true;
     if (its.kind !== kind) return false;
     if (kind === "category") return its.choices?.some((choice) => values.has(choice));
-    return (
-      UNLABELLED.test(kind) && its.event?.side === event?.side && other.isRequired >= isRequired
-    );
+    const isSameEnd = its.event?.side === event?.side;
+    return UNLABELLED.test(kind) && isSameEnd && other.isRequired >= isRequired;
   });
   // Two descriptions may begin alike, but two names differ.
   const isTaken = (text = ""): boolean => others.some(({ traits: its }) => its.label === text);
@@ -85,6 +81,7 @@ function refine({ name, schema, traits, wording }: Parameter, tool: Tool, intent
   const label = wording.label ?? (kind === "count" && unit ? `number of ${unit}` : guess);
   const isAlias = !wording.label && containsPhrase(described, wordsOf(label).at(-1) ?? "");
   const sort = /^(?:kind|type|cuisine|genre|style|class) of (?:the )?([a-z]+)/i.exec(description);
+  const subjects = subjectsOf({ ...base, kind, label }, spoken);
   const family = intent.family.name;
   return {
     ...base,
@@ -92,7 +89,7 @@ function refine({ name, schema, traits, wording }: Parameter, tool: Tool, intent
     unit,
     label,
     alias: isAlias ? described : undefined,
-    subjects: type === "object" ? [] : subjectsOf({ ...base, kind, label }, spoken),
+    subjects: type === "object" ? [] : itemsOf(schema) ? subjects.map(plural) : subjects,
     thing: (/^(.+) (?:type|kind|category|class)$/.exec(spoken) ?? sort)?.[1],
     isWish: /find|book|show/.test(family) || wordsOf(tool.name)[0] === "get",
     isJourney: JOURNEY.test(`${tool.name} ${tool.description} ${description}`),
@@ -109,7 +106,10 @@ function unitOf(name: string, description: string): string | undefined {
 /** "The first line of the address, such as…" gives "first line of the address". */
 function nounPhraseIn(description: string): string {
   const bare = description.replace(/^(?:\W*(?:optional|required)\W+)?(?:the |an? )?/i, "");
-  const phrase = lowered(bare.replace("the user's", "the")).split(AFTER_NOUN)[0]?.trim() ?? "";
+  const phrase =
+    lowered(bare.replace("the user's", "the").replace(" of the user", ""))
+      .split(AFTER_NOUN)[0]
+      ?.trim() ?? "";
   return NO_NOUN.test(phrase) || phrase.split(" ").length > 6 ? "" : phrase;
 }
 
@@ -124,7 +124,7 @@ function labelOf({ label, kind }: Traits, spoken: string, described: string): st
   const own = inFull(label.replace(/(\p{L})(\d)/gu, "$1 $2"));
   if (/^where\b/.test(own)) return "location";
   if (!described || /flag|place|date|time/.test(kind)) return own;
-  const isCryptic = /\p{L}\d$|^(?!id|cc).{1,2}$| by$/u.test(spoken);
+  const isCryptic = /\p{L}\d$|^(?!id|cc).{1,2}$| by$|^summary$/u.test(spoken);
   if (isCryptic) return described;
   // "Commit message" says more than `message`, and "pull request number" more than `pull_number`.
   const head = inFull(described.replace(/ (?:of|for) .*/, "").replace(/^unique /, ""));

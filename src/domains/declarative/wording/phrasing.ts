@@ -1,8 +1,9 @@
 // The ways to state, ask for and answer each kind of value. Each kind has a block of templates,
 // whose lines start with their use: "before", "tail", "last", "say", "answer", "ask" or "words".
 import { isObject, type Json } from "../../../core/json.js";
+import { oncePer } from "../../../core/once-per.js";
 import { listOf } from "../../../core/text/text.js";
-import { isPlural, singular } from "../../../wording/english.js";
+import { singular } from "../../../wording/english.js";
 import { lines } from "../../../wording/template.js";
 import { flagTemplates } from "./flags.js";
 import { dateTemplates, placeTemplates, timeTemplates } from "./place-and-time.js";
@@ -28,7 +29,7 @@ export interface Phrasing {
 }
 
 const LABELLED = `
-  last: with (the |){label} {value}
+  last: with (the |){short} {value}
   last: (with|using) {value} as the {label}
   say: The {label} {is} {value}.
   say: (The {label} (should|will|would) be|{label} {is}|{label}:|Here {is} the {label}:) {value}.
@@ -42,7 +43,7 @@ const LABELLED = `
 
 /** A value with parts of its own is too long to go inside a sentence. */
 const RECORD = `
-  say: (The |Here {is} the |Use {this} |){label}: {value}.
+  say: (The |Here {is} the |){label}: {value}.
   answer: (Sure|Here you go|Okay|Use this): {value}.
   ask: What {is} the {label}?`;
 
@@ -60,15 +61,13 @@ const NATURAL_TAILS: readonly [RegExp, string][] = [
   [/^(?:search )?(?:query|keywords?|pattern|terms?)$/, "tail: (matching|with the {label}) {value}"],
 ];
 
-const known = new WeakMap<Traits, Record<string, Phrasing>>();
+const knownFor = oncePer((_: Traits): Record<string, Phrasing> => ({}));
 
 export function phrasingOf(traits: Traits, value: Json = null): Phrasing {
-  const isRecord = [value].flat().some(isObject);
+  const isRecord = isObject(Array.isArray(value) ? value[0] : value);
   const isFlag = traits.kind === "flag" && !Array.isArray(value);
-  const [isOn, isOne] = [truthOf(value) ?? true, String(value) === "1"];
-  const byForm = known.get(traits) ?? {};
-  known.set(traits, byForm);
-  return (byForm[`${isRecord} ${isFlag} ${isOn} ${isOne}`] ??= readBlock(
+  const [isOn, isOne] = [!isFlag || (truthOf(value) ?? true), value === 1 || value === "1"];
+  return (knownFor(traits)[`${isRecord} ${isFlag} ${isOn} ${isOne}`] ??= readBlock(
     isRecord ? RECORD : isFlag ? flagTemplates(traits, isOn) : templatesOf(traits, isOne),
   ));
 }
@@ -109,7 +108,7 @@ function countTemplates({ unit: units = "", isWish }: Traits, isOne: boolean): s
     : "say: (There (are|will be) {value} of us|We're a (group|party) of {value}).";
   return `
     ${only(isWish && /^(?:bed|bath|star)/.test(one), `before: {value}( |-)${one}`)}
-    ${/^results/.test(units) ? "last: , showing" : `tail: ${isPeople || isSpan ? "for" : "with"}`} ${amount}
+    ${units.startsWith("results") ? "last: , showing" : `tail: ${isPeople || isSpan ? "for" : "with"}`} ${amount}
     ${only(isPeople && isWish, `tail: for {value}\n${us}`)}
     say: ${isPeople || isSpan ? "(It's|It will be|I need it) for" : "(I|We) (need|want|would like)"} ${amount}.
     say: ${amount}(, please| will do|).
@@ -166,19 +165,16 @@ function endTail({ label, kind }: Traits): string {
 }
 
 function plainTemplates(traits: Traits): string {
-  const { kind, label, subjects: [subject] = [] } = traits;
-  const home = /^(repository|project|channel|folder|workspace|namespace)(?: name)?$/.exec(
-    label,
-  )?.[1];
+  const [{ kind, label }, subject] = [traits, traits.subjects?.[0]];
+  const home = /^(repository|project|channel|folder|\w+space)(?: name)?$/.exec(label)?.[1];
   const isOwn = /^(?:user ?name|password|(?:first|last|full) name|date of birth)$/.test(label);
   const isPicked = kind === "id" && subject !== label && !/zip|post|phone/.test(label);
-  const which = isPlural(label) ? `${subject}s` : subject;
   return `
     ${endTail(traits)}
     ${only(home, `tail: in (${home} {value}|the {value} ${home})`)}
     ${NATURAL_TAILS.find(([marker]) => marker.test(label))?.[1] ?? ""}
     ${only(isOwn, "say: My {label} is {value}.")}
     ${only(kind === "person" && !/name/.test(label), "ask: Who {is} the {label}?")}${LABELLED}
-    ${only(isPicked && subject, `say: (It's|That's) ${which} {value}.\nask: Which ${which}( do you mean|)?`)}
+    ${only(isPicked && subject, `say: (It's|That's) ${subject} {value}.\nask: Which ${subject}( do you mean|)?`)}
     ${kind === "money" ? "words: how much" : only(kind === "person", "words: who, whom")}`;
 }

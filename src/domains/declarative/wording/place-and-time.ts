@@ -75,7 +75,7 @@ export function dateTemplates({ event, label }: Traits): string {
 }
 
 export function timeTemplates({ event, label }: Traits): string {
-  if (!event && (!/time$/.test(label) || OTHER_OCCASION.test(label))) return "";
+  if (!event && (!label.endsWith("time") || OTHER_OCCASION.test(label))) return "";
   const { verb = "", doing = "", side = "" } = event ?? {};
   const personal = `
     tail: (${only(side === "start", "||")}${doing}|, ${doing}) at {value}

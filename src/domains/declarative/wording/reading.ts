@@ -51,17 +51,14 @@ function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool)
     (!isValue(one) && things.some((word) => headOf(one).startsWith(word)));
   const isArgument = (one: Phrase): boolean =>
     !isThing(one) && !core.includes(headOf(one)) && (one.isOpen || isValue(one));
-  const stop = phrases.findIndex(
-    (one, at) => at > 0 && (MEANS.test(spell([one])) || isArgument(one)),
-  );
+  const stop = phrases.findIndex((one, at) => at && (MEANS.test(spell([one])) || isArgument(one)));
   const usable = phrases.slice(0, stop < 0 ? undefined : stop);
   const wanted = core.filter((word) => stemsOf({ verb, phrases: usable }).includes(word));
   const starts = usable.flatMap((last, at) => {
     const noun = last.noun.replace(/(?<=s) \w+ed$| (?:available|stored|associated|related)$/, "");
     const clause = { verb, phrases: [...usable.slice(0, at), { ...last, noun }] };
     const text = spell(clause.phrases);
-    const isCut =
-      usable[at + 1]?.preposition === "of" || (at === 0 && !/ /.test(noun) && ASPECT.test(noun));
+    const isCut = usable[at + 1]?.preposition === "of" || (!at && noun.replace(ASPECT, "") === "");
     // A tool that moves one file is not asked to "move files and directories".
     const isBroad = familyOf(verb).name === "change" && /^\w+s and \w+s$/.test(text);
     const isOdd = MACHINERY.test(text) || /\b(?:its?|their|this|of me)\b/.test(text);

@@ -1,8 +1,9 @@
 // A request is a clause that names the goal. Each stated value goes inside that clause, after it,
 // or in a sentence of its own.
+import type { Json } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
 import { isPlural, singular } from "../../../wording/english.js";
-import { choose, fieldsIn, fill, say, type Speaker } from "../../../wording/template.js";
+import { fieldsIn, fill, say, type Speaker } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import { spell, type Phrase } from "./clause.js";
 import { CLOSINGS, OPENINGS, ORDERS, WISHES } from "./frames.js";
@@ -11,6 +12,7 @@ import type { Phrasing } from "./phrasing.js";
 import { fieldsFor, lowered, phrasingFor } from "./statement.js";
 import { familyOf } from "./verbs.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
+import { only } from "./words.js";
 
 /** Each part of a request has its own dice, so that adding one value leaves the rest as it was. */
 export type SpeakerOf = (part: string) => Speaker;
@@ -22,8 +24,10 @@ const WHOLE_SENTENCE = /[.?!。？！]$|^(?:i|we|my|can|could|do|is|are|please|w
 const NAMING: Record<string, string> = { path: "at", name: "called", id: "with the ID" };
 
 /** A stated value, and the ways to say it. */
-interface Stated extends Parameter, Phrasing {
-  isList: boolean;
+interface Stated {
+  parameter: Parameter;
+  value: Json;
+  phrasing: Phrasing;
   fields: { value: string };
   speaker: Speaker;
 }
@@ -36,13 +40,13 @@ export function writeRequest(
   { bare = false } = {},
 ): string {
   const [speaker, extra] = [speakerOf("request"), speakerOf("extra")];
-  const { random } = speaker;
+  const [random, dice] = [speaker.random, extra.random];
   const isStated = (name: string): boolean => Object.hasOwn(slots, name);
   const given = goal.parameters.filter(({ name }) => isStated(name));
   const stated = given.sort(byUsualOrder).map((parameter): Stated => {
     const [value = null, own] = [slots[parameter.name], speakerOf(`value ${parameter.name}`)];
-    const [fields, isList] = [fieldsFor(goal, parameter, value, own), Array.isArray(value)];
-    return { ...parameter, ...phrasingFor(parameter, value, own), isList, fields, speaker: own };
+    const fields = fieldsFor(goal, parameter, value, own);
+    return { parameter, value, phrasing: phrasingFor(parameter, value, own), fields, speaker: own };
   });
   // The user's own requests take the place of the built-in ones, wherever one of them fits.
   const usable = goal.requests.filter((request) => fieldsIn(request).every(isStated));
@@ -50,32 +54,32 @@ export function writeRequest(
   const picked = random.pick(goal.intent.acts);
   const act = { ...picked, phrases: own ? [] : picked.phrases.map((phrase) => ({ ...phrase })) };
   const apartChance = random.pick([0, 0, 0.2, 0.6]);
-  const [tails, sentences]: [string[], string[]] = [[], []];
+  const [tails, sentences, values]: [string[], string[], Record<string, string>] = [[], [], {}];
   let isFull = WHOLE_SENTENCE.test(own);
-  for (const one of stated.filter(({ name }) => !own.includes(`{${name}}`))) {
-    const dice = one.speaker.random;
-    const isApart = dice.chance(apartChance);
-    if (!isApart && placeInside(act, one)) continue;
-    const tail = one.tails[0] && fill(choose(dice.pick(one.tails), dice), one.fields);
+  for (const one of stated) {
+    const { parameter, phrasing, fields, speaker: teller } = one;
+    values[parameter.name] = fields.value;
+    const isApart = teller.random.chance(apartChance);
+    if (own.includes(`{${parameter.name}}`) || (!isApart && placeInside(act, one))) continue;
+    const tail = phrasing.tails[0] && say(phrasing.tails, { random: teller.random }, fields);
     const isRepeated = tail?.startsWith("with") && tails.some((other) => other.startsWith("with"));
-    const isAwkward = isRepeated || phraseFor(act, one) || (one.endsClause && dice.chance(0.5));
+    const isAwkward = isRepeated || (phrasing.endsClause && teller.random.chance(0.5));
     if (!tail || isApart || isFull || isAwkward)
-      sentences.push(say(one.sentences, one.speaker, one.fields));
-    else isFull = tails.push(tail) >= MAX_TAILS || one.endsClause;
+      sentences.push(say(phrasing.sentences, teller, fields));
+    else isFull = tails.push(tail) >= MAX_TAILS || phrasing.endsClause;
   }
-  const values = Object.fromEntries(stated.map(({ name, fields }) => [name, fields.value]));
+  for (const { traits } of goal.parameters.filter(({ traits }) => traits.kind === "id")) {
+    const phrase = phraseFor(act, traits.subjects);
+    const isOwned = phrase?.determiner === "a" && !/user|customer|product|new/.test(phrase.noun);
+    if (isOwned && dice.chance(0.4)) phrase.determiner = "my";
+  }
   const text = [fill(own, values), ...tails].join(" ");
   const ending = !/[\w}]$/.test(own) ? "" : /^(?:i|we|my|please)\b/i.test(own) ? "." : "?";
-  const clause = !own
-    ? compose(act, tails, speaker)
-    : WHOLE_SENTENCE.test(own)
-      ? text + ending
-      : frame(text, speaker);
-  const [opening = "", closing = ""] = [OPENINGS, CLOSINGS].map((all) =>
-    extra.random.chance(0.14) && !bare ? say(all, extra) : "",
-  );
-  const body = [clause, ...runTogether(sentences, extra)];
-  return typeOut([opening, ...body, clause.endsWith("?") ? "" : closing], random);
+  const framed = own && (WHOLE_SENTENCE.test(own) ? text + ending : frame(text, speaker));
+  const clause = framed || compose(act, tails, speaker);
+  const rarely = (all: string[]): string => (!bare && dice.chance(0.14) ? say(all, extra) : "");
+  const [opening, closing] = [rarely(OPENINGS), only(!clause.endsWith("?"), rarely(CLOSINGS))];
+  return typeOut([opening, clause, ...runTogether(sentences, extra), closing], random);
 }
 
 function byUsualOrder(...pair: [Parameter, Parameter]): number {
@@ -87,53 +91,42 @@ function byUsualOrder(...pair: [Parameter, Parameter]): number {
 }
 
 /** The phrase whose noun the value picks out, as an order's ID does for "an order". */
-function phraseFor({ phrases }: Act, { traits, wording, isList }: Stated): Phrase | undefined {
-  const subjects = wording.phrases ? [] : (traits.subjects ?? []);
-  return phrases.find(({ preposition, noun, isFilled }) => {
-    if (isFilled || preposition === "by" || isPlural(noun) !== isList || / and /.test(noun))
-      return false;
-    return subjects.some((subject) => ` ${singular(noun)}`.toLowerCase().endsWith(` ${subject}`));
-  });
+function phraseFor({ phrases }: Act, subjects: readonly string[] = []): Phrase | undefined {
+  const free = phrases.filter((one) => !one.isFilled && !/^by | and /.test(spell([one])));
+  const endsIn = (noun: string, word: string): boolean => ` ${noun}`.endsWith(` ${word}`);
+  return free.find(({ noun }) => subjects.some((subject) => endsIn(noun.toLowerCase(), subject)));
 }
 
 /** Puts a value into one of the act's own phrases, if it fits there. */
-function placeInside(act: Act, stated: Stated): boolean {
-  const { name, traits, modifiers, fields, speaker } = stated;
-  const [object] = act.phrases;
-  const phrase = phraseFor(act, stated) ?? (modifiers[0] && speaker.random.chance(0.75) && object);
+function placeInside(act: Act, { parameter, value, phrasing, fields, speaker }: Stated): boolean {
+  const [{ kind, subjects }, { modifiers }, [object]] = [parameter.traits, phrasing, act.phrases];
+  const named = parameter.wording.phrases ? undefined : phraseFor(act, subjects);
+  const phrase = named ?? (modifiers[0] && speaker.random.chance(0.75) && object);
   if (!phrase || phrase.isFilled) return false;
-  const naming = phrase === object && familyOf(act.verb).name === "create" && NAMING[traits.kind];
-  const standsAlone = traits.kind === "money" || (traits.kind === "path" && !/ /.test(phrase.noun));
-  if (modifiers[0]) {
-    const modifier = fill(choose(modifiers[0], speaker.random), fields);
+  const noun = Array.isArray(value) && value.length === 1 ? singular(phrase.noun) : phrase.noun;
+  const isNew = phrase === object && /^create|^\w+ new/.test(`${familyOf(act.verb).name} ${noun}`);
+  const standsAlone = kind === "money" || (kind === "path" && !noun.includes(" "));
+  if (!named) {
+    const modifier = say(modifiers, { random: speaker.random }, fields);
     // "A dermatologist" needs no "doctor" after it.
-    const isTrade = /^(?:type|kind|special)/i.test(name) && /(?:ist|ian|ioner)\W?$/.test(modifier);
-    phrase.noun = isTrade
-      ? modifier
-      : phrase.noun.replace(/^(?:new |available )?/, (kept) => `${kept}${modifier} `);
-  } else if (naming) phrase.noun += ` ${naming} ${fields.value}`;
+    const isTrade = /^(?:type|kind|special).*(?:ist|ian|ioner)$/i.test(parameter.name + value);
+    phrase.noun = isTrade ? modifier : noun.replace(/(?<=^|^new )(?!new )/, () => `${modifier} `);
+  } else if (isNew && NAMING[kind]) phrase.noun = `${noun} ${NAMING[kind]} ${fields.value}`;
   else {
-    phrase.determiner = standsAlone || traits.kind === "id" ? "" : "the";
-    phrase.noun = standsAlone ? fields.value : `${phrase.noun} ${fields.value}`;
+    phrase.determiner = standsAlone || kind === "id" ? "" : "the";
+    phrase.noun = standsAlone ? fields.value : `${noun} ${fields.value}`;
   }
   phrase.isFilled = true;
   return true;
 }
 
-function compose(
-  { verb, phrases, synonyms, frames }: Act,
-  tails: string[],
-  speaker: Speaker,
-): string {
-  const { random, split } = speaker;
-  const [{ name }, object = { noun: "", determiner: "", preposition: "" }] = [
-    familyOf(verb),
-    phrases[0],
-  ];
+function compose(act: Act, tails: readonly string[], speaker: Speaker): string {
+  const [{ verb, phrases, synonyms, frames }, { random, split }] = [act, speaker];
+  const [object = { preposition: "", determiner: "", noun: "" }] = phrases;
+  const { name } = familyOf(verb);
   // One searches for "rental cars", or for "a rental car".
-  const isOne = name === "find" && !/ and /.test(object.noun) && random.chance(0.4);
-  if (isOne && isPlural(object.noun))
-    [object.determiner, object.noun] = ["a", singular(object.noun)];
+  const isOne = name === "find" && /^(?!.* and ).*[^s]s$/.test(object.noun) && random.chance(0.4);
+  if (isOne) Object.assign(object, { determiner: "a", noun: singular(object.noun) });
   const thing = [spell(phrases), ...tails].join(" ").trim();
   // "What is the status?" asks to see it. "What is a ticket?" and "Give me a ticket" do not.
   const isKnown = name !== "show" || (/^(?:the|my)$/.test(object.determiner) && !object.isFilled);
@@ -153,8 +146,8 @@ function frame(act: string, { random, split }: Speaker): string {
 function runTogether(sentences: readonly string[], { random }: Speaker): string[] {
   const joined: string[] = [];
   for (const next of random.chance(0.3) ? random.shuffle(sentences) : sentences) {
-    const canJoin =
-      /^(?:I\b|It|The|My|We)/.test(next) && /^(?!.* and ).*\.$/.test(joined.at(-1) ?? "");
+    const isOpen = /^(?!.* and ).*\.$/.test(joined.at(-1) ?? "");
+    const canJoin = isOpen && /^(?:I\b|It|The|My|We)/.test(next);
     const start = canJoin && random.chance(0.5) && joined.pop()?.slice(0, -1);
     joined.push(start ? `${start}${random.pick([" and", ", and", ","])} ${lowered(next)}` : next);
   }

@@ -14,12 +14,12 @@ const NEGATION = /\b(?:no|not|non|without|never|off|(?:do|does|is|should)n'?t(?!
 const ALONE = /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone|a single)\b/i;
 
 /** Other words that general English has for a choice. */
-const SAME_MEANING = lines(`
-  inexpensive, cheap, affordable, low-cost; moderate, mid-range, moderately priced
-  expensive, pricey, high-end; asc, ascending; desc, descending; cancelled, canceled; gray, grey
-  round trip, round-trip, roundtrip; one way, one-way; yearly, annual; completed, finished`).flatMap(
-  (line) => line.split("; ").map((group) => group.split(", ")),
-);
+const GROUPS = `inexpensive,cheap,affordable,low-cost; moderate,mid-range,moderately priced;
+  expensive,pricey,high-end; asc,ascending; desc,descending; cancelled,canceled; gray,grey;
+  round trip,round-trip,roundtrip; one way,one-way; yearly,annual; completed,finished`
+  .split(/;\s+/)
+  .map((group) => group.split(","));
+const SAME_MEANING = new Map(GROUPS.flatMap((group) => group.map((word) => [word, group])));
 
 const MONTH = `(?:${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")})\\b`;
 const NUMBER = `(?:\\d+|${NUMBER_WORDS.join("|")})`;
@@ -38,7 +38,7 @@ export function speak(value: Json, traits: Traits, random: Random, isChoice = fa
   }
   if (isObject(value)) {
     const fields = Object.entries(value).map(([key, field]) => {
-      const kind = typeof field === "string" && field.split(" ").length > 3 ? "text" : "date";
+      const kind = / .* .* |[=,]/.test(String(field)) ? "text" : "date";
       return `${wordsOf(key).join(" ") || key} ${speak(field, { ...traits, kind }, random)}`;
     });
     return fields.join(", ");
@@ -56,18 +56,19 @@ export function speak(value: Json, traits: Traits, random: Random, isChoice = fa
 }
 
 /** Those that no other choice of the parameter could mean. */
-function otherWords(choice: string, { choices = [] }: Traits): string[] {
-  const plain = (one: string): string => choiceInWords(one).toLowerCase();
-  const group = SAME_MEANING.find((words) => words.includes(plain(choice))) ?? [];
-  const isShared = choices.some((other) => other !== choice && group.includes(plain(other)));
-  return isShared ? [] : group.filter((word) => !/^(?:asc|desc)$/.test(word));
+function otherWords(choice: string, { choices }: Traits): string[] {
+  const groupOf = (one: string): string[] | undefined =>
+    SAME_MEANING.get(plain(choiceInWords(one)));
+  const group = choices && groupOf(choice);
+  const isOwn = group && choices.every((other) => other === choice || groupOf(other) !== group);
+  return isOwn ? group.filter((word) => !/^(?:asc|desc)$/.test(word)) : [];
 }
 
 /** "on March 3rd" and "on the 3rd of March", but "tomorrow" and "next Monday". */
 export function prepositionFor(date: string): string {
-  const isRelative =
-    /^(?:to(?:day|morrow|night)|yesterday|later|next|this|last|(?:the )?day|in|on)\b/i;
-  return isRelative.test(date) ? "" : /^\d+(?:st|nd|rd|th)\b/.test(date) ? "on the " : "on ";
+  if (/^(?:to(?:day|mor|night)|yester|later|next|this|last|(?:the )?day|in |on )/i.test(date))
+    return "";
+  return /^\d+(?:st|nd|rd|th)\b/.test(date) ? "on the " : "on ";
 }
 
 /** A flag counts as given once the text speaks of it, since "Yes" or "No" alone may settle it. */
@@ -77,24 +78,26 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
     return wordsOf(text).some((word) => stems.includes(stem(word)));
   }
   if (traits.kind === "count" && String(value) === "1" && ALONE.test(text)) return true;
+  const typed = plain(text);
   return leavesOf(value).every((leaf) => {
     const written = String(leaf);
     const isNumber = /^\d+$/.test(written);
     const forms = [...spellingsOf(written), ...otherWords(written, traits), choiceInWords(written)];
     if (isNumber) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
     else forms.push(`${written}s`, `${written}es`);
-    const found = forms.filter((form) => containsPhrase(text, form));
+    const found = forms.map(plain).filter((form) => form && typed.includes(form));
     if (found.length === 0) return false;
-    let rest = foldTyped(text).toLowerCase();
-    if (isNumber && !/date|time/.test(traits.kind)) rest = rest.replace(NO_AMOUNT, "…");
+    let rest = isNumber && !/date|time/.test(traits.kind) ? typed.replace(NO_AMOUNT, "…") : typed;
     // "Very expensive" does not give "expensive", where both are choices.
-    for (const other of (traits.choices ?? []).map((one) => choiceInWords(one).toLowerCase())) {
+    for (const other of traits.choices ?? []) {
       const isLonger = other.length > written.length && containsPhrase(other, written);
-      if (isLonger) rest = rest.replaceAll(other, "…");
+      if (isLonger) rest = rest.replaceAll(plain(choiceInWords(other)), "…");
     }
-    return found.some((form) => standsAlone(rest, foldTyped(form).toLowerCase(), traits));
+    return found.some((form) => standsAlone(rest, form, traits));
   });
 }
+
+const plain = (text: string): string => foldTyped(text).toLowerCase();
 
 /** Whether `form` occurs other than inside an ID, a path or a longer number. */
 function standsAlone(text: string, form: string, { kind }: Traits): boolean {
@@ -120,14 +123,10 @@ export function spokenAmong(text: string, values: readonly Json[], traits: Trait
     return clauses.map((clause) => NEGATION.test(clause) === isOpposite(clause));
   }
   // "One" is too often no number at all.
-  const inWords = wordsOf(text)
-    .map((word) => NUMBER_WORDS.indexOf(word))
-    .filter((number) => number > 1);
-  const numbers = [...(text.match(/\d+/g) ?? []).map(Number), ...inWords];
-  return [
-    ...values.flatMap((value) => (isSpoken(text, value, traits) ? canonicalJson(value) : [])),
-    ...numbers,
-  ];
+  const inWords = wordsOf(text).map((word) => NUMBER_WORDS.indexOf(word));
+  const numbers = [...(text.match(/\d+/g) ?? []).map(Number), ...inWords.filter((one) => one > 1)];
+  const known = values.filter((value) => isSpoken(text, value, traits));
+  return [...known.map((value) => canonicalJson(value)), ...numbers];
 }
 
 function choiceInWords(choice: string): string {
@@ -136,11 +135,10 @@ function choiceInWords(choice: string): string {
 
 /** The ways to say a date, a time, or both. Any other text has only itself. */
 function spellingsOf(text: string): string[] {
+  if (!/^\d\d[\d:]/.test(text)) return [text];
   const [, date, time, zone] = /^(?:(.{10})T)?(\d\d:\d\d)(?::00)?(Z?)$/.exec(text) ?? [];
   if (!time) return spellings(text);
   const days = date ? spellings(date).map((day) => `${day} at `) : [""];
-  return [
-    text,
-    ...days.flatMap((day) => spellings(time).map((at) => day + at + only(zone, " UTC"))),
-  ];
+  const clocks = spellings(time).map((clock) => clock + only(zone, " UTC"));
+  return [text, ...days.flatMap((day) => clocks.map((clock) => day + clock))];
 }

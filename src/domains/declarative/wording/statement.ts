@@ -1,5 +1,6 @@
 // What is said about one parameter: its questions, and the user's answers.
 import type { Json } from "../../../core/json.js";
+import { oncePer } from "../../../core/once-per.js";
 import { capitalize } from "../../../core/text/text.js";
 import { isPlural } from "../../../wording/english.js";
 import { choose, expand, fill, lines, say, type Speaker } from "../../../wording/template.js";
@@ -51,9 +52,10 @@ export function phrasingFor(parameter: Parameter, value: Json, { random }: Speak
     : builtIn;
 }
 
-function labelFields(label: string): Labels {
-  return isPlural(label) ? { label, is: "are", this: "these" } : { label, is: "is", this: "this" };
-}
+/** The label with the words that agree with it, and then the alias likewise. */
+const labelsOf = oncePer(({ label, alias = label }: Traits): Labels[] =>
+  [label, alias].map((one) => ({ label: one, short: label, is: isPlural(one) ? "are" : "is" })),
+);
 
 export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, value, { random }) => {
   const { traits, isChoice } = parameter;
@@ -63,15 +65,14 @@ export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, val
   return {
     value: isEveryday ? spoken.charAt(0) + guard(spoken.slice(1)) : guard(spoken),
     on: prepositionFor(spoken) + guard(spoken),
-    ...labelFields(traits.alias && random.chance(0.25) ? traits.alias : traits.label),
+    ...labelsOf(traits)[random.chance(0.25) ? 1 : 0],
   };
 };
 
 /** The plainest question on a parameter. */
-export function cannedQuestion(traits: Traits): string {
-  const [question = ""] = expand(phrasingOf(traits).questions[0] ?? "");
-  return fill(question, labelFields(traits.label));
-}
+export const cannedQuestion = oncePer((traits: Traits): string =>
+  fill(expand(phrasingOf(traits).questions[0] ?? "")[0] ?? "", labelsOf(traits)[0] ?? {}),
+);
 
 /**
  * Mostly the canned question, which a tuned model then asks. The others teach it to follow a
@@ -81,7 +82,7 @@ export function writeQuestion(_goal: Goal, parameter: Parameter, { random }: Spe
   const { traits, wording } = parameter;
   if (wording.questions && random.chance(0.5)) return say(wording.questions, { random });
   if (parameter.hasFixedQuestion || random.chance(0.5)) return parameter.question;
-  const question = say(phrasingOf(traits).questions, { random }, labelFields(traits.label));
+  const question = say(phrasingOf(traits).questions, { random }, labelsOf(traits)[0]);
   return only(random.chance(0.15), choose(ACKNOWLEDGEMENTS, random)) + capitalize(question);
 }
 
@@ -89,13 +90,12 @@ export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) =>
   const { random } = speaker;
   const { kind, isWish } = parameter.traits;
   const { answers, sentences } = phrasingOf(parameter.traits, value);
-  const isPicked =
-    /category|count|text|query/.test(kind) || (isWish && /place|date|time/.test(kind));
-  const general = typeof value === "object" ? BARE : isPicked ? CHOICES : FACTS;
-  const builtIn =
-    kind === "flag" ? [answers, answers, answers, sentences] : [BARE, answers, general, sentences];
+  const isPicked = /category|count/.test(kind) || (isWish && /place|date|time/.test(kind));
+  const isProse = typeof value === "object" || kind === "text" || kind === "query";
+  const general = kind === "flag" ? answers : isProse ? BARE : isPicked ? CHOICES : FACTS;
+  const builtIn = [kind === "flag" ? answers : BARE, answers, general, sentences];
   const own = random.chance(0.7) ? parameter.wording.answers : undefined;
-  const templates = own ?? random.pick(builtIn.map((all) => (all.length > 0 ? all : general)));
+  const templates = own ?? random.pick(builtIn.filter((all) => all.length > 0));
   const answer = say(templates, speaker, fieldsFor(goal, parameter, value, speaker));
   const hesitates = kind !== "flag" && templates !== FACTS && random.chance(0.08);
   return typeOut([hesitates ? choose(HESITATIONS, random) + lowered(answer) : answer], random);

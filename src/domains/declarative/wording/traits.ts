@@ -2,16 +2,7 @@
 // and labels read here reach released prompts, so they must stay. parameters.ts improves on them.
 import type { JsonObject } from "../../../core/json.js";
 import { choicesOf, itemsOf, typeOf } from "../schema.js";
-import {
-  FUNCTION_WORDS,
-  isPlural,
-  pairs,
-  plural,
-  singular,
-  stem,
-  wordSet,
-  wordsOf,
-} from "./words.js";
+import { FUNCTION_WORDS, isPlural, plural, singular, stem, wordSet, wordsOf } from "./words.js";
 
 // prettier-ignore
 export const KINDS = [
@@ -61,12 +52,7 @@ export interface Traits {
 
 const EVENTS: readonly [RegExp, Event["side"], verb: string, doing: string][] = [
   [/\bpick ?up\b/, "start", "(pick it up|pick up|collect it)", "picking (it |)up"],
-  [
-    /\bdrop ?off\b/,
-    "end",
-    "(drop it off|return it|bring it back)",
-    "(dropping it off|returning it)",
-  ],
+  [/\bdrop ?off\b/, "end", "(drop it off|return it|bring it back)", "(dropping it|dropping) off"],
   [/\bcheck ?in\b/, "start", "(check in|arrive)", "(checking in|arriving)"],
   [/\bcheck ?out\b/, "end", "(check out|leave)", "(checking out|leaving)"],
   [/\breturn(?:ing)?\b/, "end", "(return|come back)", "(returning|coming back)"],
@@ -95,10 +81,6 @@ const KIND_MARKERS: readonly [Kind, RegExp][] = [
   ["category", /\b(?:type|kind|category|genre|cuisine|style|class|colou?r|size|brand|language|special(?:i?ty))$/],
   ["name", /\b(?:name|username|user|owner|repo|repository|branch|organization|project|channel|assignee|label|tag|head|base)$/],
 ];
-
-const FORMAT_KINDS = pairs(
-  "date:date date-time:date time:time email:email uri:url url:url uuid:id",
-);
 
 export const PEOPLE = wordSet(`people travelers travellers passengers riders guests adults persons
   attendees diners participants visitors`);
@@ -129,6 +111,7 @@ export function readTraits(
   const guessed = declared ?? kindOf(schema, spoken, alias, unit, toolName);
   // Every request for `set_private` says "private", so that flag must be given as true or false.
   const kind = guessed === "flag" && !hasOwnWords ? "other" : guessed;
+  const branchText = /\bbranch(?: name)?$/.test(spoken) ? wordsOf(toolText).join(" ") : "";
   return {
     kind,
     label: labelOf(spoken, alias, kind, unit),
@@ -136,15 +119,10 @@ export function readTraits(
     ownWords: hasOwnWords ? ownWords : words,
     event: eventOf(spoken, kind),
     isFolder: kind === "path" && !name.includes("file") && /director|folder|search/i.test(toolName),
-    isShopBranch: /\bbranch(?: name)?$/.test(spoken) && isAboutPremises(toolText),
+    isShopBranch: PREMISES.test(branchText) && !VERSION_CONTROL.test(branchText),
     unit: unit ?? (kind === "count" ? plural(spoken) : undefined),
     choices: choicesOf(schema)?.map(String),
   };
-}
-
-function isAboutPremises(text: string): boolean {
-  const words = wordsOf(text).join(" ");
-  return PREMISES.test(words) && !VERSION_CONTROL.test(words);
 }
 
 function kindOf(
@@ -171,8 +149,8 @@ function kindOf(
   if (isNumeric) return marked === "money" || marked === "id" ? marked : "number";
   if (choices)
     return marked === "place" || marked === "date" || marked === "time" ? marked : "category";
-  const formatted = FORMAT_KINDS.get(String(schema.format));
-  if (formatted) return formatted as Kind;
+  const format = String(schema.format).replace("date-time", "date").replace("uri", "url");
+  if (/^(?:date|time|email|url|uuid)$/.test(format)) return format.replace("uuid", "id") as Kind;
   const isOnFiles = /\b(?:file|director|folder)/.test(wordsOf(toolName).join(" "));
   if (isOnFiles && /^(?:source|src|destination|dest|target|location)$/.test(name)) return "path";
   return marked ?? "other";

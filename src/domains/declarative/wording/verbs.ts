@@ -1,9 +1,11 @@
 import { lines } from "../../../wording/template.js";
 import { wordSet } from "./words.js";
 
+type Name = "find" | "show" | "list" | "book" | "create" | "change";
+
 /** Verbs that ask for the same sort of thing, and the ways to ask for it. */
 export interface VerbFamily {
-  name: "find" | "show" | "list" | "book" | "create" | "change";
+  name: Name;
   /** As they appear in the names of tools. */
   markers: readonly string[];
   /** Verbs that can stand in for any of the markers, and for no other family's. */
@@ -11,8 +13,6 @@ export interface VerbFamily {
   /** Requests that name the `{thing}` and need no verb. */
   frames: readonly string[];
 }
-
-type Name = VerbFamily["name"];
 
 function family(name: Name, markers: string, same = "", frames: string[] = []): VerbFamily {
   return { name, markers: markers.split(" "), synonyms: same.match(/[^,]+/g) ?? [], frames };
@@ -45,8 +45,8 @@ const FAMILIES: readonly VerbFamily[] = [
   family("book", "buy purchase", "buy,purchase", NEEDS),
   family("book", "order rent hire request", "", NEEDS),
   family("book", "schedule arrange", "schedule,set up,arrange", NEEDS),
-  family("create", "create make new", "create,make,set up"),
-  family("create", "add generate build open register insert submit place post draft"),
+  family("create", "create new", "create,make,set up"),
+  family("create", "add make generate build open register insert submit place post draft"),
   family("change", "update edit modify adjust", "update,change,modify"),
   family("change", "delete remove erase", "delete,remove,get rid of"),
   family("change", "calculate compute", "calculate,work out,compute,figure out"),
