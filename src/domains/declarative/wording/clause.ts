@@ -29,7 +29,7 @@ const PHRASE = RegExp(`^(?:(${PREPOSITION}) )?(?:(an?|the|my|all(?: the| my)?|so
 const PREAMBLE =
   /^(?:(?:use|call) (?:this|the|it)(?: \w+)? to|(?:(?:this|an?) )?(?:tool|function|endpoint|method|api)(?: (?:is used to|will|can|to|that))?|(?:allows?|enables?|lets?|helps?) (?:you|(?:the )?\w+)(?: to)?|used? to|\w+(?<!pp|rep)ly) /i;
 const ASIDE =
-  /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|(?:the )?(?:user|you) (?:has|have|can)|on behalf|such as|e\.g)\b/;
+  /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|(?:the )?(?:user|you) (?:has|have|can)|on behalf|(?:to|in) (?:\w+ ){1,3}or (?:an? )?specified|such as|e\.g)\b/;
 const SECOND_VERB = / (?:and|or) (?:\w+ly|then|\w+ (?:an?|the|it|them|its))\b.*/;
 const OPEN = /\b(?:given|certain|particular|specifi(?:c|ed)|provided|selected|desired|chosen) /;
 const FILLER = /\b(?:existing|single|whole|one or more|one of(?= the)) /g;

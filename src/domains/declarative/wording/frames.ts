@@ -33,12 +33,12 @@ export const WISHES = {
     (Help me|Please help me|I'm trying to|I'm looking to|I have to) {act}.`),
   varied: lines(`
     (Can|How can|Could|How do|May) (I|we) {act}?
-    (Is it possible|Is there a way|Would it be possible|Am I able|Any way|Is it okay) to {act}?
+    (Is it possible|Is there a way|Would it be possible|Am I able|Any way) to {act}?
     (I|We) (just|also|really|still) (want|need|have) to {act}.
     (I'm|We're) (hoping|here|ready|going to need|writing|planning) to {act}.
     (Need|Trying|Looking|Want|Hoping|Time|Would like|Just need) to {act}.
     (I wish|I'd love|I was hoping|I've been meaning|I've decided|I've got|We'd like|We need|I think I need) to {act}.
-    (Let's|I wanna|I gotta|I'd better|I should|I must|Will you help me) {act}.`),
+    (Let's|I wanna|I gotta|I'd better|I must|Will you help me) {act}.`),
 };
 
 export const OPENINGS = lines(`

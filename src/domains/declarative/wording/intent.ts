@@ -94,5 +94,7 @@ function toAct(clause: Clause, { tool, core }: Reading, others: readonly Reading
   // "I need a table" could be a search or a booking, where there is a tool for each.
   const isTaken = verbs.some((verb) => /find|book|create/.test(familyOf(verb).name));
   const frames = isTaken && !isRead(clause.verb) ? [] : isGetter ? NEEDS : family.frames;
-  return { ...clause, synonyms: family.synonyms, frames };
+  // Nobody asks to "reserve a reservation".
+  const synonyms = family.synonyms.filter((verb) => !object.noun.includes(verb.slice(0, 6)));
+  return { ...clause, synonyms, frames: clause.phrases[1]?.preposition === "by" ? [] : frames };
 }

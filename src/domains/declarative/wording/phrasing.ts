@@ -61,7 +61,7 @@ const NATURAL_TAILS: readonly [RegExp, string][] = [
   [/^(?:search )?(?:query|keywords?|pattern|terms?)$/, "tail: (matching|with the {label}) {value}"],
 ];
 
-const knownFor = oncePer((_: Traits): Record<string, Phrasing> => ({}));
+const knownFor = oncePer<Traits, Record<string, Phrasing>>(() => ({}));
 
 export function phrasingOf(traits: Traits, value: Json = null): Phrasing {
   const isRecord = isObject(Array.isArray(value) ? value[0] : value);
@@ -168,7 +168,7 @@ function plainTemplates(traits: Traits): string {
   const [{ kind, label }, subject] = [traits, traits.subjects?.[0]];
   const home = /^(repository|project|channel|folder|\w+space)(?: name)?$/.exec(label)?.[1];
   const isOwn = /^(?:user ?name|password|(?:first|last|full) name|date of birth)$/.test(label);
-  const isPicked = kind === "id" && subject !== label && !/zip|post|phone/.test(label);
+  const isPicked = kind === "id" && subject !== label && !/zip|post|phone|pay|s$/.test(label);
   return `
     ${endTail(traits)}
     ${only(home, `tail: in (${home} {value}|the {value} ${home})`)}

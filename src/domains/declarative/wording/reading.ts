@@ -55,7 +55,7 @@ function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool)
   const usable = phrases.slice(0, stop < 0 ? undefined : stop);
   const wanted = core.filter((word) => stemsOf({ verb, phrases: usable }).includes(word));
   const starts = usable.flatMap((last, at) => {
-    const noun = last.noun.replace(/(?<=s) \w+ed$| (?:available|stored|associated|related)$/, "");
+    const noun = last.noun.replace(/(?<=s) \w+ed$| (?:available|stored|related|\w{6,}ly)$/, "");
     const clause = { verb, phrases: [...usable.slice(0, at), { ...last, noun }] };
     const text = spell(clause.phrases);
     const isCut = usable[at + 1]?.preposition === "of" || (!at && noun.replace(ASPECT, "") === "");

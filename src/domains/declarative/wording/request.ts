@@ -2,7 +2,7 @@
 // or in a sentence of its own.
 import type { Json } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
-import { isPlural, singular } from "../../../wording/english.js";
+import { singular } from "../../../wording/english.js";
 import { fieldsIn, fill, say, type Speaker } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import { spell, type Phrase } from "./clause.js";
@@ -12,7 +12,7 @@ import type { Phrasing } from "./phrasing.js";
 import { fieldsFor, lowered, phrasingFor } from "./statement.js";
 import { familyOf } from "./verbs.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
-import { only } from "./words.js";
+import { isPlural, only } from "./words.js";
 
 /** Each part of a request has its own dice, so that adding one value leaves the rest as it was. */
 export type SpeakerOf = (part: string) => Speaker;

@@ -1,5 +1,4 @@
-// Turns identifiers into words. The plurals here are release 1's, for traits.ts, whose labels reach
-// prompts. Sentences use those of src/wording/english.ts.
+// Turns identifiers into words. These plurals shape labels in released prompts, so they must stay.
 
 /** "fromLocation", "from_location" and "from.location" all give ["from", "location"]. */
 export function wordsOf(identifier: string): string[] {
