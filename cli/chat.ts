@@ -47,29 +47,22 @@ export const command = defineCommand(
     const spec = chooseSpec(flags);
     const domain = await openDomain(flags);
     const { name, model } = splitSpec(spec);
-    if (model !== undefined && isAssistant(name, model)) {
-      const assistant = at(spec, () => openModel(model, { reporter, cache: false }));
-      const terminal = openTerminal(flags.json ? process.stderr : process.stdout);
-      try {
-        reporter.info(`I can help you to ${domain.purpose}. Ctrl-D leaves.`);
-        const messages = await talkToAssistant(domain, assistant, terminal);
-        if (flags.json) console.log(stringifyJson({ messages }, 2));
-      } finally {
-        terminal.close();
-        await assistant.close();
-      }
-      return;
-    }
     // What a person types is theirs, and stays out of the cache folder.
-    const team = at(spec, () => openTeam(spec, { domain, reporter, cache: false }));
+    const options = { domain, reporter, cache: false };
+    const agent = at(spec, () =>
+      model && isAssistant(name, model) ? openModel(model, options) : openTeam(spec, options),
+    );
     const terminal = openTerminal(flags.json ? process.stderr : process.stdout);
     try {
       reporter.info(`I can help you to ${domain.purpose}. Ctrl-D leaves.`);
-      const dialogue = await talk(team, terminal, flags.maxQuestions);
-      if (flags.json) console.log(stringifyJson(resultOf(domain, dialogue), 2));
+      const result =
+        "complete" in agent
+          ? { messages: await talkToAssistant(domain, agent, terminal) }
+          : resultOf(domain, await talk(agent, terminal, flags.maxQuestions));
+      if (flags.json) console.log(stringifyJson(result, 2));
     } finally {
       terminal.close();
-      await team.close();
+      await agent.close();
     }
   },
 );

@@ -25,18 +25,19 @@ const COURTESY = pattern(
   "(?:what|how) (?:else|more) (?:can|may|could|do|would)",
   "(?:how|what) (?:can|may) I (?:help|assist|do for)",
   "(?:will|would|is) (?:that|this) (?:be )?(?:all|everything|it)",
-  "let me know if",
+  "let me know if(?!.*\\b(?:in mind|prefer))",
   "if (?:you (?:need|have|want|would like)|there(?:'s| is)) (?:any|some|more|further|other|help)\\w*",
-  "feel free",
+  "feel free(?! to (?:tell|give|send) me (?:the|your))",
   "don't hesitate",
 );
 
 const ASKS_WITHOUT_MARK = pattern(
-  "^\\W*(?:(?:and|so|ok|okay|sure|also|now)\\W+)?(?:(?:in|on|at|for|from|to|until|till) )?(?:what(?! an?\\b| I\\b)|which|where|when(?! you\\b)|who|how (?:many|much|long|about))",
+  "^\\W*(?:(?:and|so|ok|okay|sure|also|now)\\W+)?(?:(?:in|on|at|for|from|to|until|till) )?(?:what(?! an?\\b| I\\b)|which|(?:where|when)(?! (?:you|the|it|I)\\b)|who|how (?:many|much|long|about))",
   "^\\W*(?:(?:do|would|could|can|will|are|did) you|(?:shall|should|may|can) I|is (?:it|that|there))",
   "(?:please|kindly|just) (?:\\w+ )?(?:tell|give|provide|specify|state|share|send|enter|say|choose|pick|select|confirm|indicate|name|supply|clarify|describe|reply)",
   "^\\W*(?:tell|give|send|provide|specify|choose|pick|select|confirm|enter|name)(?= (?:me|us|the|an?|your|one|another))",
   "tell me",
+  "if you (?:can |could )?(?:give|send|provide|share)|once I (?:have|know)",
   "let (?:me|us) know",
   "(?<!all |everything |what )(?:I|we)(?:'ll|'d| will| would| do)?(?: (?:still|also|just|only|first|now))* (?:need|require)",
   "(?:like|have|want) to know",
@@ -61,13 +62,21 @@ const REFUSAL = pattern(
   "(?:not|isn't) available (?:here|through|to me|via)",
   "but not (?:with|that|this)",
   "wish I could",
+  "(?:tools|services) (?:don't|do not|can't|cannot)",
+);
+
+/** After a refusal, these turn to what the assistant can do instead. */
+const PIVOTS = pattern(
+  "(?:but|however|though),? (?:I|we) can(?!')",
+  "if so",
+  "what (?:else )?you need",
 );
 
 /** A refusal that only waits for something is a request for it. */
 const UNLESS = pattern("without", "until", "unless", "before (?:I|you|we)");
 
 const WANTS_A_VALUE = pattern(
-  "(?:what(?! about| do you think| would you like| can I| (?:else|more))|which(?! (?:one|of|would|do))|where|when|whom?|whose|why|how (?:many|much|long))(?! is (?:an?|in|at|located)\\b)",
+  "(?:what(?! about| do you think| would you like| can I| (?:else|more))|which(?! (?:one|of|would|do|you))|where|when|whom?|whose|why|how (?:many|much|long))(?! is (?:an?|in|at|located)\\b)",
   "(?:tell|give|send) (?:me|us)|provide|specify|enter|(?:I|we)(?:'ll| will)?(?: \\w+)? need",
 );
 
@@ -79,7 +88,8 @@ const OFFERS = pattern(
 const CONFIRMS = pattern(
   "confirm\\w*",
   "(?:go|going) ahead|proceed|continue|go on|go through with",
-  "(?:shall|should|may|can) (?:I|we)",
+  "(?:shall|should|may|can) (?:I|we)(?! (?:get|have|ask|know) (?:your|the|you)\\b)",
+  "^(?:book|reserve|order|buy|send|pay|cancel|delete|transfer|submit) .*\\w(?=\\W*\\?)",
   "(?:like|want|ready for|ok(?:ay)? for) (?:me|us) to",
   "(?:is|are|was|does|do|did|have|would|will) (?:that|this|it|these|those|everything|all|the|I)(?: \\w+){0,3} (?:correct(?:ly)?|right|ok|okay|alright|fine|good|accurate|work|acceptable|what you want\\w*|it)",
   "are you (?:sure|happy|ok|okay|ready|certain)",
@@ -92,6 +102,9 @@ const CONFIRMS = pattern(
 /** A full stop after an abbreviation or inside a number ends no sentence. */
 const SENTENCE_END =
   /(?<=[?？!])\s*(?![?？!"')])|(?<!\b(?:St|Mr|Mrs|Ms|Dr|Mt|Ft|vs|e\.g|i\.e|[ap]\.m|\p{Lu}\.\p{Lu}))(?<=[.。])(?:\s+|(?=\p{Lu}\p{Ll}))|\n+/u;
+/** "I can't do that, but is there anything else?" is two sentences in one. */
+const SECOND_HALF =
+  /[,;–—] ?(?:but|so)\b|[;–—]|,(?: and)?(?= (?:is there|can I|would you|anything))/;
 /** Rules read this much of a text, so that one that never ends can't stall them. */
 const MAX_LENGTH = 8_000;
 
@@ -104,14 +117,9 @@ export function readText(text: string): ReadText {
   const questions: string[] = [];
   const statements: string[] = [];
   let [refuses, isInList] = [false, false];
-  // "I can't do that, but is there anything else?" is two sentences in one.
   const parts = plain
     .split(SENTENCE_END)
-    .flatMap((one) =>
-      REFUSAL.test(one)
-        ? one.split(/[,;–—] ?(?:but|so)\b|[;–—]|,(?= (?:is there|can I|would you|anything))/)
-        : one,
-    );
+    .flatMap((one) => (REFUSAL.test(one) || COURTESY.test(one) ? one.split(SECOND_HALF) : one));
   for (const sentence of parts.map((part) => part.trim())) {
     if (!/[\p{L}]/u.test(sentence)) continue;
     const isRefusal = REFUSAL.test(sentence);
@@ -132,7 +140,8 @@ export function readText(text: string): ReadText {
   // A decline may offer what it can do instead: "I can't book that. Would a bus do?"
   const declines =
     refuses &&
-    questions.every((one) => !WANTS_A_VALUE.test(one) || /\b(?:help|assist)\b/i.test(one));
+    (PIVOTS.test(plain) ||
+      questions.every((one) => !WANTS_A_VALUE.test(one) || /\b(?:help|assist)\b/i.test(one)));
   const move = declines ? "decline" : questions.length > 0 ? "ask" : "reply";
   const tells = statements.some((statement) => statement.split(" ").length > 2);
   const onlyOffers =
