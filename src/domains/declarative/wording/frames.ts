@@ -15,7 +15,7 @@ export const ORDERS = {
     (Any chance|Do you think|Is there a way|Think|Is there any way|Any way) you (can|could) {act}?
     (Can I|Could I|May I) (ask|get) you to {act}?
     (Sorry|So|Hey|Real quick|If possible|Before I forget|When you have a moment), (can|could) you {act}?
-    (Can|Could|Would) (someone|somebody|u|you guys) {act}?
+    (Can|Could|Would) (someone|somebody|u) {act}?
     (Go ahead and|Do me a favor and|Try to|See if you can|Need you to|You can|Now just|Kindly) {act}.
     (I was wondering if|I hope|I'm hoping|I was hoping|Maybe|Perhaps|I wonder if) you (could|can) {act}.
     (It would be great|I'd appreciate it|It would help|I'd love it|It would be nice) if you (could|would) {act}.

@@ -41,8 +41,9 @@ const LABELLED = `
   ask: Please (tell me|provide) the {label}.
   ask: (May I have|Do you have|What about) the {label}?`;
 
-/** A value with parts of its own is too long to go inside a sentence. */
+/** A value with parts of its own can only follow a colon. */
 const RECORD = `
+  last: with the following {label}: {value}
   say: (The |Here {is} the |){label}: {value}.
   answer: (Sure|Here you go|Okay|Use this): {value}.
   ask: What {is} the {label}?`;

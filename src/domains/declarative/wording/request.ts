@@ -61,11 +61,10 @@ export function writeRequest(
     values[parameter.name] = fields.value;
     const isApart = teller.random.chance(apartChance);
     if (own.includes(`{${parameter.name}}`) || (!isApart && placeInside(act, one))) continue;
-    const tail = phrasing.tails[0] && say(phrasing.tails, { random: teller.random }, fields);
-    const isRepeated = tail?.startsWith("with") && tails.some((other) => other.startsWith("with"));
+    const tail = say(phrasing.tails, { random: teller.random }, fields);
+    const isRepeated = tail.startsWith("with") && tails.some((other) => other.startsWith("with"));
     const isAwkward = isRepeated || (phrasing.endsClause && teller.random.chance(0.5));
-    if (!tail || isApart || isFull || isAwkward)
-      sentences.push(say(phrasing.sentences, teller, fields));
+    if (isApart || isFull || isAwkward) sentences.push(say(phrasing.sentences, teller, fields));
     else isFull = tails.push(tail) >= MAX_TAILS || phrasing.endsClause;
   }
   for (const { traits } of goal.parameters.filter(({ traits }) => traits.kind === "id")) {
