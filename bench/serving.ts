@@ -136,10 +136,8 @@ async function rightAction(
   const lines = decisions.map(({ id }, at) => toJsonLine({ id, message: replies[at] }));
   writeFileSync(tasks, decisions.map(toJsonLine).join(""));
   writeFileSync(predictions, lines.join(""));
-  const { stdout } = await promisify(execFile)(process.execPath, [
-    packagePath("dist", "cli", "main.js"),
-    ...["score", "--subtask", "decision", "--json", "--domain", domain],
-    ...["--tasks", tasks, "--predictions", predictions],
-  ]);
+  const command = [packagePath("dist", "cli", "main.js"), "score", "--subtask", "decision"];
+  const flags = ["--json", "--domain", domain, "--tasks", tasks, "--predictions", predictions];
+  const { stdout } = await promisify(execFile)(process.execPath, [...command, ...flags]);
   return 100 * JSON.parse(stdout).metrics.rightAction;
 }
