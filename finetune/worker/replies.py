@@ -11,9 +11,11 @@ from transformers.utils.chat_parsing import ResponseParser, parse_response
 from trl import chat_template_utils
 
 from call_syntax import (
+    CALL_ID,
     NAME,
     SAMPLE_ARGUMENTS,
     SAMPLE_TOOLS,
+    CallSyntax,
     before_text,
     call_syntax,
     note_markers,
@@ -26,27 +28,37 @@ from events import InputError
 # A piece of notes or of words, a whole call ({"name", "arguments"}), or why a call is unreadable.
 Part = tuple[Literal["reasoning_content", "content", "call", "fault"], Any]
 
-NAMED_CALL = {"type": "function", "function": {"name": "{name}", "arguments": "{content}"}}
-# The `tool_calls` fields of response schemas that TRL lacks: tt's own, and Mistral's two.
-OWN_CALL_FIELDS: list[Json] = [
-    {
-        "open": "<tool_call>",
-        # Only after the call's last brace, since an argument may quote the tag.
-        "close_pattern": r"(?<=\}\s*)</tool_call>",
-        "transform": {"type": "function", "function": "{content}"},
-    },
-    {
-        "open_pattern": r"\[TOOL_CALLS\](?P<name>[^\[\s]+)(?:\[CALL_ID\]\w+)?\[ARGS\]",
-        "close_pattern": r"(?=\[TOOL_CALLS\])|</s>",
-        "transform": NAMED_CALL,
-    },
-    {
-        "open_pattern": r"(?:\[TOOL_CALLS\] ?\[|(?<=\}), )"
-        r'\{"name": "(?P<name>[^"]+)", "arguments": ',
-        "close_pattern": r'(?:, "id": "\w{9}")?\}(?:\]</s>|(?=, \{"name": "[^"]+", "arguments": ))',
-        "transform": NAMED_CALL,
-    },
-]
+# The `tool_calls` field of the response schema for tt's own template.
+OWN_CALL_FIELD = {
+    "open": "<tool_call>",
+    # Only after the call's last brace, since an argument may quote the tag.
+    "close_pattern": r"(?<=\}\s*)</tool_call>",
+    "repeats": True,
+    "content": "json",
+    "transform": {"type": "function", "function": "{content}"},
+}
+
+
+def json_call_field(syntax: CallSyntax) -> Json:
+    """For any other template that writes a name and then JSON, as Mistral's do."""
+
+    def pattern(text: str) -> str:
+        return re.escape(text).replace(CALL_ID, r"\w{9}")
+
+    ending = syntax.with_arguments
+    before_json = pattern(syntax.arguments.before_keys.rpartition("{")[0])
+    starts = [pattern(syntax.before_name.lstrip())]
+    ends = [pattern(ending.last.removeprefix("}") + syntax.stop)]
+    if ending.before_next:
+        starts.append(pattern(ending.before_next.removeprefix("}")))
+        ends.append(rf"(?={starts[-1]}[\w.-]+{before_json})")
+    return {
+        "repeats": True,
+        "content": "json",
+        "open_pattern": rf"(?:{'|'.join(starts)})(?P<name>[\w.-]+){before_json}",
+        "close_pattern": rf"(?<=\}})(?:{'|'.join(ends)})",
+        "transform": {"type": "function", "function": {"name": "{name}", "arguments": "{content}"}},
+    }
 
 
 def known_call_fields(chat: Chat) -> Iterator[Json]:
@@ -56,8 +68,8 @@ def known_call_fields(chat: Chat) -> Iterator[Json]:
         yield chat_template_utils.add_response_schema(holder).response_template["fields"][
             "tool_calls"
         ]
-    for field in OWN_CALL_FIELDS:
-        yield {"repeats": True, "content": "json", **field}
+    yield OWN_CALL_FIELD
+    yield json_call_field(call_syntax(chat))
     for name, schema in vars(chat_template_utils).items():
         is_schema = name.endswith("_template") and isinstance(schema, dict)
         if is_schema and "tool_calls" in schema["fields"]:

@@ -19,6 +19,11 @@ from replies import parse_reply
 CHAT = chat_with_tools(load_chat(TOKENIZER))
 USER = {"role": "user", "content": "Hello"}
 BIG = 2**60 + 1
+UNKNOWN_TEMPLATE = (
+    "{{ tools | tojson }}{% for message in messages %}[{{ message.role }}]\n{{ message.content }}"
+    "{% if message.tool_calls %}<calls>{{ message.tool_calls | tojson }}{% endif %}<|im_end|>"
+    "{% endfor %}{% if add_generation_prompt %}[assistant]\n{% endif %}"
+)
 
 
 def tool(name, properties, required=(), **more):
@@ -126,9 +131,13 @@ class Grammar(unittest.TestCase):
         tokenizer.add_tokens(stops + markup, special_tokens=True)
         base = Chat(tokenizer, frozenset([2, *tokenizer.convert_tokens_to_ids(stops)]), 4096)
         families = "qwen2_5 qwen3_thinking_2507 qwen3_6 gptoss gemma4 lfm2_2_5_v3 llama3_1"
-        for family in [*families.split(), "mistral_medium_3_5"]:
-            template = Path(trl.__file__).with_name("chat_templates") / f"{family}.jinja"
-            chat = base.with_template(template.read_text())
+        folder = Path(trl.__file__).with_name("chat_templates")
+        templates = {
+            family: (folder / f"{family}.jinja").read_text()
+            for family in [*families.split(), "mistral_medium_3_5"]
+        }
+        for family, template in {**templates, "unknown": UNKNOWN_TEMPLATE}.items():
+            chat = base.with_template(template)
             if "mistral" in family:
                 chat.tokenizer.eos_token = "</s>"
 
