@@ -16,6 +16,7 @@ const BENCHMARKS: Benchmark[] = [
   { name: "coverage", load: () => import("./coverage.js") },
   { name: "search", load: () => import("./search.js") },
   { name: "topics", load: () => import("./topics.js") },
+  { name: "audit", load: () => import("./audit.js") },
   { name: "serving", load: () => import("./serving.js") },
 ];
 

@@ -93,33 +93,34 @@ describe("a model tuned on the bike shop's tools", () => {
 });
 
 describe.skipIf(!hasSharedData)("the tool lists in ../shared/data, which it has never seen", () => {
-  // So small a model would never end a value unaided. The tokens are `"`, `]`, `}` and `,`.
-  const logit_bias = { 18: 100, 77: 70, 109: 40, 28: 40 };
+  // So small a model would never end its notes or a value unaided. The tokens are `tool`, which
+  // skips the notes, and `"`, `]`, `}` and `,`.
+  const logit_bias = { 19324: 35, 18: 100, 77: 70, 109: 40, 28: 40 };
   const ajv = new Ajv({ strict: false, validateFormats: false, validateSchema: false });
 
-  test.each(["bfcl-tickets.json", "mcp-filesystem.json", "mcp-github.json"])(
-    "every call to a tool of %s fits its schema",
-    async (file) => {
-      const tools = toNativeTools((await readToolList(sharedData("tool-lists", file))).tools);
-      const calls = tools.map(async (tool, seed) => {
-        const { choices } = await server.client.chat.completions.create({
-          model: "any",
-          messages: [user("Go on.")],
-          tools: [tool],
-          tool_choice: "required",
-          parallel_tool_calls: false,
-          temperature: 1,
-          seed,
-          max_tokens: 400,
-          logit_bias,
-        });
-        const { name, parameters } = tool.function;
-        expect(choices[0].message.tool_calls, name).toMatchObject([{ function: { name } }]);
-        const written = JSON.parse(choices[0].message.tool_calls[0].function.arguments);
-        ajv.validate({ ...parameters, additionalProperties: false }, written);
-        expect(ajv.errors, name).toBeNull();
+  test.each([
+    "bfcl-tickets.json",
+    "mcp-filesystem.json",
+    "mcp-github.json",
+    "openapi-petstore.yaml",
+  ])("every call to a tool of %s fits its schema", async (file) => {
+    const tools = toNativeTools((await readToolList(sharedData("tool-lists", file))).tools);
+    const calls = tools.map(async (tool) => {
+      const { choices } = await server.client.chat.completions.create({
+        model: "any",
+        messages: [user("Go on.")],
+        tools: [tool],
+        tool_choice: "required",
+        parallel_tool_calls: false,
+        max_tokens: 250,
+        logit_bias,
       });
-      await Promise.all(calls);
-    },
-  );
+      const { name, parameters } = tool.function;
+      expect(choices[0].message.tool_calls, name).toMatchObject([{ function: { name } }]);
+      const written = JSON.parse(choices[0].message.tool_calls[0].function.arguments);
+      ajv.validate({ ...parameters, additionalProperties: false }, written);
+      expect(ajv.errors, name).toBeNull();
+    });
+    await Promise.all(calls);
+  });
 });
