@@ -4,8 +4,6 @@ import { createRandom, type Random } from "../core/random.js";
 import { phrasingsFor } from "../core/task/holdout.js";
 import type { Split } from "../core/task/task.js";
 
-export { guard, typeOut } from "./typing.js";
-
 /** An imagined person: their source of randomness, and the split whose phrasings they may use. */
 export interface Speaker {
   random: Random;

@@ -79,6 +79,8 @@ function describeFields(fields: JsonObject): string[] {
   const spell = (value: Json): string => leavesOf(value).join(", ");
   return Object.entries(fields).flatMap(([name, value]) => {
     if (isObject(value)) return describeFields(value);
-    return spell(value) === "" ? [] : `${nameInWords(name)} ${spell(value)}`;
+    return spell(value) === ""
+      ? []
+      : `${nameInWords(name).replace(/\bid\b/, "ID")} ${spell(value)}`;
   });
 }

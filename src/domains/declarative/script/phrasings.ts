@@ -1,7 +1,8 @@
 // The wording of the steps that go beyond a request and its plain answers.
 import { createRandom } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
-import { lines, say, typeOut } from "../../../wording/template.js";
+import { lines, say } from "../../../wording/template.js";
+import { typeOut } from "../../../wording/typing.js";
 import type { Goal, Parameter } from "../goals.js";
 import { writeRequest } from "../wording/request.js";
 import { fieldsFor, phrasingFor, writeStatement } from "../wording/statement.js";

@@ -2,7 +2,8 @@
 import type { Step } from "../../../core/calls/call.js";
 import type { ScriptTurn } from "../../../core/task/chat.js";
 import type { Slots } from "../../../core/task/task.js";
-import { lines, say, typeOut } from "../../../wording/template.js";
+import { lines, say } from "../../../wording/template.js";
+import { typeOut } from "../../../wording/typing.js";
 import { entryOf } from "../domain-file.js";
 import { isSayable } from "../fit.js";
 import type { Goal, Parameter } from "../goals.js";

@@ -1,36 +1,20 @@
 // A tool that is not a look-up never runs, so a script says what it would have returned.
-import type { Json, JsonObject } from "../../../core/json.js";
+import type { JsonObject } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
 import type { Goal } from "../goals.js";
-import { onlyReads, returnsList } from "./links.js";
+import { onlyReads, returnsList, searches } from "./links.js";
 import type { User } from "./user.js";
 
 const ROWS_IN_A_LIST = 3;
-
-const code = (random: Random): string =>
-  `${random.pick([..."BDFKMRT"])}${random.integer(1000, 99999)}`;
-const day = (random: Random): string => `2027-0${random.integer(1, 9)}-${random.integer(10, 28)}`;
-
-/** Fields that any record may have. They vary so that a model learns to read out whatever it gets. */
-const FIELDS: Readonly<Record<string, (random: Random) => Json>> = {
-  id: (random) => random.integer(10, 9999),
-  reference: code,
-  record_id: code,
-  state: (random) => random.pick(["active", "available", "ready", "current", "verified"]),
-  source: (random) => random.pick(["live", "archive", "partner", "internal"]),
-  updated: day,
-  last_checked: day,
-  version: (random) => random.integer(1, 12),
-};
 
 /** The goal's sample results, or stand-ins, with each value that another tool needs from them. */
 export function standInRows({ random, toolbox }: User, goal: Goal, slots: Slots): JsonObject[] {
   const { tool } = goal;
   const links = toolbox.links.filter(({ source }) => source === tool.name);
   const samples = entryOf(toolbox.entries, tool.name)?.results;
-  const count = returnsList(tool) ? ROWS_IN_A_LIST : 1;
+  const count = returnsList(tool) || (searches(tool) && links.length === 0) ? ROWS_IN_A_LIST : 1;
   const rows = samples
     ? random.shuffle(samples).slice(0, count)
     : madeUpRows(goal, slots, count, random);
@@ -49,23 +33,25 @@ export function standInRows({ random, toolbox }: User, goal: Goal, slots: Slots)
   });
 }
 
-function madeUpRows(
-  { tool, parameters }: Goal,
-  slots: Slots,
-  count: number,
-  random: Random,
-): JsonObject[] {
-  const unused = Object.entries(FIELDS).filter(([name]) => !(name in tool.parameters.properties));
-  const fields = onlyReads(tool)
-    ? random.shuffle(unused).slice(0, random.integer(1, 2))
-    : unused.filter(([name]) => name === "reference" && random.chance(0.4));
+function madeUpRows(goal: Goal, slots: Slots, count: number, random: Random): JsonObject[] {
+  const { tool, parameters } = goal;
   // Many real tools repeat their arguments, and a model must not take those for the user's words.
   const isEchoing = count === 1 && random.chance(0.5);
   const echoed = parameters
     .filter(({ name, isRequired }) => isEchoing && isRequired && name in tool.parameters.properties)
     .map(({ name }) => [name, slots[name] ?? null]);
   return Array.from({ length: count }, () => ({
-    ...(fields.length === 0 && { status: "ok" }),
-    ...Object.fromEntries([...fields.map(([name, draw]) => [name, draw(random)]), ...echoed]),
+    ...madeUpFields(goal, random),
+    ...Object.fromEntries(echoed),
   }));
+}
+
+/** Only what any such result could hold, since nothing says what this tool returns. */
+function madeUpFields({ tool, parameters }: Goal, random: Random): JsonObject {
+  const code = `${random.pick([..."BDFKMRT"])}${random.integer(1000, 99999)}`;
+  if (!onlyReads(tool)) return random.chance(0.3) ? { confirmation: code } : { status: "ok" };
+  if (returnsList(tool) || searches(tool)) return { id: code };
+  if (!parameters.some(({ traits }) => traits.kind === "id")) return { status: "ok" };
+  const updated = `2027-0${random.integer(1, 9)}-${random.integer(10, 28)}`;
+  return { status: random.pick(["active", "pending", "confirmed"]), last_updated: updated };
 }
