@@ -46,6 +46,7 @@ export async function readModelFiles(model: string, reporter: Reporter): Promise
       fix: "Name a Hugging Face repository, or a folder of weights.",
     });
   }
+  refuseUntrainable(model, read("config.json"));
   if (!existsSync(join(folder, "tokenizer.json"))) {
     throw new TokenizerUnavailable(`${model} has no tokenizer.json.`);
   }
@@ -69,6 +70,21 @@ export async function readModelFiles(model: string, reporter: Reporter): Promise
     tokenizerConfig,
     template: declared,
   };
+}
+
+/** What the config alone gives away. The trainer also checks that it knows the architecture. */
+function refuseUntrainable(model: string, config: JsonObject): void {
+  const { quantization_config: quantised, is_encoder_decoder: hasEncoder } = config;
+  if (isObject(quantised) && quantised.quant_method === "fp8") {
+    throw new InputError(`The weights of ${model} are stored in FP8, which cannot be trained.`, {
+      fix: "Choose its BF16 variant.",
+    });
+  }
+  if (hasEncoder === true) {
+    throw new InputError(`${model} is an encoder-decoder model, which tt cannot train.`, {
+      fix: "Choose a causal language model.",
+    });
+  }
 }
 
 async function fetchFolder(repo: string, reporter: Reporter): Promise<string> {

@@ -96,7 +96,7 @@ def model_class(name: str) -> Any:
     if type(config) in MODEL_FOR_CAUSAL_LM_MAPPING:
         return AutoModelForCausalLM
     raise InputError(
-        f"{name} is a {config.model_type} model, which does not write text a token at a time. "
+        f"{name} is a {config.model_type} model, which tt cannot train or serve. "
         "Choose a causal language model."
     )
 

@@ -92,6 +92,15 @@ test("a template without a system role reads that text in the first user turn", 
   expect((await shown("compact", strict))[0]).toContain("[user]Be brief.\nBe kind.\n\nA room<end>");
 });
 
+test.each([
+  [{ quantization_config: { quant_method: "fp8" } }, /FP8.*BF16/s],
+  [{ is_encoder_decoder: true }, /encoder-decoder/],
+])("a model that cannot be trained is refused from its config", async (config, cause) => {
+  const folder = modelFolder();
+  writeFileSync(join(folder, "config.json"), JSON.stringify(config));
+  await expect(readModelFiles(folder, silentReporter)).rejects.toThrow(cause);
+});
+
 test("several calls are refused where the template would write only the first", async () => {
   const first = OWN.replace("in m.tool_calls or []", "in (m.tool_calls or [])[:1]");
   const twice = [user("Two"), assistant(null, { tool_calls: [call, call] })];

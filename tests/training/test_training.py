@@ -229,6 +229,13 @@ class Passes(unittest.TestCase):
         self.assertLess((split - whole).norm() / whole.norm(), 0.01)
 
 
+class Identity(unittest.TestCase):
+    def test_a_job_of_release_1_keeps_its_identity_and_so_its_checkpoints(self):
+        job = Job(model="a/b", train_files=[], out="out", max_steps=5)
+        self.assertEqual(job.identity(), "02f8c50d0591bd0f")
+        self.assertNotEqual(replace(job, max_examples=8).identity(), job.identity())
+
+
 class Outputs(unittest.TestCase):
     def test_an_adapter_that_changes_nothing_is_not_passed_off_as_tuned(self):
         with tempfile.TemporaryDirectory() as folder:
