@@ -68,7 +68,13 @@ class Answer:
         chat = self.request.chat
         reader = ReplyReader(chat, generation.prompt, tools)
         arrivals: queue.SimpleQueue[int | None] = queue.SimpleQueue()
-        result = self.engine.submit(replace(generation, on_token=arrivals.put))
+
+        def on_token(token: int, cached_tokens: int) -> None:
+            if generation is self.request.generation:
+                self.cached_tokens = cached_tokens
+            arrivals.put(token)
+
+        result = self.engine.submit(replace(generation, on_token=on_token))
         result.add_done_callback(lambda _: arrivals.put(None))
         is_watched = self.request.is_streamed or self.request.stop
         written: list[int] = []
@@ -90,9 +96,6 @@ class Answer:
         finally:
             result.cancel()  # Or an answer that nobody wants would slow the others.
         self.finish_reason = completion.finish_reason
-        self.cached_tokens = self.cached_tokens or min(
-            completion.cached_tokens, len(self.request.generation.prompt)
-        )
         yield from read(chat.decode(written))
         yield from reader.finish(completion.finish_reason == "stop")
 

@@ -30,7 +30,8 @@ class Request:
     bias: dict[int, float] = field(default_factory=dict)
     # Holds the reply to a grammar. It is used up by this request.
     matcher: LLMatcher | None = None
-    on_token: Callable[[int], None] | None = None
+    # Given each token, and how many of the prompt's were cached.
+    on_token: Callable[[int, int], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Sequence:
         for scores, guessed in zip(logits, [*self.guess, None], strict=True):
             self.tokens.append(self.choose(self.adjusted(scores)))
             if self.request.on_token:
-                self.request.on_token(self.tokens[-1])
+                self.request.on_token(self.tokens[-1], self.reused)
             completion = self.completion()
             if completion or self.tokens[-1] != guessed:
                 break
