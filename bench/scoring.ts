@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { REPORT_FILE } from "../eval/finish.js";
-import { readGoldTurns, writeLines, type GoldTurn } from "../eval/records.js";
+import { REPORT_FILE } from "../eval/results/finish.js";
+import { readGoldTurns, writeLines, type GoldTurn } from "../eval/results/records.js";
 import { createRandom } from "../src/core/random.js";
 import { findChromium, launchChromium } from "./browser.js";
 import { inScratchFolder, measureCommand, type Cost, type Measurement } from "./measure.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { REPORT_FILE } from "../eval/finish.js";
+import { REPORT_FILE } from "../eval/results/finish.js";
 import { evaluate, type Summary } from "../eval/index.js";
 import { finetune } from "../finetune/index.js";
 import { DEFAULT_LOCAL_MODEL, findPreset } from "../finetune/local/presets.js";

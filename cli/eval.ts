@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { evaluate } from "../eval/evaluate.js";
-import { REPORT_FILE } from "../eval/finish.js";
-import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
-import { RESULTS_FILE, SUBTASK_NAMES } from "../eval/records.js";
+import { REPORT_FILE } from "../eval/results/finish.js";
+import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/summary/gate.js";
+import { RESULTS_FILE, SUBTASK_NAMES } from "../eval/results/records.js";
 import { formatSummary } from "../eval/report/terminal.js";
 import { SUBTASKS } from "../eval/runner/subtasks.js";
 import { MAX_QUESTIONS } from "../src/agents/converse.js";

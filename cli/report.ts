@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
-import { filesOfRun, REPORT_FILE, saveScoredRun, writeReports } from "../eval/finish.js";
-import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
-import { mergeRuns } from "../eval/merge.js";
+import { filesOfRun, REPORT_FILE, saveScoredRun, writeReports } from "../eval/results/finish.js";
+import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/summary/gate.js";
+import { mergeRuns } from "../eval/results/merge.js";
 import { formatSummary } from "../eval/report/terminal.js";
 import { inRunFolder } from "../eval/runner/store.js";
 import { InputError } from "../src/core/errors.js";

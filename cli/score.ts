@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { filesOfRun, REPORT_FILE, saveScoredRun } from "../eval/finish.js";
-import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/gate.js";
+import { filesOfRun, REPORT_FILE, saveScoredRun } from "../eval/results/finish.js";
+import { enforceGates, FAIL_UNDER_HELP, parseGate } from "../eval/summary/gate.js";
 import { listVerdicts } from "../eval/metrics/planning.js";
-import { scorePredictionFile } from "../eval/predictions.js";
-import { SUBTASK_NAMES } from "../eval/records.js";
+import { scorePredictionFile } from "../eval/results/predictions.js";
+import { SUBTASK_NAMES } from "../eval/results/records.js";
 import { formatSummary } from "../eval/report/terminal.js";
 import { inRunFolder } from "../eval/runner/store.js";
-import { summarize } from "../eval/summary.js";
+import { summarize } from "../eval/summary/summary.js";
 import { openDomain } from "../src/domains/open.js";
 import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { defineCommand, printResult } from "./command.js";

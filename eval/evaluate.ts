@@ -7,18 +7,18 @@ import { HOST_DEFAULTS } from "../src/io/models/open.js";
 import { findModel } from "../src/io/models/source.js";
 import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { loadPrices } from "../src/io/prices.js";
-import { loadTestSet } from "./cases.js";
+import { loadTestSet } from "./runner/test-set.js";
 import { domainOf } from "./decisions/app.js";
 import { DEFAULT_USER } from "./dialogue/simulate.js";
-import { filesOfRun, finishRun, type FinishOptions } from "./finish.js";
-import { RUN_VERSION, SUBTASK_NAMES, toGoldTurn, type RunRecord } from "./records.js";
+import { filesOfRun, finishRun, type FinishOptions } from "./results/finish.js";
+import { RUN_VERSION, SUBTASK_NAMES, toGoldTurn, type RunRecord } from "./results/records.js";
 import { createBudget, OverBudgetError, type Budget } from "./runner/budget.js";
-import { prepareEntrants } from "./runner/entrants.js";
+import { prepareAgents } from "./runner/agents.js";
 import { createModelPool, type ModelPool } from "./runner/model-pool.js";
 import type { EvaluateOptions } from "./runner/options.js";
-import { runEntrants } from "./runner/schedule.js";
+import { runAgents } from "./runner/schedule.js";
 import { inRunFolder, openStore } from "./runner/store.js";
-import type { Summary } from "./summary.js";
+import type { Summary } from "./summary/summary.js";
 
 /**
  * Runs agents on tasks, and writes their results, a summary and reports to `options.out`.
@@ -58,7 +58,7 @@ async function answerAll(
   const { domain, out, reporter = silentReporter } = options;
   const testSet = await loadTestSet(options);
   const { cases } = testSet;
-  const entrants = await prepareEntrants(options, models, testSet);
+  const entrants = await prepareAgents(options, models, testSet);
   for (const model of entrants.flatMap((one) => one.models ?? one.model ?? [])) budget.admit(model);
   const run: RunRecord = {
     version: RUN_VERSION,
@@ -75,7 +75,7 @@ async function answerAll(
   const store = await openStore(out, run, goldTurns, reporter);
   let stop: OverBudgetError | undefined;
   try {
-    await runEntrants({ options, budget, entrants, cases, models, store }).catch((error) => {
+    await runAgents({ options, budget, entrants, cases, models, store }).catch((error) => {
       if (!(error instanceof OverBudgetError)) throw error;
       stop = error;
     });

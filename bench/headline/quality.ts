@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate, type Summary } from "../../eval/index.js";
-import { writeLines } from "../../eval/records.js";
-import { SUBTASKS } from "../../eval/metrics/subtasks.js";
+import { writeLines } from "../../eval/results/records.js";
+import { SCORERS } from "../../eval/metrics/scorers.js";
 import { ToolkitError } from "../../src/core/errors.js";
 import { readTasks } from "../../src/io/tasks.js";
 import { sharedPath, type Measurement } from "../measure.js";
@@ -116,9 +116,9 @@ function scoreOf(
   { subtask, results: [first], turns }: Summary,
   bar: number,
 ): Measurement {
-  const [metric] = SUBTASKS[subtask].compared;
+  const [metric] = SCORERS[subtask].compared;
   return {
-    name: `${set.name}, ${metric} on ${turns} ${SUBTASKS[subtask].unit}s`,
+    name: `${set.name}, ${metric} on ${turns} ${SCORERS[subtask].unit}s`,
     value: 100 * (first?.metrics[metric] ?? 0),
     unit: inPoints(first?.intervals[metric]),
     atLeast: bar,
@@ -130,7 +130,7 @@ function leadsOf(
   { subtask, results, comparisons, turns }: Summary,
   subject: string,
 ): Measurement[] {
-  const [main] = SUBTASKS[subtask].compared;
+  const [main] = SCORERS[subtask].compared;
   return comparisons
     .filter(({ metric, agents }) => metric === main && agents.includes(subject))
     .map(({ agents, interval }) => {

@@ -12,7 +12,7 @@ import { MOVES } from "../../src/core/task/move.js";
 import { messagesSchema, parseDecision } from "../../src/core/task/parse-decision.js";
 import { listOf } from "../../src/core/text/text.js";
 import { readJsonRecords } from "../../src/io/jsonl.js";
-import type { TestSet } from "../cases.js";
+import type { TestSet } from "../runner/test-set.js";
 import { exampleTasks } from "../runner/examples.js";
 import type { EvaluateOptions } from "../runner/options.js";
 import { appOf } from "./app.js";

@@ -6,7 +6,7 @@ import type { Model } from "../../src/core/model.js";
 import { orderDetails } from "../../src/core/task/order.js";
 import { settle, type Task } from "../../src/core/task/task.js";
 import { findModel, type ModelSource } from "../../src/io/models/source.js";
-import type { DialogueRecord, Result } from "../records.js";
+import type { DialogueRecord, Result } from "../results/records.js";
 import type { EvaluateOptions } from "../runner/options.js";
 import { modelUser } from "./model-user.js";
 import { replayUser, responsiveUser, type Situation, type User } from "./users.js";

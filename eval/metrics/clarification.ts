@@ -4,9 +4,9 @@ import { readyDetails } from "../../src/core/task/order.js";
 import { slotsAskedFor } from "../../src/core/prose/slots-asked-for.js";
 import { kindOf } from "../../src/core/task/task.js";
 import { listOf } from "../../src/core/text/text.js";
-import type { GoldTurn, Result } from "../records.js";
+import type { GoldTurn, Result } from "../results/records.js";
 import { bleu, rougeL, rougeN } from "./overlap.js";
-import type { Grade, Metric, Subtask } from "./subtask.js";
+import type { Grade, Metric, Scorer } from "./scorer.js";
 
 export const isDue = (turn: GoldTurn): boolean => turn.pending.length > 0;
 
@@ -154,7 +154,7 @@ function wordingScores(question: string, turn: GoldTurn, domain: Domain): Grade[
   };
 }
 
-export const clarification: Subtask = {
+export const clarification: Scorer = {
   unit: "turn",
   metrics: METRICS,
   compared: ["accuracyMicro", "accuracyMacro", "rightMove"],

@@ -11,8 +11,8 @@ import { listOf } from "../../src/core/text/text.js";
 import { appOf } from "../decisions/app.js";
 import { callFaults } from "../decisions/calls.js";
 import { textFault } from "../decisions/prose.js";
-import type { GoldTurn, Result } from "../records.js";
-import type { Grade, MarkedLine, Metric, Subtask } from "./subtask.js";
+import type { GoldTurn, Result } from "../results/records.js";
+import type { Grade, MarkedLine, Metric, Scorer } from "./scorer.js";
 
 export function decisionOf({ decision }: GoldTurn): Decision {
   if (!decision) throw new Error("This turn holds no decision.");
@@ -139,7 +139,7 @@ function findAnswer(line: unknown): unknown {
   };
 }
 
-export const decision: Subtask = {
+export const decision: Scorer = {
   unit: "turn",
   nouns: { task: "conversation", turn: "decision" },
   metrics: METRICS,

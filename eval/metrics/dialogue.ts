@@ -3,10 +3,10 @@ import { jsonSchema } from "../../src/core/schema.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { quote } from "../../src/core/errors.js";
 import { formatLiteral } from "../../src/core/calls/literal.js";
-import { dialogueSchema, type GoldTurn, type Result } from "../records.js";
+import { dialogueSchema, type GoldTurn, type Result } from "../results/records.js";
 import { execution } from "./execution.js";
 import { FINAL_PASS, gradePlan, PLAN_METRICS, showPlan, showWanted } from "./planning.js";
-import type { Grade, MarkedLine, Metric, ScoredResult, Subtask } from "./subtask.js";
+import type { Grade, MarkedLine, Metric, ScoredResult, Scorer } from "./scorer.js";
 
 const METRICS: Metric[] = [
   {
@@ -107,7 +107,7 @@ function showDialogue(result: ScoredResult, turn: GoldTurn): MarkedLine[] {
   ];
 }
 
-export const dialogue: Subtask = {
+export const dialogue: Scorer = {
   unit: "task",
   metrics: METRICS,
   compared: ["finalPass", "cleanPass", "finalCalls"],

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { parseCall } from "../../src/core/calls/call-text.js";
 import { callKey, shapeFault, type Call } from "../../src/core/calls/call.js";
 import type { Domain } from "../../src/core/task/domain.js";
-import type { GoldTurn, Result } from "../records.js";
+import type { GoldTurn, Result } from "../results/records.js";
 import { inventionFinder } from "./invented.js";
 import { fMeasure } from "./overlap.js";
-import type { Grade, Mark, MarkedLine, Metric, Subtask } from "./subtask.js";
+import type { Grade, Mark, MarkedLine, Metric, Scorer } from "./scorer.js";
 
 const METRICS: Metric[] = [
   { name: "f1", label: "Call F1", meaning: "The harmonic mean of a turn's precision and recall." },
@@ -121,7 +121,7 @@ function markLines(
   return { marks, inventedArguments: [invented, given] };
 }
 
-export const execution: Subtask = {
+export const execution: Scorer = {
   unit: "turn",
   metrics: METRICS,
   compared: ["f1", "passMicro", "passMacro"],

@@ -2,7 +2,7 @@ import { findTool, type Call } from "../../src/core/calls/call.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { canonicalJson, leavesOf, type Json } from "../../src/core/json.js";
 import { containsPhrase, withCommas } from "../../src/core/text/text.js";
-import type { GoldTurn } from "../records.js";
+import type { GoldTurn } from "../results/records.js";
 
 /**
  * Gives a function that names a call's invented arguments: those with a value that comes from no

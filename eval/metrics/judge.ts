@@ -9,9 +9,9 @@ import { stringifyJson } from "../../src/core/json.js";
 import type { Decision } from "../../src/core/task/decision.js";
 import { withoutReasoning } from "../../src/core/text/reasoning.js";
 import { appOf } from "../decisions/app.js";
-import type { GoldTurn } from "../records.js";
+import type { GoldTurn } from "../results/records.js";
 import { describeMove, rightMovesOf } from "./decision.js";
-import type { ScoredResult } from "./subtask.js";
+import type { ScoredResult } from "./scorer.js";
 
 /** Room for a judge that reasons before its one word. */
 const MAX_TOKENS = 512;

@@ -4,8 +4,8 @@ import { isObject, leavesOf, type Json } from "../../src/core/json.js";
 import { formatLiteral } from "../../src/core/calls/literal.js";
 import { findPlan, isValid, planningOf, type PlanCheck } from "../../src/core/task/planning.js";
 import { jsonSchema } from "../../src/core/schema.js";
-import type { GoldTurn, Result } from "../records.js";
-import type { Grade, MarkedLine, Metric, ScoredResult, Subtask } from "./subtask.js";
+import type { GoldTurn, Result } from "../results/records.js";
+import type { Grade, MarkedLine, Metric, ScoredResult, Scorer } from "./scorer.js";
 
 export const FINAL_PASS: Metric = {
   name: "finalPass",
@@ -80,7 +80,7 @@ export function listVerdicts(results: Iterable<ScoredResult>): ({ task: string }
   return [...results].map(({ task, check = UNCHECKED }) => ({ task, ...check }));
 }
 
-export const planning: Subtask = {
+export const planning: Scorer = {
   unit: "task",
   metrics: [FINAL_PASS, ...PLAN_METRICS],
   compared: ["finalPass", "commonsenseMicro", "hardMacro"],

@@ -1,4 +1,4 @@
-import type { Result, StepRecord } from "../records.js";
+import type { Result, StepRecord } from "../results/records.js";
 
 /** What an agent's answers took. A figure that no result reports is absent. */
 export interface Usage {

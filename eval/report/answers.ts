@@ -1,12 +1,12 @@
 // An agent's answer on one turn, as every report shows it.
 import type { ChatMessage } from "../../src/core/model.js";
 import { showCall } from "../metrics/decision.js";
-import type { MarkedLine, ScoredResult, Subtask } from "../metrics/subtask.js";
-import type { GoldTurn, ReplyClass } from "../records.js";
+import type { MarkedLine, ScoredResult, Scorer } from "../metrics/scorer.js";
+import type { GoldTurn, ReplyClass } from "../results/records.js";
 
 export type AnswerState = "right" | "wrong" | Exclude<ReplyClass, "ok" | "error"> | "no reply";
 
-export function stateOf(result: ScoredResult | undefined, { success }: Subtask): AnswerState {
+export function stateOf(result: ScoredResult | undefined, { success }: Scorer): AnswerState {
   if (!result || result.reply === "error") return "no reply";
   if (result.reply !== "ok") return result.reply;
   return result.scores[success] === 1 ? "right" : "wrong";
@@ -16,7 +16,7 @@ export function stateOf(result: ScoredResult | undefined, { success }: Subtask):
 export function linesOf(
   result: ScoredResult | undefined,
   turn: GoldTurn,
-  subtask: Subtask,
+  subtask: Scorer,
 ): MarkedLine[] {
   if (result?.reply === "ok" || result?.message) return subtask.showAnswer(result, turn);
   const text = result?.reply === "error" ? result.error : result?.text;

@@ -1,7 +1,7 @@
 import type { CurvePoint } from "../../src/core/handover.js";
 import { withCommas } from "../../src/core/text/text.js";
-import type { Metric } from "../metrics/subtask.js";
-import type { AgentSummary, Summary } from "../summary.js";
+import type { Metric } from "../metrics/scorer.js";
+import type { AgentSummary, Summary } from "../summary/summary.js";
 import { markup, type Markup } from "../../src/io/markup.js";
 import { formatInterval, formatValue, metricLabel } from "./tables.js";
 

@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import { draftFile } from "../../src/io/atomic.js";
-import { SUBTASKS } from "../metrics/subtasks.js";
-import { expectedAnswers, type ScoredRun } from "../scores.js";
-import { BREAKDOWNS, type Summary } from "../summary.js";
+import { SCORERS } from "../metrics/scorers.js";
+import { expectedAnswers, type ScoredRun } from "../results/scores.js";
+import { BREAKDOWNS, type Summary } from "../summary/summary.js";
 import { linesOf, stateOf } from "./answers.js";
 import { metricsOf } from "./tables.js";
 
@@ -39,7 +39,7 @@ const USAGE_FIELDS = ["inputTokens", "outputTokens", "cost", "seconds", "cached"
 
 /** A row for each turn, agent and trial. */
 export function* turnRows(scored: ScoredRun, summary: Summary): Generator<Row> {
-  const subtask = SUBTASKS[summary.subtask];
+  const subtask = SCORERS[summary.subtask];
   const scores = [...new Set(metricsOf(summary).map(({ name, score }) => score ?? name))];
   const groups = summary.subtask === "decision" ? ["id", "move", "tags"] : ["level", "nextDetail"];
   const facts = ["task", "turn", "trial", "agent", ...groups, "outcome"];

@@ -1,11 +1,16 @@
 // report.html: one file that works offline.
 import { createHash } from "node:crypto";
 import { capitalize, countOf, withCommas } from "../../src/core/text/text.js";
-import type { Metric } from "../metrics/subtask.js";
-import { nounsOf, SUBTASKS } from "../metrics/subtasks.js";
-import type { ScoredRun } from "../scores.js";
-import { breakdownNames, type AgentSummary, type AnyBreakdown, type Summary } from "../summary.js";
-import { verdictsOf } from "../verdict.js";
+import type { Metric } from "../metrics/scorer.js";
+import { nounsOf, SCORERS } from "../metrics/scorers.js";
+import type { ScoredRun } from "../results/scores.js";
+import {
+  breakdownNames,
+  type AgentSummary,
+  type AnyBreakdown,
+  type Summary,
+} from "../summary/summary.js";
+import { verdictsOf } from "../summary/verdict.js";
 import { colourOf, curveChart, intervalChart } from "./charts.js";
 import { embedJson, Markup, markup, type Content } from "../../src/io/markup.js";
 import { SCRIPT } from "./script.js";
@@ -53,7 +58,7 @@ function header(summary: Summary): Markup {
     `${tables.formatValue(only?.metrics[metric?.name ?? ""], metric)} (${tables.formatInterval(only?.intervals[metric?.name ?? ""], metric)})`;
   const also = tables
     .metricsOf(summary)
-    .find(({ name }) => name === SUBTASKS[summary.subtask].verdict?.alsoOn);
+    .find(({ name }) => name === SCORERS[summary.subtask].verdict?.alsoOn);
   const [verdict, ...others] = verdictsOf(summary);
   // A verdict's second sentence is too long for the heading.
   const [title, second] = verdict?.split(
@@ -174,7 +179,7 @@ function optionsOf(options: readonly (readonly [string, string])[]): Markup[] {
 }
 
 function contextSection(summary: Summary): Markup {
-  const { published } = SUBTASKS[summary.subtask];
+  const { published } = SCORERS[summary.subtask];
   const folded = (title: string, content: Content): Markup =>
     markup`<details class="card"><summary>${title}</summary>${content}</details>`;
   const terms = (pairs: readonly (readonly string[])[]): Markup =>

@@ -1,9 +1,9 @@
 import { capitalize } from "../../src/core/text/text.js";
 import { printable } from "../../src/io/terminal.js";
-import { SUBTASKS } from "../metrics/subtasks.js";
-import { expectedAnswers, type ScoredRun } from "../scores.js";
-import type { Summary } from "../summary.js";
-import { verdictsOf } from "../verdict.js";
+import { SCORERS } from "../metrics/scorers.js";
+import { expectedAnswers, type ScoredRun } from "../results/scores.js";
+import type { Summary } from "../summary/summary.js";
+import { verdictsOf } from "../summary/verdict.js";
 import { chatOf, linesOf, shorten, stateOf } from "./answers.js";
 import * as tables from "./tables.js";
 
@@ -44,7 +44,7 @@ export function renderMarkdown(summary: Summary, scored: ScoredRun): string {
 }
 
 function firstMisses(summary: Summary, scored: ScoredRun): tables.Table {
-  const subtask = SUBTASKS[summary.subtask];
+  const subtask = SCORERS[summary.subtask];
   const misses = new Map(summary.results.map(({ agent }): [string, tables.Table] => [agent, []]));
   for (const { key, turn, agent } of expectedAnswers(scored)) {
     const [result, rows = []] = [scored.results.get(key), misses.get(agent)];

@@ -1,9 +1,14 @@
 // The summary as tables of plain text, which the terminal, Markdown and HTML all show.
 import { capitalize, countOf, withCommas } from "../../src/core/text/text.js";
-import type { Metric } from "../metrics/subtask.js";
-import { nounsOf, SUBTASKS } from "../metrics/subtasks.js";
+import type { Metric } from "../metrics/scorer.js";
+import { nounsOf, SCORERS } from "../metrics/scorers.js";
 import type { Interval } from "../statistics/intervals.js";
-import { breakdownNames, type AgentSummary, type AnyBreakdown, type Summary } from "../summary.js";
+import {
+  breakdownNames,
+  type AgentSummary,
+  type AnyBreakdown,
+  type Summary,
+} from "../summary/summary.js";
 
 /** The first row is the header. */
 export type Table = string[][];
@@ -24,13 +29,13 @@ export function formatInterval(interval: Interval | undefined, metric?: Metric):
 }
 
 export function metricsOf({ subtask, results }: Summary): Metric[] {
-  return SUBTASKS[subtask].metrics.filter(({ name }) => name in (results[0]?.metrics ?? {}));
+  return SCORERS[subtask].metrics.filter(({ name }) => name in (results[0]?.metrics ?? {}));
 }
 
 /** The first gives the verdict. */
 export function comparedMetricsOf(summary: Summary): Metric[] {
   const metrics = metricsOf(summary);
-  return SUBTASKS[summary.subtask].compared.flatMap(
+  return SCORERS[summary.subtask].compared.flatMap(
     (name) => metrics.find((metric) => metric.name === name) ?? [],
   );
 }
@@ -43,7 +48,7 @@ export function metricLabel({ label, lowerIsBetter }: Metric): string {
 export function describeSize({ subtask, tasks, turns, trials }: Summary): string {
   return [
     countOf(tasks, nounsOf(subtask).task),
-    SUBTASKS[subtask].unit === "turn" && countOf(turns, nounsOf(subtask).turn),
+    SCORERS[subtask].unit === "turn" && countOf(turns, nounsOf(subtask).turn),
     trials > 1 && countOf(trials, "trial"),
   ]
     .filter(Boolean)
@@ -146,7 +151,7 @@ export function usageTable(summary: Summary): Table {
 }
 
 export function effortTable(summary: Summary): Table {
-  const { unit } = SUBTASKS[summary.subtask];
+  const { unit } = SCORERS[summary.subtask];
   const statuses = new Set(
     summary.results.flatMap(({ effort }) => Object.keys(effort?.statuses ?? {})),
   );
@@ -171,7 +176,7 @@ export function detailTables(summary: Summary): Table[] {
 
 /** The titles of a breakdown's groups and of their sizes. */
 export function breakdownTitles({ subtask }: Summary, name: AnyBreakdown): [string, string] {
-  const isByTask = SUBTASKS[subtask].unit === "task";
+  const isByTask = SCORERS[subtask].unit === "task";
   // A task is scored on its last turn, whose number is its count of details.
   const titles = {
     kind: "Next detail",

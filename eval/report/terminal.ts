@@ -1,8 +1,8 @@
 import { capitalize } from "../../src/core/text/text.js";
 import { formatColumns } from "../../src/io/terminal.js";
-import type { Metric } from "../metrics/subtask.js";
-import type { Summary } from "../summary.js";
-import { verdictsOf } from "../verdict.js";
+import type { Metric } from "../metrics/scorer.js";
+import type { Summary } from "../summary/summary.js";
+import { verdictsOf } from "../summary/verdict.js";
 import * as tables from "./tables.js";
 
 /** The agents side by side, then the verdict. */

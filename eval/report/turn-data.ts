@@ -1,11 +1,11 @@
 // The data behind the page's list of turns. The page's script reads these shapes.
 import { renderResult } from "../../src/core/prompts/parts.js";
-import type { MarkedLine, ScoredResult } from "../metrics/subtask.js";
-import { SUBTASKS } from "../metrics/subtasks.js";
+import type { MarkedLine, ScoredResult } from "../metrics/scorer.js";
+import { SCORERS } from "../metrics/scorers.js";
 import { isSoundStep } from "../metrics/usage.js";
-import { resultKey, type GoldTurn } from "../records.js";
-import type { ScoredRun } from "../scores.js";
-import { breakdownNames, BREAKDOWNS, type Summary } from "../summary.js";
+import { resultKey, type GoldTurn } from "../results/records.js";
+import type { ScoredRun } from "../results/scores.js";
+import { breakdownNames, BREAKDOWNS, type Summary } from "../summary/summary.js";
 import { chatOf, linesOf, shorten, stateOf, type AnswerState } from "./answers.js";
 import { colourOf } from "./charts.js";
 
@@ -56,7 +56,7 @@ export interface TurnData {
 }
 
 export function turnData(scored: ScoredRun, summary: Summary): TurnData {
-  const subtask = SUBTASKS[summary.subtask];
+  const subtask = SCORERS[summary.subtask];
   const ids = new Map<string, TextId>();
   function idOf(whole: string): TextId {
     const text = shorten(whole, MAX_TEXT_LENGTH);

@@ -4,16 +4,16 @@ import type { Model, Reply } from "../../src/core/model.js";
 import type { Task } from "../../src/core/task/task.js";
 import { NoReplyError } from "../../src/io/models/failures.js";
 import type { OpenModel } from "../../src/io/models/open.js";
-import type { TestTurn } from "../cases.js";
+import type { TestTurn } from "./test-set.js";
 import { simulate, withModels } from "../dialogue/simulate.js";
-import { chatKey, type Result } from "../records.js";
+import { chatKey, type Result } from "../results/records.js";
 import type { Budget } from "./budget.js";
-import type { Entrant } from "./entrants.js";
+import type { PreparedAgent } from "./agents.js";
 import type { EvaluateOptions } from "./options.js";
 import { SUBTASKS } from "./subtasks.js";
 
 export interface Question {
-  entrant: Entrant;
+  entrant: PreparedAgent;
   task?: Task;
   turn: TestTurn;
   trial: number;

@@ -6,7 +6,7 @@ import { generateTasks } from "../../src/core/task/sampling.js";
 import { taskHash, type Task } from "../../src/core/task/task.js";
 import { unroll, type Turn } from "../../src/core/task/unroll.js";
 import { readTasks } from "../../src/io/tasks.js";
-import type { Case } from "../cases.js";
+import type { Case } from "./test-set.js";
 import type { EvaluateOptions } from "./options.js";
 import type { TurnKind } from "./subtasks.js";
 

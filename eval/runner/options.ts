@@ -4,7 +4,7 @@ import type { PromptOptions } from "../../src/core/prompts/prompt.js";
 import type { Shard } from "../../src/core/task/shard.js";
 import type { Task } from "../../src/core/task/task.js";
 import type { ModelOptions } from "../../src/io/models/open.js";
-import type { SubtaskName } from "../records.js";
+import type { SubtaskName } from "../results/records.js";
 
 export interface EvaluateOptions extends OrderOptions, ModelOptions {
   domain: Domain;

@@ -5,9 +5,9 @@ import { splitNotes } from "../../src/core/prompts/notes.js";
 import { findModel } from "../../src/io/models/source.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import { showCall } from "../metrics/decision.js";
-import type { Result } from "../records.js";
+import type { Result } from "../results/records.js";
 import { answerTurn, type Question, type RunContext } from "./answer.js";
-import type { Entrant } from "./entrants.js";
+import type { PreparedAgent } from "./agents.js";
 import type { ModelPool } from "./model-pool.js";
 
 export interface Probe {
@@ -20,7 +20,7 @@ export interface Probe {
  * the base model asked too, since that may mean loading it.
  */
 export async function checkProbes(
-  entrant: Entrant,
+  entrant: PreparedAgent,
   probes: readonly Probe[],
   context: RunContext,
   models: ModelPool,
@@ -62,7 +62,7 @@ function wordsOf({ text, message }: Result): string | undefined {
   return message ? [message.content, ...(message.tool_calls ?? []).map(showCall)].join("") : text;
 }
 
-function recordedBase({ tuned, model }: Entrant): string | undefined {
+function recordedBase({ tuned, model }: PreparedAgent): string | undefined {
   return tuned && model && `${model.source.host}:${tuned.record.baseModel}`;
 }
 

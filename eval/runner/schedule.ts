@@ -3,11 +3,11 @@ import { remember } from "../../src/agents/agent.js";
 import { silentReporter } from "../../src/core/reporter.js";
 import { countOf, listOf } from "../../src/core/text/text.js";
 import { HOST_DEFAULTS } from "../../src/io/models/open.js";
-import type { Case } from "../cases.js";
-import type { Result } from "../records.js";
+import type { Case } from "./test-set.js";
+import type { Result } from "../results/records.js";
 import { answerTurn, identify, noReply, type Question, type RunContext } from "./answer.js";
 import { OverBudgetError } from "./budget.js";
-import type { Entrant } from "./entrants.js";
+import type { PreparedAgent } from "./agents.js";
 import { dealTurns } from "./examples.js";
 import type { ModelPool } from "./model-pool.js";
 import { checkProbes } from "./probe.js";
@@ -18,7 +18,7 @@ import { SUBTASKS } from "./subtasks.js";
 const TURNS_PER_SLOT = 4;
 
 export interface Run extends RunContext {
-  entrants: readonly Entrant[];
+  entrants: readonly PreparedAgent[];
   cases: readonly Case[];
   models: ModelPool;
   store: Store;
@@ -28,7 +28,7 @@ export interface Run extends RunContext {
 type Chain = Question[];
 
 /** Gets every answer that the store lacks. Hosted models go first, as they show a mistake soonest. */
-export async function runEntrants(run: Run): Promise<void> {
+export async function runAgents(run: Run): Promise<void> {
   const { entrants } = run;
   const hosted = entrants.filter(({ model }) => model && model.source.host !== "local");
   await runGroup(hosted, run);
@@ -43,7 +43,7 @@ export async function runEntrants(run: Run): Promise<void> {
 }
 
 /** Runs entrants side by side: all the hosted ones, or those of one local model. */
-async function runGroup(group: readonly Entrant[], run: Run): Promise<void> {
+async function runGroup(group: readonly PreparedAgent[], run: Run): Promise<void> {
   const { store, options } = run;
   const isMissing = (question: Question): boolean => !store.find(identify(question));
   const chains = chainsOf(group, run).filter((chain) => chain.some(isMissing));
@@ -85,13 +85,13 @@ async function runGroup(group: readonly Entrant[], run: Run): Promise<void> {
   }
 }
 
-function hostOf(group: readonly Entrant[]): keyof typeof HOST_DEFAULTS {
+function hostOf(group: readonly PreparedAgent[]): keyof typeof HOST_DEFAULTS {
   return group[0]?.model?.source.host ?? "local";
 }
 
-function chainsOf(group: readonly Entrant[], { cases, options }: Run): Chain[] {
+function chainsOf(group: readonly PreparedAgent[], { cases, options }: Run): Chain[] {
   const trials = Array.from({ length: options.trials ?? 1 }, (_, trial) => trial);
-  function chainsFor(entrant: Entrant, { task, turns }: Case, trial: number): Chain[] {
+  function chainsFor(entrant: PreparedAgent, { task, turns }: Case, trial: number): Chain[] {
     const questions = turns.map((turn) => ({ entrant, task, turn, trial }));
     return entrant.method.remembers ? [questions] : questions.map((question) => [question]);
   }
@@ -134,7 +134,11 @@ interface Tally {
 }
 
 /** Saves results and shows progress. The folder is begun with the first reply. */
-function startTally(group: readonly Entrant[], missing: readonly Question[], run: Run): Tally {
+function startTally(
+  group: readonly PreparedAgent[],
+  missing: readonly Question[],
+  run: Run,
+): Tally {
   const { reporter = silentReporter } = run.options;
   const label = listOf([...new Set(group.map(({ record }) => record.spec.split("@")[0] ?? ""))]);
   const progress = reporter.progress(`Turns for ${label}`, missing.length);

@@ -15,7 +15,7 @@ import {
   type Result,
   type ResultLog,
   type RunRecord,
-} from "../records.js";
+} from "../results/records.js";
 
 /** A run's folder while agents add to it. Nothing is written until `begin`. */
 export interface Store {

@@ -11,9 +11,9 @@ import type { Turn } from "../../src/core/task/unroll.js";
 import type { AssistantMessage } from "../../src/core/model.js";
 import { appRequest } from "../../src/core/prompts/assistant.js";
 import { MOVES } from "../../src/core/task/move.js";
-import type { TestTurn } from "../cases.js";
+import type { TestTurn } from "./test-set.js";
 import { appOf } from "../decisions/app.js";
-import type { Result, SubtaskName } from "../records.js";
+import type { Result, SubtaskName } from "../results/records.js";
 
 /** Picks out a kind of turn. `all` holds the turns of its task. */
 export type TurnKind = (turn: TestTurn, all: readonly Turn[]) => boolean;

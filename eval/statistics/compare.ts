@@ -1,5 +1,5 @@
 import { countOf } from "../../src/core/text/text.js";
-import type { Metric } from "../metrics/subtask.js";
+import type { Metric } from "../metrics/scorer.js";
 import { differenceInterval, type Estimate, type Interval } from "./intervals.js";
 import { isBounded, isComplete, mapCells, type Sheet } from "./tally.js";
 

@@ -2,7 +2,7 @@
 // from the resamples would give "100 to 100" for ten right answers, so the spread goes into
 // Wilson's formula for a rate, and into Newcombe's for a difference.
 import { createRandom } from "../../src/core/random.js";
-import type { Metric } from "../metrics/subtask.js";
+import type { Metric } from "../metrics/scorer.js";
 import { sum } from "../metrics/usage.js";
 import { valueOf, type Tally } from "./tally.js";
 

@@ -1,6 +1,6 @@
-import { finishRun, type FinishOptions } from "../../eval/finish.js";
-import { openResultLog, writeRun } from "../../eval/records.js";
-import type { GoldTurn, Result, RunRecord } from "../../eval/records.js";
+import { finishRun, type FinishOptions } from "../../eval/results/finish.js";
+import { openResultLog, writeRun } from "../../eval/results/records.js";
+import type { GoldTurn, Result, RunRecord } from "../../eval/results/records.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { scratchFolder } from "./files.js";
 

@@ -1,4 +1,4 @@
-import { scorePredictionFile } from "../../../eval/predictions.js";
+import { scorePredictionFile } from "../../../eval/results/predictions.js";
 import { dinnerDomain } from "../../support/dinner-domain.js";
 import { scratchFile, toJsonl } from "../../support/files.js";
 

@@ -1,14 +1,20 @@
-import { kindOf } from "../src/core/task/task.js";
-import { countOf, withCommas } from "../src/core/text/text.js";
-import { isForJudge } from "./metrics/judge.js";
-import type { Metric, Subtask } from "./metrics/subtask.js";
-import { metricNamed, nounsOf, SUBTASKS } from "./metrics/subtasks.js";
-import { effortOf, usageOf, type Effort, type Usage } from "./metrics/usage.js";
-import type { AgentRecord, GoldTurn, ReplyClass, RunRecord, SubtaskName } from "./records.js";
-import { groupBy, sheetOf, type ScoredRun } from "./scores.js";
-import { compare, type Comparison, type Contender, type Measure } from "./statistics/compare.js";
-import { createEstimator, type Estimate, type Interval } from "./statistics/intervals.js";
-import { isBounded, passAtEveryK, tally, valueOf, type Sheet } from "./statistics/tally.js";
+import { kindOf } from "../../src/core/task/task.js";
+import { countOf, withCommas } from "../../src/core/text/text.js";
+import { isForJudge } from "../metrics/judge.js";
+import type { Metric, Scorer } from "../metrics/scorer.js";
+import { metricNamed, nounsOf, SCORERS } from "../metrics/scorers.js";
+import { effortOf, usageOf, type Effort, type Usage } from "../metrics/usage.js";
+import type {
+  AgentRecord,
+  GoldTurn,
+  ReplyClass,
+  RunRecord,
+  SubtaskName,
+} from "../results/records.js";
+import { groupBy, sheetOf, type ScoredRun } from "../results/scores.js";
+import { compare, type Comparison, type Contender, type Measure } from "../statistics/compare.js";
+import { createEstimator, type Estimate, type Interval } from "../statistics/intervals.js";
+import { isBounded, passAtEveryK, tally, valueOf, type Sheet } from "../statistics/tally.js";
 import { verdictsOf } from "./verdict.js";
 
 export const SUMMARY_VERSION = 1;
@@ -81,7 +87,7 @@ export interface Summary extends Omit<RunRecord, "version" | "agents"> {
 
 export function summarize(scored: ScoredRun): Summary {
   const { version: _, agents, ...run } = scored.run;
-  const subtask = SUBTASKS[run.subtask];
+  const subtask = SCORERS[run.subtask];
   const tasks = new Set(scored.turns.map(({ task }) => task)).size;
   const measure = createMeasure(tasks);
   const contenders = agents.map((agent) => ({
@@ -147,7 +153,7 @@ function summarizeAgent(
     trainedOnTasks,
     curve,
   }: AgentRecord & Contender,
-  { metrics, success }: Subtask,
+  { metrics, success }: Scorer,
   measure: Measure,
   scored: ScoredRun,
 ): AgentSummary {

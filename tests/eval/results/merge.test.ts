@@ -1,19 +1,19 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { saveScoredRun } from "../../eval/finish.js";
-import { mergeRuns } from "../../eval/merge.js";
-import { summarize } from "../../eval/summary.js";
-import { silentReporter } from "../../src/core/reporter.js";
-import { tt } from "../support/command.js";
-import { scratchFolder } from "../support/files.js";
+import { saveScoredRun } from "../../../eval/results/finish.js";
+import { mergeRuns } from "../../../eval/results/merge.js";
+import { summarize } from "../../../eval/summary/summary.js";
+import { silentReporter } from "../../../src/core/reporter.js";
+import { tt } from "../../support/command.js";
+import { scratchFolder } from "../../support/files.js";
 import {
   finishScripted,
   goldTurn,
   neverAsks,
   perfect,
   twoTurnTasks,
-} from "../support/scored-run.js";
+} from "../../support/scored-run.js";
 
 const turns = twoTurnTasks(10);
 const fair = (turn) => (turn.task % 3 === 0 ? neverAsks : perfect)(turn);

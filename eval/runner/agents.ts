@@ -19,18 +19,18 @@ import { readJsonRecords } from "../../src/io/jsonl.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { ModelSource } from "../../src/io/models/source.js";
 import { readLines } from "../../src/io/text.js";
-import type { TestSet } from "../cases.js";
+import type { TestSet } from "./test-set.js";
 import { loadWorkedExamples } from "../decisions/examples.js";
-import { prepareTeams } from "../dialogue/entrants.js";
+import { prepareTeams } from "../dialogue/teams.js";
 import type { Players } from "../dialogue/simulate.js";
-import type { AgentRecord } from "../records.js";
+import type { AgentRecord } from "../results/records.js";
 import { examplesFor } from "./examples.js";
 import type { ModelPool } from "./model-pool.js";
 import type { EvaluateOptions } from "./options.js";
 import { SUBTASKS } from "./subtasks.js";
 
 /** One `--agent`, ready to run. */
-export interface Entrant {
+export interface PreparedAgent {
   record: AgentRecord;
   method: Member<unknown>["method"];
   agent: Agent<unknown>;
@@ -44,11 +44,11 @@ export interface Entrant {
 }
 
 /** Checks every spec, and finds its model and its prompt. Nothing is sent or written. */
-export async function prepareEntrants(
+export async function prepareAgents(
   options: EvaluateOptions,
   models: ModelPool,
   testSet: TestSet,
-): Promise<Entrant[]> {
+): Promise<PreparedAgent[]> {
   const { domain, subtask, agents, seed = 0, compat, temperature = 0, maxTokens } = options;
   const repeated = agents.find((spec, index) => agents.indexOf(spec) !== index);
   if (repeated !== undefined) {
@@ -60,7 +60,7 @@ export async function prepareEntrants(
   const entrants =
     subtask === "dialogue"
       ? await prepareTeams(options, models, testSet.tasks)
-      : await prepareAgents(options, models, testSet);
+      : await prepareSingleAgents(options, models, testSet);
   const chosen = testSet.cases.flatMap(({ task }) => task ?? []);
   // All the tasks, so that a saved result serves whatever --limit and --shard are.
   const gold = [
@@ -90,11 +90,11 @@ export async function prepareEntrants(
   return entrants;
 }
 
-async function prepareAgents(
+async function prepareSingleAgents(
   options: EvaluateOptions,
   models: ModelPool,
   testSet: TestSet,
-): Promise<Entrant[]> {
+): Promise<PreparedAgent[]> {
   const { domain, subtask } = options;
   const { methods, kinds } = SUBTASKS[subtask];
   const chosen = options.agents.map((spec) =>

@@ -1,7 +1,7 @@
 // The comparisons that matter most, in sentences.
-import { metricNamed, SUBTASKS } from "./metrics/subtasks.js";
-import type { SubtaskName } from "./records.js";
-import type { Comparison } from "./statistics/compare.js";
+import { metricNamed, SCORERS } from "../metrics/scorers.js";
+import type { SubtaskName } from "../results/records.js";
+import type { Comparison } from "../statistics/compare.js";
 
 interface Ranked {
   agent: string;
@@ -19,7 +19,7 @@ interface Standings {
 
 /** A sentence or two on each key comparison, without the last full stop. The first is the verdict. */
 export function verdictsOf(summary: Standings): string[] {
-  const subtask = SUBTASKS[summary.subtask];
+  const subtask = SCORERS[summary.subtask];
   const labelOf = (spec: string): string | undefined =>
     summary.results.find(({ agent }) => agent === spec)?.label;
   return keyComparisons(summary).map((main) => {
@@ -45,7 +45,7 @@ export function verdictsOf(summary: Standings): string[] {
  * metric. The strongest fair rival comes first.
  */
 export function keyComparisons(summary: Standings): Comparison[] {
-  const subtask = SUBTASKS[summary.subtask];
+  const subtask = SCORERS[summary.subtask];
   const [name] = subtask.compared;
   function merit({ metrics }: Ranked, metric: string): number {
     const value = metrics[metric];

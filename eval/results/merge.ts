@@ -1,8 +1,8 @@
 // Joins runs: shards of the same tasks, other agents on the same tasks, or both.
-import { InputError, quote } from "../src/core/errors.js";
-import { canonicalJson, stringifyJson, type JsonObject } from "../src/core/json.js";
-import { silentReporter, type Reporter } from "../src/core/reporter.js";
-import { countOf } from "../src/core/text/text.js";
+import { InputError, quote } from "../../src/core/errors.js";
+import { canonicalJson, stringifyJson, type JsonObject } from "../../src/core/json.js";
+import { silentReporter, type Reporter } from "../../src/core/reporter.js";
+import { countOf } from "../../src/core/text/text.js";
 import { resultKey, type AgentRecord, type GoldTurn, type RunRecord } from "./records.js";
 import { groupBy, readScoredRun, type ScoredRun } from "./scores.js";
 

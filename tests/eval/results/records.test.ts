@@ -1,9 +1,9 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { openResultLog, readResults, readRun, writeRun } from "../../eval/records.js";
-import { readScoredRun } from "../../eval/scores.js";
-import { finishScripted, perfect, twoTurnTasks } from "../support/scored-run.js";
+import { openResultLog, readResults, readRun, writeRun } from "../../../eval/results/records.js";
+import { readScoredRun } from "../../../eval/results/scores.js";
+import { finishScripted, perfect, twoTurnTasks } from "../../support/scored-run.js";
 
 const finished = async () => (await finishScripted(twoTurnTasks(1), { perfect })).folder;
 const saved = async (folder) => [...(await readResults(folder, readRun(folder))).values()];

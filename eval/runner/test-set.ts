@@ -1,18 +1,18 @@
 // What a run is tested on: tasks or conversations, each with its turns.
-import { InputError, quote } from "../src/core/errors.js";
-import type { Reporter } from "../src/core/reporter.js";
-import type { Decision } from "../src/core/task/decision.js";
-import type { Domain } from "../src/core/task/domain.js";
-import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
-import { shardRange, type Shard } from "../src/core/task/shard.js";
-import { isScripted, type Task } from "../src/core/task/task.js";
-import { unroll, type Turn } from "../src/core/task/unroll.js";
-import { countOf } from "../src/core/text/text.js";
-import { readTasks } from "../src/io/tasks.js";
-import { decisionsOfTasks, holdsDecisions, readDecisions, turnNumbers } from "./decisions/read.js";
-import { SUBTASKS } from "./metrics/subtasks.js";
-import type { SubtaskName } from "./records.js";
-import { groupBy } from "./scores.js";
+import { InputError, quote } from "../../src/core/errors.js";
+import type { Reporter } from "../../src/core/reporter.js";
+import type { Decision } from "../../src/core/task/decision.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import { orderDetails, type OrderOptions } from "../../src/core/task/order.js";
+import { shardRange, type Shard } from "../../src/core/task/shard.js";
+import { isScripted, type Task } from "../../src/core/task/task.js";
+import { unroll, type Turn } from "../../src/core/task/unroll.js";
+import { countOf } from "../../src/core/text/text.js";
+import { readTasks } from "../../src/io/tasks.js";
+import { decisionsOfTasks, holdsDecisions, readDecisions, turnNumbers } from "../decisions/read.js";
+import { SCORERS } from "../metrics/scorers.js";
+import type { SubtaskName } from "../results/records.js";
+import { groupBy } from "../results/scores.js";
 
 /** In the decision subtask, all that there is to know of a turn is in its `decision`. */
 export interface TestTurn extends Turn {
@@ -58,7 +58,7 @@ export async function loadTestSet(options: TestSetOptions): Promise<TestSet> {
   }
   const chosen = shardOf(tasks.slice(0, limit), options, "task");
   const scripted = subtask === "decision" ? [] : chosen.filter(isScripted);
-  if (scripted[0] && SUBTASKS[subtask].unit === "task") {
+  if (scripted[0] && SCORERS[subtask].unit === "task") {
     throw new InputError(`Task ${quote(scripted[0].id)} has steps, which ${subtask} can't play.`, {
       fix: "Use --subtask decision, or tasks that have only a request and details.",
     });
@@ -70,7 +70,7 @@ export async function loadTestSet(options: TestSetOptions): Promise<TestSet> {
         ? turnsOf(await decisionsOfTasks(domain, [task], options))
         : await unroll(domain, task, orderDetails(task, options));
     // A subtask with one result a task is scored on the task's last turn.
-    cases.push({ task, turns: SUBTASKS[subtask].unit === "task" ? turns.slice(-1) : turns });
+    cases.push({ task, turns: SCORERS[subtask].unit === "task" ? turns.slice(-1) : turns });
   }
   const playable = cases.filter(({ turns }) => turns.length > 0);
   const advice = "--subtask decision tests every step.";

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Domain } from "../src/core/task/domain.js";
-import { InputError } from "../src/core/errors.js";
-import type { Model } from "../src/core/model.js";
-import { silentReporter, type Reporter } from "../src/core/reporter.js";
-import { writeAtomically, writeJson } from "../src/io/atomic.js";
-import { judgeQuestions } from "./metrics/judge.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import { InputError } from "../../src/core/errors.js";
+import type { Model } from "../../src/core/model.js";
+import { silentReporter, type Reporter } from "../../src/core/reporter.js";
+import { writeAtomically, writeJson } from "../../src/io/atomic.js";
+import { judgeQuestions } from "../metrics/judge.js";
 import * as records from "./records.js";
-import { summaryRows, turnRows, writeCsv } from "./report/csv.js";
-import { renderHtml } from "./report/html.js";
-import { renderMarkdown } from "./report/markdown.js";
+import { summaryRows, turnRows, writeCsv } from "../report/csv.js";
+import { renderHtml } from "../report/html.js";
+import { renderMarkdown } from "../report/markdown.js";
 import { expectedAnswers, scoreRun, type ScoredRun } from "./scores.js";
-import { summarize, type Summary } from "./summary.js";
+import { summarize, type Summary } from "../summary/summary.js";
 
 export const SUMMARY_FILE = "summary.json";
 export const REPORT_FILE = "report.html";

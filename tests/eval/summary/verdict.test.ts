@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { slotsAskedFor } from "../../src/core/prose/slots-asked-for.js";
-import { dinnerTasks } from "../support/dinner-domain.js";
-import { FIND_BUS } from "./decisions/support.js";
-import { lastMessage, setUp } from "./runner/support.js";
+import { slotsAskedFor } from "../../../src/core/prose/slots-asked-for.js";
+import { dinnerTasks } from "../../support/dinner-domain.js";
+import { FIND_BUS } from "../decisions/support.js";
+import { lastMessage, setUp } from "../runner/support.js";
 
 test("in clarification, nonsense does not tie with a perfect agent", async () => {
   const tasks = dinnerTasks(24);

@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import type { Domain } from "../../src/core/task/domain.js";
 import type { PlanCheck } from "../../src/core/task/planning.js";
-import type { GoldTurn, Result } from "../records.js";
+import type { GoldTurn, Result } from "../results/records.js";
 
 /** A value, or a part and a whole to be summed over turns, such as rules passed and rules checked. */
 export type Score = number | [part: number, whole: number];
@@ -48,7 +48,7 @@ export interface Metric {
   optional?: boolean;
 }
 
-export interface Subtask {
+export interface Scorer {
   /** What gets one result. */
   unit: "turn" | "task";
   /** What reports call its tasks and turns, if not that. */

@@ -1,9 +1,9 @@
 // --fail-under: a floor under a metric, for CI.
-import { InputError, quote, ToolkitError } from "../src/core/errors.js";
-import type { Metric } from "./metrics/subtask.js";
-import { SUBTASKS } from "./metrics/subtasks.js";
-import type { SubtaskName } from "./records.js";
-import { formatValue } from "./report/tables.js";
+import { InputError, quote, ToolkitError } from "../../src/core/errors.js";
+import type { Metric } from "../metrics/scorer.js";
+import { SCORERS } from "../metrics/scorers.js";
+import type { SubtaskName } from "../results/records.js";
+import { formatValue } from "../report/tables.js";
 import type { AgentSummary, Summary } from "./summary.js";
 
 export const FAIL_UNDER_HELP =
@@ -20,7 +20,7 @@ const GATE = /^(?:(?:(.+):)?(\w+)=)?(\d+\.?\d*|\.\d+)(%?)$/;
 
 /** Reads `[[AGENT:]METRIC=]VALUE`. Given the run's `specs`, it checks the agent before any work. */
 export function parseGate(text: string, subtask: SubtaskName, specs?: readonly string[]): Gate {
-  const { metrics, compared } = SUBTASKS[subtask];
+  const { metrics, compared } = SCORERS[subtask];
   const refuse = (problem: string, fix: string): InputError =>
     new InputError(problem, { place: "--fail-under", fix });
   const [, agent, name = compared[0], figure, percent] = GATE.exec(text.trim()) ?? [];

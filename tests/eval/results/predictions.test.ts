@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { scorePredictionFile } from "../../eval/predictions.js";
-import { summarize } from "../../eval/summary.js";
-import { InputError } from "../../src/core/errors.js";
-import { tt } from "../support/command.js";
-import { readJsonFile, scratchFile, scratchFolder, toJsonl } from "../support/files.js";
-import { CITY, tableDomain } from "../support/scored-run.js";
-import { hasSharedData, sharedData } from "../support/shared-data.js";
+import { scorePredictionFile } from "../../../eval/results/predictions.js";
+import { summarize } from "../../../eval/summary/summary.js";
+import { InputError } from "../../../src/core/errors.js";
+import { tt } from "../../support/command.js";
+import { readJsonFile, scratchFile, scratchFolder, toJsonl } from "../../support/files.js";
+import { CITY, tableDomain } from "../../support/scored-run.js";
+import { hasSharedData, sharedData } from "../../support/shared-data.js";
 
 const ttScore = (flags) =>
   tt(["score", ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]);

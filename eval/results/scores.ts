@@ -2,15 +2,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Domain } from "../src/core/task/domain.js";
-import { at, InputError } from "../src/core/errors.js";
-import { parseWith } from "../src/core/schema.js";
-import { readJsonRecords } from "../src/io/jsonl.js";
-import { MARKS, type Grade, type ScoredResult } from "./metrics/subtask.js";
-import { SUBTASKS } from "./metrics/subtasks.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import { at, InputError } from "../../src/core/errors.js";
+import { parseWith } from "../../src/core/schema.js";
+import { readJsonRecords } from "../../src/io/jsonl.js";
+import { MARKS, type Grade, type ScoredResult } from "../metrics/scorer.js";
+import { SCORERS } from "../metrics/scorers.js";
 import * as records from "./records.js";
 import type { GoldTurn, Result, RunRecord } from "./records.js";
-import type { Sheet } from "./statistics/tally.js";
+import type { Sheet } from "../statistics/tally.js";
 
 export interface ScoredRun {
   run: RunRecord;
@@ -34,7 +34,7 @@ export async function scoreRun(
   saved: ReadonlyMap<string, Result>,
   domain: Domain,
 ): Promise<ScoredRun> {
-  const { grade } = SUBTASKS[run.subtask];
+  const { grade } = SCORERS[run.subtask];
   const results = new Map<string, ScoredResult>();
   for (const { key, turn } of expectedAnswers({ run, turns })) {
     const result = saved.get(key);

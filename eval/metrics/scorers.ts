@@ -1,12 +1,12 @@
-import type { SubtaskName } from "../records.js";
+import type { SubtaskName } from "../results/records.js";
 import { clarification } from "./clarification.js";
 import { decision } from "./decision.js";
 import { dialogue } from "./dialogue.js";
 import { execution } from "./execution.js";
 import { planning } from "./planning.js";
-import type { Metric, Subtask } from "./subtask.js";
+import type { Metric, Scorer } from "./scorer.js";
 
-export const SUBTASKS: Record<SubtaskName, Subtask> = {
+export const SCORERS: Record<SubtaskName, Scorer> = {
   clarification,
   execution,
   planning,
@@ -15,11 +15,11 @@ export const SUBTASKS: Record<SubtaskName, Subtask> = {
 };
 
 export function nounsOf(subtask: SubtaskName): { task: string; turn: string; unit: string } {
-  const { nouns = { task: "task", turn: "turn" }, unit } = SUBTASKS[subtask];
+  const { nouns = { task: "task", turn: "turn" }, unit } = SCORERS[subtask];
   return { ...nouns, unit: nouns[unit] };
 }
 
-export function metricNamed(subtask: Subtask, name: string): Metric {
+export function metricNamed(subtask: Scorer, name: string): Metric {
   const metric = subtask.metrics.find((candidate) => candidate.name === name);
   if (!metric) throw new RangeError(`There is no metric named ${name}.`);
   return metric;

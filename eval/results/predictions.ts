@@ -2,15 +2,15 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
-import { at, InputError, quote } from "../src/core/errors.js";
-import { isObject } from "../src/core/json.js";
-import { parseWith } from "../src/core/schema.js";
-import { idSchema } from "../src/core/task/parse-decision.js";
-import { countOf, withCommas } from "../src/core/text/text.js";
-import { readJsonRecords } from "../src/io/jsonl.js";
-import { loadTestSet, type TestSetOptions } from "./cases.js";
-import { domainOf } from "./decisions/app.js";
-import { nounsOf, SUBTASKS } from "./metrics/subtasks.js";
+import { at, InputError, quote } from "../../src/core/errors.js";
+import { isObject } from "../../src/core/json.js";
+import { parseWith } from "../../src/core/schema.js";
+import { idSchema } from "../../src/core/task/parse-decision.js";
+import { countOf, withCommas } from "../../src/core/text/text.js";
+import { readJsonRecords } from "../../src/io/jsonl.js";
+import { loadTestSet, type TestSetOptions } from "../runner/test-set.js";
+import { domainOf } from "../decisions/app.js";
+import { nounsOf, SCORERS } from "../metrics/scorers.js";
 import * as records from "./records.js";
 import type { GoldTurn, Result, RunRecord } from "./records.js";
 import { expectedAnswers, groupBy, scoreRun, type ScoredRun } from "./scores.js";
@@ -44,7 +44,7 @@ export async function scorePredictionFile(
   if (spec === undefined) {
     throw new InputError(`The file holds no predictions${forAgent(options)}.`, {
       place: path,
-      fix: `Write one a line, such as ${SUBTASKS[subtask].prediction.example}.`,
+      fix: `Write one a line, such as ${SCORERS[subtask].prediction.example}.`,
     });
   }
   if (agents.size > 1) {
@@ -87,7 +87,7 @@ async function readPredictions(
   turns: readonly GoldTurn[],
   { subtask, agent }: PredictionOptions,
 ): Promise<Map<string, Result>> {
-  const { unit, prediction } = SUBTASKS[subtask];
+  const { unit, prediction } = SCORERS[subtask];
   const fix = `A prediction for ${subtask} reads ${prediction.example}.`;
   const findTurn = turnFinder(turns);
   const origin = await originOf(path);

@@ -6,7 +6,7 @@ import type { Task } from "../../src/core/task/task.js";
 import type { Turn } from "../../src/core/task/unroll.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { ModelSource } from "../../src/io/models/source.js";
-import type { Entrant } from "../runner/entrants.js";
+import type { PreparedAgent } from "../runner/agents.js";
 import { examplesFor } from "../runner/examples.js";
 import type { ModelPool } from "../runner/model-pool.js";
 import type { EvaluateOptions } from "../runner/options.js";
@@ -19,7 +19,7 @@ export async function prepareTeams(
   options: EvaluateOptions,
   pool: ModelPool,
   tasks: readonly Task[],
-): Promise<Entrant[]> {
+): Promise<PreparedAgent[]> {
   const { domain, user = DEFAULT_USER, maxQuestions = MAX_QUESTIONS } = options;
   const source = at("--user", () => userSource(user));
   const userModel = source && pool.open(source);
@@ -60,7 +60,7 @@ export async function prepareTeams(
   });
 }
 
-function describe(cast: readonly Casting[]): Partial<Entrant["record"]> {
+function describe(cast: readonly Casting[]): Partial<PreparedAgent["record"]> {
   return {
     label: labelOfTeam(cast),
     readsGoldSlots: cast.some(({ method }) => method.readsGoldSlots) || undefined,

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { enforceGates, parseGate } from "../../eval/gate.js";
-import { formatSummary } from "../../eval/report/terminal.js";
-import { InputError } from "../../src/core/errors.js";
-import { readJsonFile } from "../support/files.js";
-import { finishScripted, neverAsks, perfect, twoTurnTasks } from "../support/scored-run.js";
+import { enforceGates, parseGate } from "../../../eval/summary/gate.js";
+import { formatSummary } from "../../../eval/report/terminal.js";
+import { InputError } from "../../../src/core/errors.js";
+import { readJsonFile } from "../../support/files.js";
+import { finishScripted, neverAsks, perfect, twoTurnTasks } from "../../support/scored-run.js";
 
 const turns = twoTurnTasks(40);
 const refused = { reply: "error", error: "429" };
