@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { MANIFEST_FILE } from "../src/core/handover.js";
+import { MANIFEST_FILE } from "../src/core/artifacts.js";
 import { CALL_FORMS, PROMPT_STYLES } from "../src/core/prompts/prompt.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { TRAINABLE_AGENTS } from "../src/core/prompts/trainable.js";

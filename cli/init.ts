@@ -43,9 +43,9 @@ export const command = defineCommand(
     for (const { tool, parameter, reason } of result.skipped) {
       reporter.warn(`Skipped ${parameter ? "an optional parameter of " : ""}${tool}: ${reason}.`);
     }
-    const lessons = learned ? ["", ...describeLearned(learned), privacyNote(flags.redact)] : [];
+    const fromLogs = learned ? ["", ...describeLearned(learned), privacyNote(flags.redact)] : [];
     printResult(flags, { ...result, logs: learned?.counts }, () =>
-      describe(result, lessons, flags.out),
+      describe(result, fromLogs, flags.out),
     );
   },
 );
@@ -99,7 +99,7 @@ function describeLearned({ counts, goals, values }: Learned & { counts: LearnedC
 
 function describe(
   { file, goals, needsValues }: InitResult,
-  lessons: string[],
+  fromLogs: string[],
   out: string,
 ): string {
   const byTool = new Map<string, string[]>();
@@ -117,7 +117,7 @@ function describe(
   ];
   return [
     `Wrote ${file}, with ${countOf(goals.length, "tool")}.`,
-    ...lessons,
+    ...fromLogs,
     ...(needsValues.length > 0 ? attention : []),
     "",
     `Next: tt gen-trajectories --domain ${shellQuote(out)} --agent assistant --out runs/data`,

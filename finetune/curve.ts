@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CURVE_FILE, curvePointSchema, type CurvePoint } from "../src/core/handover.js";
+import { CURVE_FILE, curvePointSchema, type CurvePoint } from "../src/core/artifacts.js";
 import { writeAtomically } from "../src/io/atomic.js";
 import { readJsonRecords, toJsonLine } from "../src/io/jsonl.js";
 

@@ -7,8 +7,8 @@ import {
   FORMAT_FOLDERS,
   MANIFEST_FILE,
   MANIFEST_VERSION,
-} from "../src/core/handover.js";
-import { manifestSchema, TRAINED_TASKS_FILE, type PromptRecords } from "../src/core/handover.js";
+} from "../src/core/artifacts.js";
+import { manifestSchema, TRAINED_TASKS_FILE, type PromptRecords } from "../src/core/artifacts.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { DEFAULT_AGENTS } from "../src/core/prompts/trainable.js";
 import { listOf } from "../src/core/text/text.js";

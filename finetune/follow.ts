@@ -2,8 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, ToolkitError } from "../src/core/errors.js";
-import { TRAINED_TASKS_FILE, TUNED_MODEL_FILE, TUNED_MODEL_VERSION } from "../src/core/handover.js";
-import { tunedModelSchema, type TunedModel } from "../src/core/handover.js";
+import {
+  TRAINED_TASKS_FILE,
+  TUNED_MODEL_FILE,
+  TUNED_MODEL_VERSION,
+} from "../src/core/artifacts.js";
+import { tunedModelSchema, type TunedModel } from "../src/core/artifacts.js";
 import type { Prices } from "../src/core/prices.js";
 import type { Progress, Reporter } from "../src/core/reporter.js";
 import { writeAtomically, writeJson } from "../src/io/atomic.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ToolkitError } from "../src/core/errors.js";
-import type { CurvePoint, PromptRecords } from "../src/core/handover.js";
+import type { CurvePoint, PromptRecords } from "../src/core/artifacts.js";
 import type { Prices } from "../src/core/prices.js";
 import type { Reporter } from "../src/core/reporter.js";
 

@@ -1,5 +1,5 @@
 // How long our training script trains, and how it shows the rows.
-import type { PromptRecords } from "../src/core/handover.js";
+import type { PromptRecords } from "../src/core/artifacts.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { DEFAULT_EPOCHS } from "./estimate.js";
 import type { TuningSettings } from "./provider.js";

@@ -1,5 +1,5 @@
 // The assistant's files: a training row or a test decision for each turn of a chat.
-import { MANIFEST_VERSION } from "../src/core/handover.js";
+import { MANIFEST_VERSION } from "../src/core/artifacts.js";
 import { fingerprintOf } from "../src/core/hash.js";
 import type { AssistantMessage } from "../src/core/model.js";
 import { assistantNotes } from "../src/core/prompts/assistant-notes.js";

@@ -1,5 +1,5 @@
 // Writes a run's tasks as trajectories, and as the files of each agent.
-import { TRAINED_TASKS_FILE } from "../src/core/handover.js";
+import { TRAINED_TASKS_FILE } from "../src/core/artifacts.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import type { PromptOptions } from "../src/core/prompts/prompt.js";
 import { DEFAULT_AGENTS, type TrainableAgent } from "../src/core/prompts/trainable.js";

@@ -1,8 +1,8 @@
 // Turns in, training rows out.
 import { posix } from "node:path";
-import { dataFileName, type PromptRecords } from "../src/core/handover.js";
+import { dataFileName, type PromptRecords } from "../src/core/artifacts.js";
 import type { PromptOptions } from "../src/core/prompts/prompt.js";
-import { LESSONS, type TrainableAgent } from "../src/core/prompts/trainable.js";
+import { TRAINING_PROMPTS, type TrainableAgent } from "../src/core/prompts/trainable.js";
 import type { Domain } from "../src/core/task/domain.js";
 import type { Task } from "../src/core/task/task.js";
 import type { Turn } from "../src/core/task/unroll.js";
@@ -31,23 +31,23 @@ export function openExporter(output: Output, plan: ExportPlan): Exporter {
   const { domain, agents, formats, style, calls } = plan;
   const outlets = agents.map((agent) => ({
     agent,
-    lesson: LESSONS[agent](domain, { style, calls }),
+    prompt: TRAINING_PROMPTS[agent](domain, { style, calls }),
     writeRows: openTrainingFiles(output, agent, formats),
   }));
   return {
     prompts: Object.fromEntries(
-      outlets.map(({ agent, lesson }) => [
+      outlets.map(({ agent, prompt }) => [
         agent,
-        { style, calls, fingerprint: lesson.fingerprint },
+        { style, calls, fingerprint: prompt.fingerprint },
       ]),
     ),
     write(split, task, trajectories) {
-      for (const { lesson, writeRows } of outlets) {
+      for (const { prompt, writeRows } of outlets) {
         const examples = trajectories.flatMap((turns) =>
           turns.map((turn): Example => ({
-            ...lesson.render(turn),
-            answer: lesson.answer(turn, task),
-            rejected: () => rejectedAnswer(domain, lesson, task, turn, turns[turn.turn - 1]),
+            ...prompt.render(turn),
+            answer: prompt.answer(turn, task),
+            rejected: () => rejectedAnswer(domain, prompt, task, turn, turns[turn.turn - 1]),
           })),
         );
         // Orders that begin alike share turns, and each is trained once.

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { InputError } from "../src/core/errors.js";
-import { MANIFEST_FILE, MANIFEST_VERSION } from "../src/core/handover.js";
+import { MANIFEST_FILE, MANIFEST_VERSION } from "../src/core/artifacts.js";
 import { fingerprintOf } from "../src/core/hash.js";
 import { silentReporter } from "../src/core/reporter.js";
 import type { Task } from "../src/core/task/task.js";

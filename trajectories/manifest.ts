@@ -1,4 +1,4 @@
-import type { PromptRecords } from "../src/core/handover.js";
+import type { PromptRecords } from "../src/core/artifacts.js";
 import type { ProofFault } from "../src/core/task/proof.js";
 import type { Shard } from "../src/core/task/shard.js";
 import { kindOf, type Split, type Task } from "../src/core/task/task.js";

@@ -3,7 +3,7 @@ import { findStep, stepOf } from "../src/core/calls/call.js";
 import type { Domain } from "../src/core/task/domain.js";
 import { stringifyJson } from "../src/core/json.js";
 import type { AssistantMessage } from "../src/core/model.js";
-import type { Lesson } from "../src/core/prompts/trainable.js";
+import type { TrainingPrompt } from "../src/core/prompts/trainable.js";
 import { createRandom } from "../src/core/random.js";
 import type { Detail, Slots, Task } from "../src/core/task/task.js";
 import type { Turn } from "../src/core/task/unroll.js";
@@ -11,16 +11,16 @@ import type { Turn } from "../src/core/task/unroll.js";
 /** Undefined when no such mistake would change this agent's reply. */
 export function rejectedAnswer(
   domain: Domain,
-  lesson: Lesson,
+  prompt: TrainingPrompt,
   task: Task,
   turn: Turn,
   previous: Turn | undefined,
 ): AssistantMessage | undefined {
-  const right = stringifyJson(lesson.decision(turn, task));
+  const right = stringifyJson(prompt.decision(turn, task));
   const misread = misreadings(domain, task, turn, previous).find(
-    (other) => stringifyJson(lesson.decision(other, task)) !== right,
+    (other) => stringifyJson(prompt.decision(other, task)) !== right,
   );
-  return misread && lesson.answer(misread, task);
+  return misread && prompt.answer(misread, task);
 }
 
 function misreadings(domain: Domain, task: Task, turn: Turn, previous: Turn | undefined): Turn[] {

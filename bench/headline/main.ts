@@ -6,7 +6,7 @@ import yargs from "yargs";
 import { positiveNumberFlag, textFlag, wholeNumberFlag } from "../../cli/flags.js";
 import { DEFAULT_LOCAL_MODEL, findPreset } from "../../finetune/local/presets.js";
 import { InputError, ToolkitError } from "../../src/core/errors.js";
-import { LESSONS } from "../../src/core/prompts/trainable.js";
+import { TRAINING_PROMPTS } from "../../src/core/prompts/trainable.js";
 import { travelDomain } from "../../src/domains/travel/index.js";
 import { writeAtomically } from "../../src/io/atomic.js";
 import { terminalReporter } from "../../src/io/terminal.js";
@@ -89,7 +89,9 @@ function keepToOneRun({ domain, model, minutes, out }: Run): void {
   const path = join(out, "settings.json");
   const { environment, version } = domain;
   const options = { style: "compact", calls: "text" } as const;
-  const prompts = Object.values(LESSONS).map((lesson) => lesson(domain, options).fingerprint);
+  const prompts = Object.values(TRAINING_PROMPTS).map(
+    (prompt) => prompt(domain, options).fingerprint,
+  );
   const settings = JSON.stringify({ environment, version, prompts, model, minutes });
   if (!existsSync(path)) writeAtomically(path, settings);
   if (readFileSync(path, "utf8") === settings) return;

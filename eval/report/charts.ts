@@ -1,4 +1,4 @@
-import type { CurvePoint } from "../../src/core/handover.js";
+import type { CurvePoint } from "../../src/core/artifacts.js";
 import { withCommas } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/scorer.js";
 import type { AgentSummary, Summary } from "../summary/summary.js";

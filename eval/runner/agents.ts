@@ -9,7 +9,7 @@ import {
   curvePointSchema,
   TRAINED_TASKS_FILE,
   type CurvePoint,
-} from "../../src/core/handover.js";
+} from "../../src/core/artifacts.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import { appRequest } from "../../src/core/prompts/assistant.js";
 import type { PromptOptions } from "../../src/core/prompts/prompt.js";

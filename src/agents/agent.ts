@@ -74,7 +74,7 @@ export interface Method<T> {
   remembers?: boolean;
   examples?: "required" | "optional";
   /** The data that a model is tuned on for this method, and whether an untuned one may stand in. */
-  lesson?: { name: TrainableAgent | typeof ASSISTANT; optional?: boolean };
+  training?: { name: TrainableAgent | typeof ASSISTANT; optional?: boolean };
   create(setup: AgentSetup): Agent<T>;
 }
 

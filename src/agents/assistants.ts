@@ -30,7 +30,7 @@ export const ASSISTANTS = {
   },
   tuned: {
     summary: "A fine-tuned assistant, which is sent the same request as native",
-    lesson: { name: ASSISTANT },
+    training: { name: ASSISTANT },
     create: () => assistant(),
   },
   "always-ask": {

@@ -43,7 +43,7 @@ export const CLARIFIERS = {
   },
   "conversation-only": {
     summary: "Direct, without the tools' results",
-    lesson: { name: "conversation-only", optional: true },
+    training: { name: "conversation-only", optional: true },
     create: ({ domain, tunedOn }) =>
       onceTuned(conversationOnlyPrompt(domain, tunedOn ?? FULL), QUESTION),
   },
@@ -62,7 +62,7 @@ export const CLARIFIERS = {
   },
   tuned: {
     summary: "A fine-tuned model, under the prompt that it was trained on",
-    lesson: { name: "clarification" },
+    training: { name: "clarification" },
     create: ({ domain, tunedOn }) => onceTuned(clarificationPrompt(domain, tunedOn), QUESTION),
   },
   state: stateClarifier,
@@ -121,7 +121,7 @@ export const EXECUTORS = {
   },
   tuned: {
     summary: "A fine-tuned model, under the prompt that it was trained on",
-    lesson: { name: "execution" },
+    training: { name: "execution" },
     create: ({ domain, tunedOn }) =>
       onceTuned(executionPrompt(domain, tunedOn), CALLS[tunedOn?.calls ?? "text"]),
   },

@@ -52,15 +52,20 @@ export function readSpec<T>(
   }
   const source = findModel(model);
   const record = source.tuned?.record;
-  const { lesson } = method;
-  const tunedOn = lesson && tunedPrompt(domain, lesson, record, prompt);
-  if (tunedOn && record && lesson.name !== ASSISTANT && Object.keys(record.prompts).length === 0) {
+  const { training } = method;
+  const tunedOn = training && tunedPrompt(domain, training, record, prompt);
+  if (
+    tunedOn &&
+    record &&
+    training.name !== ASSISTANT &&
+    Object.keys(record.prompts).length === 0
+  ) {
     reporter?.warn(
       `${spec} was tuned on data without a manifest, so its prompt cannot be checked.`,
     );
   }
-  if (lesson && record && !tunedOn) {
-    reporter?.warn(`${model} was not tuned for ${lesson.name}, so it gets the full prompt.`);
+  if (training && record && !tunedOn) {
+    reporter?.warn(`${model} was not tuned for ${training.name}, so it gets the full prompt.`);
   }
   return { method, source, tunedOn };
 }

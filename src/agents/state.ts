@@ -19,7 +19,7 @@ type Derive<T> = (state: State, view: AgentView) => T | Promise<T>;
 export function byState<T>(summary: string, derive: (setup: AgentSetup) => Derive<T>): Method<T> {
   return {
     summary,
-    lesson: { name: "state", optional: true },
+    training: { name: "state", optional: true },
     create: (setup) => listenAnd(setup, derive(setup)),
   };
 }

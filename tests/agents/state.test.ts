@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CLARIFIERS, EXECUTORS } from "../../src/agents/methods.js";
 import { PLANNERS } from "../../src/agents/planners.js";
-import { LESSONS, stateTarget } from "../../src/core/prompts/trainable.js";
+import { TRAINING_PROMPTS, stateTarget } from "../../src/core/prompts/trainable.js";
 import { callsOf, runCalls } from "../../src/core/task/unroll.js";
 import { generateTasks, statePrompt, travelDomain, unroll } from "../../src/index.js";
 import { dinnerDomain } from "../support/dinner-domain.js";
@@ -25,10 +25,10 @@ test("without notes, the target is one short object, in the domain's order", () 
 });
 
 test("a model that gives the exported answers makes the gold calls, and asks what is pending", async () => {
-  const lesson = LESSONS.state(travel, { style: "compact", calls: "text" });
+  const prompt = TRAINING_PROMPTS.state(travel, { style: "compact", calls: "text" });
   for (const task of await generateTasks(travel, { count: 30 })) {
     for (const turn of await unroll(travel, task)) {
-      const text = lesson.answer(turn, task).content;
+      const text = prompt.answer(turn, task).content;
       expect(prompt.parse({ text }).value).toEqual(stateTarget(turn, task));
       const { value: execution } = await answer(EXECUTORS, travel, text, turn);
       expect(execution.calls).toEqual(callsOf(turn.interaction));

@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
-import { clarificationTarget, executionTarget, LESSONS } from "../../src/core/prompts/trainable.js";
+import {
+  clarificationTarget,
+  executionTarget,
+  TRAINING_PROMPTS,
+} from "../../src/core/prompts/trainable.js";
 import {
   clarificationPrompt,
   executionPrompt,
@@ -32,7 +36,7 @@ test("notes name every slot, and only the clarifier's weigh the budget", async (
   const task = { id: "0", request: "A trip.", slots, details: [] };
   const [turn] = await unroll(domain, task);
   const notesOf = (agent, shown = turn) =>
-    LESSONS[agent](domain, COMPACT).answer(shown, task).content.split("\n")[0];
+    TRAINING_PROMPTS[agent](domain, COMPACT).answer(shown, task).content.split("\n")[0];
   const heard =
     "from Dallas; to Austin 1, San Antonio 3; date 2027-03-16; days 5; people 2; budget $90; " +
     "room any; food Mexican, American; transport any";
@@ -68,9 +72,9 @@ test.each([
   ["execution", executionPrompt, executionTarget],
   ["state", statePrompt, ({ slots }) => ({ slots })],
 ])("each taught %s answer reads back as its target", (agent, makePrompt, targetOf) => {
-  const lesson = LESSONS[agent](domain, COMPACT);
+  const prompt = TRAINING_PROMPTS[agent](domain, COMPACT);
   for (const { task, turn } of cases) {
-    const text = lesson.answer(turn, task).content;
+    const text = prompt.answer(turn, task).content;
     expect(text).toMatch(/^# (?:cities|from) /);
     expect(makePrompt(domain).parse({ text })).toEqual({ ok: true, value: targetOf(turn) });
   }
@@ -99,16 +103,16 @@ test.each([
   { style: "paper", calls: "text" },
   { style: "compact", calls: "native" },
 ])("$style prompts with $calls calls teach no notes", (options) => {
-  const lesson = LESSONS.execution(domain, options);
-  const answers = cases.map(({ turn, task }) => lesson.answer(turn, task).content ?? "");
+  const prompt = TRAINING_PROMPTS.execution(domain, options);
+  const answers = cases.map(({ turn, task }) => prompt.answer(turn, task).content ?? "");
   expect(answers.filter((answer) => answer.startsWith("#"))).toEqual([]);
 });
 
 test("a rejected answer is wrong in its decision, and not just in its notes", () => {
-  const lesson = LESSONS.clarification(domain, COMPACT);
+  const prompt = TRAINING_PROMPTS.clarification(domain, COMPACT);
   const { parse } = clarificationPrompt(domain);
   for (const { task, turn, previous } of cases) {
-    const { value } = parse({ text: rejectedAnswer(domain, lesson, task, turn, previous).content });
+    const { value } = parse({ text: rejectedAnswer(domain, prompt, task, turn, previous).content });
     expect(value === null).toBe(turn.pending.length > 0);
   }
 });

@@ -25,20 +25,20 @@ export function stateTarget({ slots }: Turn, { goal }: Task): State {
 }
 
 /** A prompt together with its right answers: all that export needs of an agent. */
-export interface Lesson extends Pick<Prompt<unknown>, "fingerprint" | "render"> {
+export interface TrainingPrompt extends Pick<Prompt<unknown>, "fingerprint" | "render"> {
   answer(turn: Turn, task: Task): AssistantMessage;
   /** The answer without the notes that come before it. */
   decision(turn: Turn, task: Task): AssistantMessage;
 }
 
-function lessonOf<T>(
+function withTarget<T>(
   makePrompt: (domain: Domain, options: PromptOptions) => Prompt<T>,
   target: (turn: Turn, task: Task) => T,
-): (domain: Domain, options: PromptOptions) => Lesson {
+): (domain: Domain, options: PromptOptions) => TrainingPrompt {
   return (domain, options) => {
     const { fingerprint, render, format, notes } = makePrompt(domain, options);
-    const decision: Lesson["decision"] = (turn, task) => format(target(turn, task));
-    const answer: Lesson["answer"] = (turn, task) => {
+    const decision: TrainingPrompt["decision"] = (turn, task) => format(target(turn, task));
+    const answer: TrainingPrompt["answer"] = (turn, task) => {
       const message = decision(turn, task);
       if (!notes) return message;
       return { ...message, content: `${notes(turn.slots, turn)}\n${message.content}` };
@@ -48,15 +48,15 @@ function lessonOf<T>(
 }
 
 /** The agents that can be tuned, under the names of their data files. */
-export const LESSONS = {
-  clarification: lessonOf(clarificationPrompt, clarificationTarget),
-  execution: lessonOf(executionPrompt, executionTarget),
-  "conversation-only": lessonOf(conversationOnlyPrompt, clarificationTarget),
-  state: lessonOf(statePrompt, stateTarget),
+export const TRAINING_PROMPTS = {
+  clarification: withTarget(clarificationPrompt, clarificationTarget),
+  execution: withTarget(executionPrompt, executionTarget),
+  "conversation-only": withTarget(conversationOnlyPrompt, clarificationTarget),
+  state: withTarget(statePrompt, stateTarget),
 };
 
-export type TrainableAgent = keyof typeof LESSONS;
-export const TRAINABLE_AGENTS = Object.keys(LESSONS) as TrainableAgent[];
+export type TrainableAgent = keyof typeof TRAINING_PROMPTS;
+export const TRAINABLE_AGENTS = Object.keys(TRAINING_PROMPTS) as TrainableAgent[];
 
 /** The paper's two, which are exported and tuned unless others are named. */
 export const DEFAULT_AGENTS: readonly TrainableAgent[] = ["clarification", "execution"];

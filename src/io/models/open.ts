@@ -6,7 +6,7 @@ import { chatClient, type ChatEndpoint } from "./chat-protocol.js";
 import { huggingFaceEndpoint, loopbackEndpoint, openAiEndpoint } from "./endpoints.js";
 import { explainFailure } from "./failures.js";
 import { createLimiter, withTimeout, type Complete, type Limiter } from "./limits.js";
-import { withPersistence } from "./persistence.js";
+import { withRetryPolicy } from "./retries.js";
 import { findModel, weightsIdentity, type ModelSource } from "./source.js";
 
 export interface ModelOptions {
@@ -62,7 +62,7 @@ export function openSource(
     signal?.throwIfAborted();
     connection ??= host.connect().then((endpoint) => {
       const timed = withTimeout(chatClient(endpoint, source.name), timeoutSeconds);
-      return { endpoint, send: withPersistence(timed, limiter, retries) };
+      return { endpoint, send: withRetryPolicy(timed, limiter, retries) };
     });
     const { endpoint, send } = await connection;
     try {

@@ -7,7 +7,7 @@ import {
   TUNED_MODEL_VERSION,
   tunedModelSchema,
   type TunedModel,
-} from "../../core/handover.js";
+} from "../../core/artifacts.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { shellQuote } from "../../core/text/shell.js";
 import { readStored } from "../jsonl.js";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate } from "../../../eval/index.js";
-import { LESSONS } from "../../../src/core/prompts/trainable.js";
+import { TRAINING_PROMPTS } from "../../../src/core/prompts/trainable.js";
 import { silentReporter } from "../../../src/core/reporter.js";
 import { startChatServer } from "../../support/chat-server.js";
 import { dinnerDomain, dinnerTasks } from "../../support/dinner-domain.js";
@@ -30,17 +30,17 @@ export async function setUp(answer = () => "No.") {
 
 export const lastMessage = (body) => body.messages.at(-1).content;
 
-/** A fine-tune's folder, whose model was tuned for `lesson` under `prompt`. */
-export function tunedFolder(lesson, changes = {}, prompt = { style: "compact", calls: "text" }) {
+/** A fine-tune's folder, whose model was tuned for `agent` under `prompt`. */
+export function tunedFolder(agent, changes = {}, prompt = { style: "compact", calls: "text" }) {
   const folder = scratchFolder();
-  const { fingerprint } = LESSONS[lesson](dinnerDomain, prompt);
+  const { fingerprint } = TRAINING_PROMPTS[agent](dinnerDomain, prompt);
   const record = {
     version: 1,
     provider: "openai",
     baseModel: "base",
     model: "openai:ft:base:dinner",
     domain: "dinner",
-    prompts: { [lesson]: { fingerprint, ...prompt } },
+    prompts: { [agent]: { fingerprint, ...prompt } },
     ...changes,
   };
   writeFileSync(join(folder, "model.json"), JSON.stringify(record));

@@ -17,8 +17,8 @@ test("a fine-tune runs under the prompt in its record, whatever else is chosen",
 
 test("conversation-only is prompted, unless the model was tuned for it", async () => {
   const { run, requests } = await setUp();
-  for (const lesson of ["clarification", "conversation-only"]) {
-    await run({ agents: [`conversation-only@${tunedFolder(lesson)}`] });
+  for (const agent of ["clarification", "conversation-only"]) {
+    await run({ agents: [`conversation-only@${tunedFolder(agent)}`] });
   }
   expect(requests[0].messages[0].content).toContain("book a table");
   expect(requests.at(-1).messages[0].content).not.toContain("book a table");

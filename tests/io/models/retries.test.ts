@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { createLimiter } from "../../../src/io/models/limits.js";
-import { withPersistence } from "../../../src/io/models/persistence.js";
+import { withRetryPolicy } from "../../../src/io/models/retries.js";
 
 const request = { messages: [], maxTokens: 1 };
 const refusal = (status, headers = {}) =>
@@ -11,7 +11,7 @@ afterEach(() => vi.useRealTimers());
 test("requests queue behind a rate limit for longer than their retries would last", async () => {
   // The server takes one request in ten, so the last waits for twenty rounds or so.
   let tries = 0;
-  const complete = withPersistence(async () => {
+  const complete = withRetryPolicy(async () => {
     if (tries++ % 10 === 0) return { text: "fine" };
     throw refusal(429, { "retry-after-ms": "1" });
   }, createLimiter(4));
@@ -23,7 +23,7 @@ test("requests queue behind a rate limit for longer than their retries would las
 test("nothing more is sent during an outage, until the server is found to be back", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const send = vi.fn().mockRejectedValue(refusal(502));
-  const complete = withPersistence(send, createLimiter(1), 0);
+  const complete = withRetryPolicy(send, createLimiter(1), 0);
   for (let count = 0; count < 32; count++) {
     await expect(complete(request)).rejects.toThrow("refused");
     vi.advanceTimersByTime(2000);

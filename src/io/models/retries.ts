@@ -15,7 +15,7 @@ const NOT_SENT = "Not sent, since the server has failed every request for over a
  * Retries transient failures. Each try takes a slot of its own, so a waiting request holds none.
  * During an outage requests fail at once, since retrying thousands of them would take hours.
  */
-export function withPersistence(send: Complete, limiter: Limiter, retries = 5): Complete {
+export function withRetryPolicy(send: Complete, limiter: Limiter, retries = 5): Complete {
   let replies = 0;
   let streak: { tries: number; since: number; latest: number } | undefined;
 
