@@ -7,7 +7,7 @@ import { ENDINGS, ROLES } from "../../src/agents/converse.js";
 import { formatCall } from "../../src/core/calls/call-text.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { at, InputError } from "../../src/core/errors.js";
-import { curvePointSchema } from "../../src/core/handover.js";
+import { curvePointSchema } from "../../src/core/artifacts.js";
 import { jsonSchema, parseWith } from "../../src/core/schema.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import type { Decision } from "../../src/core/task/decision.js";
