@@ -3,7 +3,7 @@ import type { Reporter } from "../src/core/reporter.js";
 import { SPLITS } from "../src/core/task/task.js";
 import { shellQuote } from "../src/core/text/shell.js";
 import { countOf, listOf, withCommas } from "../src/core/text/text.js";
-import { initDomain, type InitResult, type Learned } from "../src/domains/declarative/init.js";
+import { initDomain, type InitResult, type Learned } from "../src/domains/declarative/init/init.js";
 import { formatColumns } from "../src/io/terminal.js";
 import type { LearnedCounts } from "../trajectories/logs/learn/learn.js";
 import { defineCommand, printResult } from "./command.js";

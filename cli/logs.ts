@@ -14,7 +14,7 @@ export const REDACT_FLAG = {
 } as const;
 
 export async function readTools(path: string, reporter?: Reporter): Promise<NativeTool[]> {
-  const { readToolList } = await import("../src/domains/declarative/tool-list.js");
+  const { readToolList } = await import("../src/domains/declarative/tools/tool-list.js");
   const { tools, skipped } = await readToolList(path);
   for (const { tool, parameter, reason } of skipped)
     if (!parameter) reporter?.warn(`Skipped ${tool}: ${reason}.`);

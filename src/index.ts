@@ -29,7 +29,7 @@ export { unroll, type Turn, type Utterance, type View } from "./core/task/unroll
 export { readTasks } from "./io/tasks.js";
 export { openModel, type ModelOptions, type OpenModel } from "./io/models/open.js";
 export { generateTasks, type GenerateOptions } from "./core/task/sampling.js";
-export type { LookupHandler } from "./domains/declarative/lookups.js";
-export { initDomain, type InitOptions, type InitResult } from "./domains/declarative/init.js";
+export type { LookupHandler } from "./domains/declarative/lookups/lookups.js";
+export { initDomain, type InitOptions, type InitResult } from "./domains/declarative/init/init.js";
 export { openDomain, type DomainOptions } from "./domains/open.js";
 export { travelDomain, type TravelOptions } from "./domains/travel/index.js";

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { Ajv } from "ajv";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { toNativeTools } from "../../src/core/calls/native-calls.js";
-import { readToolList } from "../../src/domains/declarative/tool-list.js";
+import { readToolList } from "../../src/domains/declarative/tools/tool-list.js";
 import { packagePath } from "../../src/io/folders.js";
 import { readJsonFile, toJsonl } from "../support/files.js";
 import { hasSharedData, sharedData } from "../support/shared-data.js";

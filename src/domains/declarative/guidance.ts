@@ -3,8 +3,8 @@ import type { Domain } from "../../core/task/domain.js";
 import { formatLiteral } from "../../core/calls/literal.js";
 import { paragraphs } from "../../core/prompts/parts.js";
 import { listOf } from "../../core/text/text.js";
-import type { Goal } from "./goals.js";
-import { choicesOf, itemsOf } from "./schema.js";
+import type { Goal } from "./goals/goals.js";
+import { choicesOf, itemsOf } from "./tools/schema.js";
 import type { Toolbox } from "./toolbox.js";
 
 const CLARIFICATION =

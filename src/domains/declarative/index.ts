@@ -10,15 +10,15 @@ import type { Domain } from "../../core/task/domain.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { kindOf, type Gap, type Slots } from "../../core/task/task.js";
 import { entryOf } from "./domain-file.js";
-import { callFault, schemaFault } from "./fit.js";
-import { goalNames, readSlots, type Reading } from "./gaps.js";
-import type { Goal, Parameter } from "./goals.js";
+import { callFault, schemaFault } from "./tools/fit.js";
+import { goalNames, readSlots, type Reading } from "./goals/gaps.js";
+import type { Goal, Parameter } from "./goals/goals.js";
 import { guidanceFor } from "./guidance.js";
-import { lookupCall, runLookup, type Lookup } from "./lookups.js";
-import { sampleTask } from "./sample.js";
+import { lookupCall, runLookup, type Lookup } from "./lookups/lookups.js";
+import { sampleTask } from "./tasks/sample.js";
 import { withScripts } from "./script/index.js";
-import { argumentsOf, slotsOf } from "./signatures.js";
-import { describeSlots } from "./slots.js";
+import { argumentsOf, slotsOf } from "./tools/signatures.js";
+import { describeSlots } from "./goals/slots.js";
 import { infeasibleQuestion, lookupsOf, readToolbox, type Toolbox } from "./toolbox.js";
 
 /** Opens the domain file at `path`. */

@@ -15,13 +15,13 @@ import {
   type DomainFile,
   type SampleValues,
 } from "./domain-file.js";
-import { fitValue } from "./fit.js";
-import { buildGoals, type Goal, type Parameter } from "./goals.js";
-import { openLookup, type Lookup } from "./lookups.js";
+import { fitValue } from "./tools/fit.js";
+import { buildGoals, type Goal, type Parameter } from "./goals/goals.js";
+import { openLookup, type Lookup } from "./lookups/lookups.js";
 import { readText } from "../../io/text.js";
 import { readLinks, type Link } from "./script/links.js";
-import { leafFields, signaturesOf } from "./signatures.js";
-import { readToolList } from "./tool-list.js";
+import { leafFields, signaturesOf } from "./tools/signatures.js";
+import { readToolList } from "./tools/tool-list.js";
 import { fill } from "../../wording/template.js";
 
 export interface Toolbox extends Pick<DomainFile, "name" | "purpose" | "declines"> {

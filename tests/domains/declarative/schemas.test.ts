@@ -6,7 +6,7 @@ import { stringify } from "yaml";
 import { toNativeTools } from "../../../src/core/calls/native-calls.js";
 import { stringifyJson } from "../../../src/core/json.js";
 import { silentReporter } from "../../../src/core/reporter.js";
-import { toolListOf } from "../../../src/domains/declarative/tool-list.js";
+import { toolListOf } from "../../../src/domains/declarative/tools/tool-list.js";
 import { checkDomain, generateTasks, initDomain, openDomain } from "../../../src/index.js";
 import { scratchFile, scratchFolder } from "../../support/files.js";
 import { hasSharedData, sharedData } from "../../support/shared-data.js";

@@ -2,8 +2,8 @@
 import { sameJson } from "../../../core/json.js";
 import type { ScriptTurn } from "../../../core/task/chat.js";
 import type { Gap, Slots } from "../../../core/task/task.js";
-import { drawOther } from "../feasible.js";
-import type { Goal, Parameter } from "../goals.js";
+import { drawOther } from "../tasks/feasible.js";
+import type { Goal, Parameter } from "../goals/goals.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
 import { onlyReads, searches } from "./links.js";

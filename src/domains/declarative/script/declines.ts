@@ -5,7 +5,7 @@ import { oncePer } from "../../../core/once-per.js";
 import { nameInWords } from "../../../core/text/names.js";
 import { lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
-import type { Goal } from "../goals.js";
+import type { Goal } from "../goals/goals.js";
 import type { Toolbox } from "../toolbox.js";
 import type { User } from "./user.js";
 

@@ -1,6 +1,6 @@
 // What a domain file gives the assistant: scripts, chains between tools, and turns from logs.
 import type { Domain } from "../../../core/task/domain.js";
-import { readLoggedTurns } from "../logged-turns.js";
+import { readLoggedTurns } from "../tasks/logged-turns.js";
 import type { Toolbox } from "../toolbox.js";
 import { nextMoves } from "./next.js";
 import { sampleScript } from "./sample.js";

@@ -3,7 +3,7 @@ import { createRandom } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
-import type { Goal, Parameter } from "../goals.js";
+import type { Goal, Parameter } from "../goals/goals.js";
 import { writeRequest } from "../wording/request.js";
 import { fieldsFor, phrasingFor, writeStatement } from "../wording/statement.js";
 import type { Draft, User } from "./user.js";

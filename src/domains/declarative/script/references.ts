@@ -5,8 +5,8 @@ import type { Slots } from "../../../core/task/task.js";
 import { lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import { entryOf } from "../domain-file.js";
-import { isSayable } from "../fit.js";
-import type { Goal, Parameter } from "../goals.js";
+import { isSayable } from "../tools/fit.js";
+import type { Goal, Parameter } from "../goals/goals.js";
 import { joinSentences } from "./phrasings.js";
 import type { User } from "./user.js";
 

@@ -2,9 +2,9 @@
 import { createRandom } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
-import { drawFailure, drawFeasible } from "../feasible.js";
-import type { Goal } from "../goals.js";
-import { drawMissing } from "../sample.js";
+import { drawFailure, drawFeasible } from "../tasks/feasible.js";
+import type { Goal } from "../goals/goals.js";
+import { drawMissing } from "../tasks/sample.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeRequest } from "../wording/request.js";
 import { joinSentences, statements, withLeadIn } from "./phrasings.js";

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
-import type { Goal } from "../goals.js";
+import type { Goal } from "../goals/goals.js";
 import { onlyReads, returnsList, searches } from "./links.js";
 import type { User } from "./user.js";
 

@@ -2,8 +2,8 @@
 import type { Random } from "../../../core/random.js";
 import type { Domain, SampledTask, SampleOptions } from "../../../core/task/domain.js";
 import type { UserStep } from "../../../core/task/task.js";
-import type { Goal } from "../goals.js";
-import { goalWeight } from "../sample.js";
+import type { Goal } from "../goals/goals.js";
+import { goalWeight } from "../tasks/sample.js";
 import type { Toolbox } from "../toolbox.js";
 import { answerQuestions, changeMind } from "./answers.js";
 import { unsupportedRequest } from "./declines.js";

@@ -1,7 +1,7 @@
 // What a parameter's description and examples say about its values.
 import type { Json, JsonObject } from "../../../core/json.js";
-import { coerce, distinct, isSayable } from "../fit.js";
-import { boundOf } from "../schema.js";
+import { coerce, distinct, isSayable } from "../tools/fit.js";
+import { boundOf } from "../tools/schema.js";
 
 const EXAMPLES =
   /\b(?:e\.? ?g\b\.?|for example|for instance|such as|examples?:|(?<=[,(] ?)like|(?:like|format:?)(?= ['"`](?![^'"`]*(?:YY|MM|[<{[]))))[,:]? */i;

@@ -2,7 +2,7 @@
 import type { Tool } from "../../../core/calls/call.js";
 import { containsPhrase } from "../../../core/text/text.js";
 import { plural, singular } from "../../../wording/english.js";
-import { itemsOf, mainBranch, typeOf } from "../schema.js";
+import { itemsOf, mainBranch, typeOf } from "../tools/schema.js";
 import type { Intent } from "./intent.js";
 import { covers } from "./reading.js";
 import { cannedQuestion, lowered } from "./statement.js";

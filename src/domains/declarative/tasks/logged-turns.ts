@@ -1,10 +1,10 @@
 // The labelled turns that `tt init --logs` keeps in a domain's folder, one a line.
 import { z } from "zod";
-import { at } from "../../core/errors.js";
-import { checkVersion, jsonSchema, parseWith } from "../../core/schema.js";
-import type { AssistantTurn } from "../../core/task/move.js";
-import { SPLITS, type Split } from "../../core/task/task.js";
-import { readJsonRecords, toJsonLine } from "../../io/jsonl.js";
+import { at } from "../../../core/errors.js";
+import { checkVersion, jsonSchema, parseWith } from "../../../core/schema.js";
+import type { AssistantTurn } from "../../../core/task/move.js";
+import { SPLITS, type Split } from "../../../core/task/task.js";
+import { readJsonRecords, toJsonLine } from "../../../io/jsonl.js";
 
 const TURN_VERSION = 1;
 

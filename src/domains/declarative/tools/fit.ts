@@ -1,7 +1,7 @@
 // Whether values fit a parameter's plain schema, and whole calls the schema as it was given.
-import type { Tool } from "../../core/calls/call.js";
-import { parseDate } from "../../core/text/dates.js";
-import { InputError, quote } from "../../core/errors.js";
+import type { Tool } from "../../../core/calls/call.js";
+import { parseDate } from "../../../core/text/dates.js";
+import { InputError, quote } from "../../../core/errors.js";
 import {
   canonicalJson,
   exactNumber,
@@ -9,10 +9,10 @@ import {
   leavesOf,
   type Json,
   type JsonObject,
-} from "../../core/json.js";
-import { oncePer } from "../../core/once-per.js";
-import { foldTyped } from "../../core/text/text.js";
-import { schemaChecker, type SchemaChecker } from "../../io/schema-check.js";
+} from "../../../core/json.js";
+import { oncePer } from "../../../core/once-per.js";
+import { foldTyped } from "../../../core/text/text.js";
+import { schemaChecker, type SchemaChecker } from "../../../io/schema-check.js";
 import { toDraft2020 } from "./dialects.js";
 import { itemsOf, typeOf } from "./schema.js";
 

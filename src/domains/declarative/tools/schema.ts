@@ -1,6 +1,6 @@
 // Tool lists spell JSON Schema in many dialects. This turns each into one plain form, without
 // references, so that the rest of the toolkit reads only that.
-import { InputError, messageOf, quote } from "../../core/errors.js";
+import { InputError, messageOf, quote } from "../../../core/errors.js";
 import {
   isInteger,
   isNumber,
@@ -8,8 +8,8 @@ import {
   sameJson,
   type Json,
   type JsonObject,
-} from "../../core/json.js";
-import { oncePer } from "../../core/once-per.js";
+} from "../../../core/json.js";
+import { oncePer } from "../../../core/once-per.js";
 
 /** References can make a short schema expand without end. */
 const MAX_NODES = 5000;

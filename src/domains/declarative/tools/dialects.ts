@@ -1,7 +1,7 @@
 // Tool lists bend JSON Schema in ways that an API or a validator would refuse.
-import { quote } from "../../core/errors.js";
-import { exactNumber, isObject, type Json, type JsonObject } from "../../core/json.js";
-import { compilePattern } from "../../io/schema-check.js";
+import { quote } from "../../../core/errors.js";
+import { exactNumber, isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { compilePattern } from "../../../io/schema-check.js";
 import { NUMBER_KEYWORDS, referredTo, typeNamed, typeOfValue } from "./schema.js";
 
 const HOLDS_SCHEMAS = new Set(

@@ -1,7 +1,7 @@
 // Sample values for a parameter that has none, drawn from its schema.
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../core/json.js";
-import { createRandom } from "../../core/random.js";
-import { distinct, isSayable, schemaFault } from "./fit.js";
+import { canonicalJson, isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { createRandom } from "../../../core/random.js";
+import { distinct, isSayable, schemaFault } from "../tools/fit.js";
 import {
   boundOf,
   choicesOf,
@@ -10,14 +10,14 @@ import {
   propertiesOf,
   requiredOf,
   typeOf,
-} from "./schema.js";
-import { choicesIn, examplesIn, rangeOf } from "./values/hints.js";
-import { numberMaker } from "./values/numbers.js";
-import { textMatching } from "./values/shapes.js";
-import type { Maker, Subject } from "./values/source.js";
-import { textMaker } from "./values/texts.js";
-import { readTraits, type Traits } from "./wording/traits.js";
-import { singular, wordsOf } from "./wording/words.js";
+} from "../tools/schema.js";
+import { choicesIn, examplesIn, rangeOf } from "./hints.js";
+import { numberMaker } from "./numbers.js";
+import { textMatching } from "./shapes.js";
+import type { Maker, Subject } from "./source.js";
+import { textMaker } from "./texts.js";
+import { readTraits, type Traits } from "../wording/traits.js";
+import { singular, wordsOf } from "../wording/words.js";
 
 /** With many values, a small model learns to copy them, since it cannot learn them by heart. */
 const DRAWS = 150;

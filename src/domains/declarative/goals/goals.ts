@@ -1,21 +1,21 @@
 // A goal is one way in which a user may want a tool, with all that is needed to talk about it.
-import type { Tool } from "../../core/calls/call.js";
-import { at, InputError } from "../../core/errors.js";
-import { canonicalJson, sameJson, type Json } from "../../core/json.js";
-import { readyDetails } from "../../core/task/order.js";
-import type { Slots } from "../../core/task/task.js";
-import { listOf } from "../../core/text/text.js";
-import { fieldsIn } from "../../wording/template.js";
+import type { Tool } from "../../../core/calls/call.js";
+import { at, InputError } from "../../../core/errors.js";
+import { canonicalJson, sameJson, type Json } from "../../../core/json.js";
+import { readyDetails } from "../../../core/task/order.js";
+import type { Slots } from "../../../core/task/task.js";
+import { listOf } from "../../../core/text/text.js";
+import { fieldsIn } from "../../../wording/template.js";
 import {
   entryOf,
   unknownName,
   type GoalEntry,
   type ParameterEntry,
   type SampleValues,
-} from "./domain-file.js";
-import { callFault, distinct, fitValue } from "./fit.js";
-import { valuesFromSchema } from "./schema-values.js";
-import { choicesOf, itemsOf, mainBranch } from "./schema.js";
+} from "../domain-file.js";
+import { callFault, distinct, fitValue } from "../tools/fit.js";
+import { valuesFromSchema } from "../values/from-schema.js";
+import { choicesOf, itemsOf, mainBranch } from "../tools/schema.js";
 import {
   argumentsOf,
   lackingFields,
@@ -24,14 +24,14 @@ import {
   valueAt,
   type Field,
   type Signature,
-} from "./signatures.js";
-import { examplesIn } from "./values/hints.js";
-import { exampleOf } from "./version-1/example.js";
-import { readIntents, type Intent } from "./wording/intent.js";
-import { wordParameters } from "./wording/parameters.js";
-import { readTraits, type Traits } from "./wording/traits.js";
-import { isVerb } from "./wording/verbs.js";
-import { wordsOf } from "./wording/words.js";
+} from "../tools/signatures.js";
+import { examplesIn } from "../values/hints.js";
+import { exampleOf } from "../version-1/example.js";
+import { readIntents, type Intent } from "../wording/intent.js";
+import { wordParameters } from "../wording/parameters.js";
+import { readTraits, type Traits } from "../wording/traits.js";
+import { isVerb } from "../wording/verbs.js";
+import { wordsOf } from "../wording/words.js";
 
 const VAGUE_WORDS = /^(?:manage|manager|handle|do|perform|actions?|operations?|tool|or|and)$/;
 

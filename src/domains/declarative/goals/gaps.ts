@@ -1,11 +1,11 @@
 // Which of a tool's goals some slots are for, and what they still lack.
-import { InputError } from "../../core/errors.js";
-import { sameJson } from "../../core/json.js";
-import type { Gap, Slots } from "../../core/task/task.js";
-import { entryOf } from "./domain-file.js";
-import { coerce, schemaFault } from "./fit.js";
+import { InputError } from "../../../core/errors.js";
+import { sameJson } from "../../../core/json.js";
+import type { Gap, Slots } from "../../../core/task/task.js";
+import { entryOf } from "../domain-file.js";
+import { coerce, schemaFault } from "../tools/fit.js";
 import { selectorsOf, type Goal } from "./goals.js";
-import { lackingFields, valueAt } from "./signatures.js";
+import { lackingFields, valueAt } from "../tools/signatures.js";
 
 export interface Reading {
   goal: Goal;

@@ -1,18 +1,18 @@
 // Asks a model for a tool's requests, phrases and questions, and keeps those that pass the checks.
-import type { Tool } from "../../core/calls/call.js";
-import { isObject, leavesOf, stringifyJson, type Json } from "../../core/json.js";
-import type { Model } from "../../core/model.js";
-import { chat } from "../../core/prompts/parts.js";
-import { topicMatcher } from "../../core/task/question-topic.js";
-import { isReply, rivalsLeft } from "../../core/task/request-goal.js";
-import type { Reporter } from "../../core/reporter.js";
-import { containsPhrase, countOf } from "../../core/text/text.js";
-import { fieldsIn } from "../../wording/template.js";
-import { entryOf, type GoalEntry, type ParameterEntry } from "./domain-file.js";
-import type { Goal, Parameter } from "./goals.js";
-import { describeSlots } from "./slots.js";
-import { spokenAmong } from "./wording/spoken.js";
-import { firstObjectIn } from "./writer.js";
+import type { Tool } from "../../../core/calls/call.js";
+import { isObject, leavesOf, stringifyJson, type Json } from "../../../core/json.js";
+import type { Model } from "../../../core/model.js";
+import { chat } from "../../../core/prompts/parts.js";
+import { topicMatcher } from "../../../core/task/question-topic.js";
+import { isReply, rivalsLeft } from "../../../core/task/request-goal.js";
+import type { Reporter } from "../../../core/reporter.js";
+import { containsPhrase, countOf } from "../../../core/text/text.js";
+import { fieldsIn } from "../../../wording/template.js";
+import { entryOf, type GoalEntry, type ParameterEntry } from "../domain-file.js";
+import type { Goal, Parameter } from "../goals/goals.js";
+import { describeSlots } from "../goals/slots.js";
+import { spokenAmong } from "../wording/spoken.js";
+import { firstObjectIn } from "./written-values.js";
 
 /** A domain file's requests take the place of the built-in ones, so a few would be a loss. */
 const FEWEST_REQUESTS = 4;

@@ -1,26 +1,26 @@
 // Turns a tool list into a domain folder that works at once.
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Tool } from "../../core/calls/call.js";
-import { InputError } from "../../core/errors.js";
-import type { Json } from "../../core/json.js";
-import type { Model } from "../../core/model.js";
-import { silentReporter, type Reporter } from "../../core/reporter.js";
-import { draftFile, writeAtomically, writeJson } from "../../io/atomic.js";
-import { DOMAIN_FILE, entryOf, type GoalEntry, type SampleValues } from "./domain-file.js";
-import { readText } from "../../io/text.js";
-import { distinct, isSayable } from "./fit.js";
-import { loggedTurnLine, type LoggedTurn } from "./logged-turns.js";
-import { goalNames } from "./gaps.js";
-import { choicesOf } from "./schema.js";
-import { findSource } from "./script/links.js";
-import { unmetParts } from "./feasible.js";
-import { buildGoals, type Goal } from "./goals.js";
+import type { Tool } from "../../../core/calls/call.js";
+import { InputError } from "../../../core/errors.js";
+import type { Json } from "../../../core/json.js";
+import type { Model } from "../../../core/model.js";
+import { silentReporter, type Reporter } from "../../../core/reporter.js";
+import { draftFile, writeAtomically, writeJson } from "../../../io/atomic.js";
+import { DOMAIN_FILE, entryOf, type GoalEntry, type SampleValues } from "../domain-file.js";
+import { readText } from "../../../io/text.js";
+import { distinct, isSayable } from "../tools/fit.js";
+import { loggedTurnLine, type LoggedTurn } from "../tasks/logged-turns.js";
+import { goalNames } from "../goals/gaps.js";
+import { choicesOf } from "../tools/schema.js";
+import { findSource } from "../script/links.js";
+import { unmetParts } from "../tasks/feasible.js";
+import { buildGoals, type Goal } from "../goals/goals.js";
 import { scaffold } from "./scaffold.js";
-import { speaksForItself } from "./schema-values.js";
-import { readToolList, toolListOf, type Skipped, type ToolList } from "./tool-list.js";
-import { fitSamples } from "./toolbox.js";
-import { writeValues } from "./writer.js";
+import { speaksForItself } from "../values/from-schema.js";
+import { readToolList, toolListOf, type Skipped, type ToolList } from "../tools/tool-list.js";
+import { fitSamples } from "../toolbox.js";
+import { writeValues } from "./written-values.js";
 import { writeWordings } from "./written-wording.js";
 
 const FILE_NAMES = {

@@ -1,10 +1,10 @@
 // A signature is one way to call a tool. Each alternative of a oneOf or anyOf gives another, and
 // the fields of an object are laid out flat, so that a user can be asked for them one by one.
-import type { Tool } from "../../core/calls/call.js";
-import { InputError } from "../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../core/json.js";
-import type { Slots } from "../../core/task/task.js";
-import { entryOf } from "./domain-file.js";
+import type { Tool } from "../../../core/calls/call.js";
+import { InputError } from "../../../core/errors.js";
+import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import type { Slots } from "../../../core/task/task.js";
+import { entryOf } from "../domain-file.js";
 import { schemaFault } from "./fit.js";
 import { choicesOf, isNullable, merge, propertiesOf, requiredOf, typeOf } from "./schema.js";
 

@@ -1,13 +1,13 @@
 // Draws one task: a goal, values that work, the ones to leave out, and the words for it all.
-import type { SampledTask, SampleOptions } from "../../core/task/domain.js";
-import { createRandom, type Random } from "../../core/random.js";
-import type { Detail } from "../../core/task/task.js";
-import { entryOf } from "./domain-file.js";
+import type { SampledTask, SampleOptions } from "../../../core/task/domain.js";
+import { createRandom, type Random } from "../../../core/random.js";
+import type { Detail } from "../../../core/task/task.js";
+import { entryOf } from "../domain-file.js";
 import { drawFailure, drawFeasible } from "./feasible.js";
-import type { Goal, Parameter } from "./goals.js";
-import { infeasibleQuestion, lookupsOf, type Toolbox } from "./toolbox.js";
-import { writeRequest } from "./wording/request.js";
-import { writeAnswer, writeCorrection, writeQuestion } from "./wording/statement.js";
+import type { Goal, Parameter } from "../goals/goals.js";
+import { infeasibleQuestion, lookupsOf, type Toolbox } from "../toolbox.js";
+import { writeRequest } from "../wording/request.js";
+import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
 
 /** How often 0, 1, 2… required values are left out. About half of all turns then need a question. */
 const MISSING_WEIGHTS = [3, 4, 3, 2, 1];

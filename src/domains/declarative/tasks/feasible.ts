@@ -1,17 +1,17 @@
 // Draws the values of a task: ones that every look-up can meet, and now and then one that fails.
-import { InputError } from "../../core/errors.js";
-import { splitOfValue } from "../../core/task/holdout.js";
-import { canonicalJson, sameJson, type Json, type JsonObject } from "../../core/json.js";
-import { oncePer } from "../../core/once-per.js";
-import { createRandom, type Random } from "../../core/random.js";
-import type { Slots, Split } from "../../core/task/task.js";
-import { entryOf } from "./domain-file.js";
-import { isSayable } from "./fit.js";
-import type { Goal, Parameter } from "./goals.js";
-import { lookupCall, type Lookup } from "./lookups.js";
-import { argumentsOf, lackingFields } from "./signatures.js";
-import type { Skipped } from "./tool-list.js";
-import { makeAgree } from "./values/agreement.js";
+import { InputError } from "../../../core/errors.js";
+import { splitOfValue } from "../../../core/task/holdout.js";
+import { canonicalJson, sameJson, type Json, type JsonObject } from "../../../core/json.js";
+import { oncePer } from "../../../core/once-per.js";
+import { createRandom, type Random } from "../../../core/random.js";
+import type { Slots, Split } from "../../../core/task/task.js";
+import { entryOf } from "../domain-file.js";
+import { isSayable } from "../tools/fit.js";
+import type { Goal, Parameter } from "../goals/goals.js";
+import { lookupCall, type Lookup } from "../lookups/lookups.js";
+import { argumentsOf, lackingFields } from "../tools/signatures.js";
+import type { Skipped } from "../tools/tool-list.js";
+import { makeAgree } from "../values/agreement.js";
 
 /** Fewer values than this are a closed set, which every split needs whole. */
 const FEWEST_TO_HOLD_OUT = 12;

@@ -1,6 +1,6 @@
 // Turns each operation of an OpenAPI or Swagger description into a function definition.
-import { InputError, messageOf } from "../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../core/json.js";
+import { InputError, messageOf } from "../../../core/errors.js";
+import { isObject, type Json, type JsonObject } from "../../../core/json.js";
 import { mapSchemas } from "./dialects.js";
 import { propertiesOf, requiredOf } from "./schema.js";
 

@@ -1,12 +1,12 @@
 // A slot is a parameter's name. Tools that share a name share the slot, each with its own schema.
-import type { Domain, Slot } from "../../core/task/domain.js";
-import { InputError, quote } from "../../core/errors.js";
-import { sameJson, type Json } from "../../core/json.js";
-import { coerce, schemaFault } from "./fit.js";
+import type { Domain, Slot } from "../../../core/task/domain.js";
+import { InputError, quote } from "../../../core/errors.js";
+import { sameJson, type Json } from "../../../core/json.js";
+import { coerce, schemaFault } from "../tools/fit.js";
 import type { Goal, Parameter } from "./goals.js";
-import { phrasingOf } from "./wording/phrasing.js";
-import { isSpoken, spokenAmong } from "./wording/spoken.js";
-import { FUNCTION_WORDS, wordsOf } from "./wording/words.js";
+import { phrasingOf } from "../wording/phrasing.js";
+import { isSpoken, spokenAmong } from "../wording/spoken.js";
+import { FUNCTION_WORDS, wordsOf } from "../wording/words.js";
 
 export function describeSlots(
   goals: readonly Goal[],

@@ -1,12 +1,12 @@
 // Asks a model for sample values, where neither the user nor the schema gives good ones.
-import type { Tool } from "../../core/calls/call.js";
-import { InputError } from "../../core/errors.js";
-import { isObject, type Json } from "../../core/json.js";
-import { readLiteral } from "../../core/calls/literal.js";
-import type { Model } from "../../core/model.js";
-import { chat } from "../../core/prompts/parts.js";
-import { entryOf } from "./domain-file.js";
-import { coerce, distinct, isSayable } from "./fit.js";
+import type { Tool } from "../../../core/calls/call.js";
+import { InputError } from "../../../core/errors.js";
+import { isObject, type Json } from "../../../core/json.js";
+import { readLiteral } from "../../../core/calls/literal.js";
+import type { Model } from "../../../core/model.js";
+import { chat } from "../../../core/prompts/parts.js";
+import { entryOf } from "../domain-file.js";
+import { coerce, distinct, isSayable } from "../tools/fit.js";
 
 const VALUES_EACH = 20;
 const TOKENS_PER_PARAMETER = 600;

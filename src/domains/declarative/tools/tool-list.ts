@@ -1,13 +1,13 @@
 // Reads tools as OpenAI, Anthropic, Gemini, Bedrock and MCP servers list them, or from OpenAPI.
-import { formatCall, parseCall } from "../../core/calls/call-text.js";
-import type { Tool, ToolParameters } from "../../core/calls/call.js";
-import { at, InputError, quote } from "../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../core/json.js";
-import { parseLiteral } from "../../core/calls/literal.js";
-import { readJson, readJsonRecords } from "../../io/jsonl.js";
-import { readText } from "../../io/text.js";
+import { formatCall, parseCall } from "../../../core/calls/call-text.js";
+import type { Tool, ToolParameters } from "../../../core/calls/call.js";
+import { at, InputError, quote } from "../../../core/errors.js";
+import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { parseLiteral } from "../../../core/calls/literal.js";
+import { readJson, readJsonRecords } from "../../../io/jsonl.js";
+import { readText } from "../../../io/text.js";
 import { repairDialect, unreadableRules } from "./dialects.js";
-import { entryOf, parseYaml } from "./domain-file.js";
+import { entryOf, parseYaml } from "../domain-file.js";
 import { distinct } from "./fit.js";
 import { isOpenApi, operationsIn } from "./openapi.js";
 import {
