@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { REPORT_FILE } from "../eval/results/finish.js";
 import { evaluate, type Summary } from "../eval/index.js";
 import { finetune } from "../finetune/index.js";
-import { DEFAULT_LOCAL_MODEL, findPreset } from "../finetune/local/presets.js";
+import { DEFAULT_LOCAL_MODEL, findPreset } from "../finetune/inputs/presets.js";
 import type { Domain } from "../src/core/task/domain.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { openDomain } from "../src/domains/open.js";

@@ -1,8 +1,12 @@
 import { createInterface } from "node:readline";
 import type { Options } from "yargs";
 import { finetune, planFinetune, type FinetuneOptions } from "../finetune/finetune.js";
-import { PROVIDER_NAMES, TUNING_METHODS, type TuningSettings } from "../finetune/provider.js";
-import { flagOf, PROVIDERS } from "../finetune/providers.js";
+import {
+  PROVIDER_NAMES,
+  TUNING_METHODS,
+  type TuningSettings,
+} from "../finetune/providers/provider.js";
+import { flagOf, PROVIDERS } from "../finetune/providers/registry.js";
 import { describeCost } from "../finetune/validation/describe.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { defineCommand, printResult } from "./command.js";

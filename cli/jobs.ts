@@ -1,4 +1,4 @@
-import { cancelJob, listJobs, watchJob, type JobSummary } from "../finetune/jobs.js";
+import { cancelJob, listJobs, watchJob, type JobSummary } from "../finetune/jobs/manage.js";
 import { InputError } from "../src/core/errors.js";
 import { defineCommand, printResult } from "./command.js";
 

@@ -4,7 +4,7 @@ import {
   describeWarning,
   summarizeFaults,
 } from "../finetune/validation/describe.js";
-import { validationFileOf } from "../finetune/data.js";
+import { validationFileOf } from "../finetune/inputs/data.js";
 import { validate } from "../finetune/validation/validate.js";
 import { InputError } from "../src/core/errors.js";
 import { defineCommand, print, printResult } from "./command.js";

@@ -9,7 +9,7 @@ import { withFolderLock } from "../src/io/lock.js";
 import { findModel } from "../src/io/models/source.js";
 import { ensurePython } from "../src/io/python/environment.js";
 import { parseEvent, startScript, statusEventSchema, workerPath } from "../src/io/python/script.js";
-import { warningEventSchema } from "./worker-protocol.js";
+import { warningEventSchema } from "./providers/shared/worker-protocol.js";
 
 export const PRECISIONS = ["q8_0", "f16", "bf16", "f32"] as const;
 
@@ -43,7 +43,8 @@ export async function exportGguf(options: ExportOptions): Promise<ExportedModel>
   const modelfile = join(out, "Modelfile");
   refuseToOverwrite(gguf, modelfile);
   await withFolderLock(out, async () => {
-    const args = [workerPath("export.py"), name, resolve(out), precision, cachePath("converter")];
+    const cache = cachePath("converter");
+    const args = [workerPath("main.py"), "export", name, resolve(out), precision, cache];
     await startScript(await ensurePython(reporter), args, (line) => {
       const news = parseEvent(eventSchema, line);
       if (news) reporter[news.event === "warning" ? "warn" : "info"](news.message);

@@ -7,16 +7,16 @@ import { silentReporter } from "../src/core/reporter.js";
 import { draftFile, writeAtomically } from "../src/io/atomic.js";
 import { lockFolder } from "../src/io/lock.js";
 import { loadPrices } from "../src/io/prices.js";
-import type { TrainingData } from "./data.js";
-import { followJob, readTunedModel, refreshJob, submitJob, withProvider } from "./follow.js";
-import type { FollowOptions } from "./follow.js";
-import { prepare, quoteJob, type FinetuneOptions } from "./prepare.js";
-import type { ProviderName, Quote } from "./provider.js";
-import { PROVIDERS } from "./providers.js";
-import { hasEnded, inputFile, INPUTS_FOLDER, readJob } from "./record.js";
-import { registerFolder, saveJob, type Job } from "./record.js";
+import type { TrainingData } from "./inputs/data.js";
+import { followJob, readTunedModel, refreshJob, submitJob, withProvider } from "./jobs/follow.js";
+import type { FollowOptions } from "./jobs/follow.js";
+import { prepare, quoteJob, type FinetuneOptions } from "./jobs/prepare.js";
+import type { ProviderName, Quote } from "./providers/provider.js";
+import { PROVIDERS } from "./providers/registry.js";
+import { hasEnded, inputFile, INPUTS_FOLDER, readJob } from "./jobs/record.js";
+import { registerFolder, saveJob, type Job } from "./jobs/record.js";
 import type { ValidationReport } from "./validation/validate.js";
-import { CHECKPOINTS_FOLDER, WORKER_OUTPUTS } from "./worker-protocol.js";
+import { CHECKPOINTS_FOLDER, WORKER_OUTPUTS } from "./providers/shared/worker-protocol.js";
 
 export type { FinetuneOptions };
 

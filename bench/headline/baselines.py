@@ -19,7 +19,7 @@ from trl import SFTConfig, SFTTrainer
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "finetune" / "worker"))
 
-from products import can_pack, has_fast_bfloat16, packed_product, plain_product
+from common.matmul import can_pack, has_fast_bfloat16, packed_product, plain_product
 
 Messages = list[dict[str, str]]
 

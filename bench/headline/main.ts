@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import yargs from "yargs";
 import { positiveNumberFlag, textFlag, wholeNumberFlag } from "../../cli/flags.js";
-import { DEFAULT_LOCAL_MODEL, findPreset } from "../../finetune/local/presets.js";
+import { DEFAULT_LOCAL_MODEL, findPreset } from "../../finetune/inputs/presets.js";
 import { InputError, ToolkitError } from "../../src/core/errors.js";
 import { TRAINING_PROMPTS } from "../../src/core/prompts/trainable.js";
 import { travelDomain } from "../../src/domains/travel/index.js";

@@ -2,7 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { finetune } from "../../finetune/index.js";
-import { WORKER_OUTPUTS, type TrainingSummary } from "../../finetune/worker-protocol.js";
+import {
+  WORKER_OUTPUTS,
+  type TrainingSummary,
+} from "../../finetune/providers/shared/worker-protocol.js";
 import { DEFAULT_AGENTS, type TrainableAgent } from "../../src/core/prompts/trainable.js";
 import { generateTrajectories } from "../../trajectories/index.js";
 import type { Run } from "./run.js";

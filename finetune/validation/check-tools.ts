@@ -7,7 +7,7 @@ import {
   type JsonObject,
 } from "../../src/core/json.js";
 import { schemaChecker, schemaFlaw, type SchemaChecker } from "../../src/io/schema-check.js";
-import { memoize } from "./memoize.js";
+import { memoize } from "./tokens/memoize.js";
 import type { Finding, Inspection } from "./example.js";
 
 /** Each of a row's tools with its parameters as JSON, by name. */

@@ -1,6 +1,6 @@
 // The ways in which trainers lay out a row. What cannot be rewritten is left for the checks to name.
 import { isObject, sameJson, type Json, type JsonObject } from "../../src/core/json.js";
-import type { TuningMethod } from "../provider.js";
+import type { TuningMethod } from "../providers/provider.js";
 import { inCurrentChatLayout, toolsIn, withTextArguments } from "./calls-and-tools.js";
 import { fromShareGpt, messagesOfTurns } from "./sharegpt.js";
 

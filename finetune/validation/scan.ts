@@ -6,14 +6,14 @@ import { ASSISTANT } from "../../src/core/prompts/assistant.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { withCommas } from "../../src/core/text/text.js";
 import { onFile } from "../../src/io/file-errors.js";
-import type { TuningMethod } from "../provider.js";
+import type { TuningMethod } from "../providers/provider.js";
 import { checkChatRow, checkPreferenceRow, substanceOf } from "./check-row.js";
 import { labelOf, type Example, type Finding, type Inspection, type Label } from "./example.js";
 import { firstSeen, type FirstSeen } from "./first-seen.js";
 import { inOpenAiLayout, layoutOf, methodOf, type Layout } from "./layouts.js";
 import { rowWithoutNotes } from "./notes.js";
 import { openRows, type Row } from "./read-rows.js";
-import type { Segment, Tokenizer } from "./tokenizer.js";
+import type { Segment, Tokenizer } from "./tokens/tokenizer.js";
 
 /** A report keeps this many faults. `onFault` hears of all of them. */
 export const MAX_FAULTS_KEPT = 10_000;

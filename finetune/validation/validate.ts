@@ -3,14 +3,14 @@ import type { Prices } from "../../src/core/prices.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { countOf } from "../../src/core/text/text.js";
 import { loadPrices } from "../../src/io/prices.js";
-import { resolveBaseModel, type BaseModel } from "../base-model.js";
-import { assistantStyleOfFile } from "../data.js";
-import { estimateTime, quoteOpenAi, type TimeEstimate } from "../estimate.js";
-import type { DataSize, Quote } from "../provider.js";
-import { readModelFiles, TokenizerUnavailable } from "./model-files.js";
+import { resolveBaseModel, type BaseModel } from "../inputs/base-model.js";
+import { assistantStyleOfFile } from "../inputs/data.js";
+import { estimateTime, quoteOpenAi, type TimeEstimate } from "./estimate.js";
+import type { DataSize, Quote } from "../providers/provider.js";
+import { readModelFiles, TokenizerUnavailable } from "./tokens/model-files.js";
 import { addFault, scanFiles } from "./scan.js";
 import type { DataFile, Fault, FileReport, Findings, ScanOptions } from "./scan.js";
-import type { Tokenizer } from "./tokenizer.js";
+import type { Tokenizer } from "./tokens/tokenizer.js";
 
 const OPENAI_MIN_EXAMPLES = 10;
 const OPENAI_MAX_BYTES = 512_000_000;
@@ -124,12 +124,16 @@ async function openTokenizer(
 ): Promise<Tokenizer | undefined> {
   const { model, reporter = silentReporter } = options;
   if (model?.host !== "huggingface") {
-    return (await import("./openai-tokenizer.js")).openAiTokenizer();
+    return (await import("./tokens/openai-tokenizer.js")).openAiTokenizer();
   }
   try {
     const files = await readModelFiles(model.name, reporter);
     const style = first && assistantStyleOfFile(first.file);
-    return (await import("./template-tokenizer.js")).templateTokenizer(model.name, files, style);
+    return (await import("./tokens/template-tokenizer.js")).templateTokenizer(
+      model.name,
+      files,
+      style,
+    );
   } catch (error) {
     if (!(error instanceof TokenizerUnavailable && options.mayGoUncounted)) throw error;
     reporter.warn(`${error.problem} The trainer will check lengths and stop tokens instead.`);

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import IO
 
-from events import WorkerError, emit, run
+from common.events import WorkerError, emit, run
 
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 TORCH_AND_ITS_GPU_LIBRARIES = re.compile(r"torch==|triton==|nvidia-|cuda-")

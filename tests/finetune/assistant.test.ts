@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { assistantStyleOfFile, findData } from "../../finetune/data.js";
-import { workerJobOf } from "../../finetune/local/worker-job.js";
-import { epochsOf } from "../../finetune/recipe.js";
-import { readModelFiles } from "../../finetune/validation/model-files.js";
-import { templateTokenizer } from "../../finetune/validation/template-tokenizer.js";
+import { assistantStyleOfFile, findData } from "../../finetune/inputs/data.js";
+import { workerJobOf } from "../../finetune/providers/shared/worker-job.js";
+import { epochsOf } from "../../finetune/providers/shared/recipe.js";
+import { readModelFiles } from "../../finetune/validation/tokens/model-files.js";
+import { templateTokenizer } from "../../finetune/validation/tokens/template-tokenizer.js";
 import { silentReporter } from "../../src/core/reporter.js";
 import { scratchFolder, toJsonl } from "../support/files.js";
 import { assistant, modelFolder, PLAIN_TEMPLATE, PROMPTS, user } from "./support/data.js";

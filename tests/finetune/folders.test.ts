@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findData } from "../../finetune/data.js";
+import { findData } from "../../finetune/inputs/data.js";
 import { finetune, validate } from "../../finetune/index.js";
 import { travelDomain } from "../../src/index.js";
 import { generateTrajectories } from "../../trajectories/index.js";

@@ -2,9 +2,9 @@
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { watchJob } from "../../finetune/jobs.js";
-import { prepare } from "../../finetune/prepare.js";
-import { readJob } from "../../finetune/record.js";
+import { watchJob } from "../../finetune/jobs/manage.js";
+import { prepare } from "../../finetune/jobs/prepare.js";
+import { readJob } from "../../finetune/jobs/record.js";
 import { BUILT_IN_PRICES } from "../../src/core/prices.js";
 import { silentReporter } from "../../src/core/reporter.js";
 import { packagePath } from "../../src/io/folders.js";

@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 from tiny_model import TOKENIZER, tiny_model
 
-from models import load_chat
-from templates import TOOLS_FILE, find_tool_use, for_training
+from common.models import load_chat
+from common.templates import TOOLS_FILE, find_tool_use, for_training
 
 rows, out = map(Path, sys.argv[1:])
 use = find_tool_use([rows])

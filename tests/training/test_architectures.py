@@ -16,13 +16,13 @@ from tiny_model import TOKENIZER, save_tiny_model
 from transformers import AutoConfig, AutoModelForImageTextToText
 from transformers.utils import cached_file
 
-from events import InputError
-from forward import fastest_forward
-from job import Job
-from models import check_trainable, choose_device, load_chat, load_model
-from sequence import Request
-from templates import is_tool_template
-from train import train
+from common.events import InputError
+from common.models import check_trainable, choose_device, load_chat, load_model
+from common.templates import is_tool_template
+from serve.forward import fastest_forward
+from serve.sequence import Request
+from train.job import Job
+from train.main import train
 
 SIZES = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 2}
 TEXT = {
@@ -49,8 +49,8 @@ class Runs(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.base, self.out = self.folder / "base", self.folder / "out"
-        self.emit = self.enterContext(patch("train.emit"))
-        self.enterContext(patch("monitor.emit"))
+        self.emit = self.enterContext(patch("train.main.emit"))
+        self.enterContext(patch("train.monitor.emit"))
         self.enterContext(patch.dict("os.environ"))
 
     def train(self, device="cpu"):
@@ -120,7 +120,7 @@ class Runs(unittest.TestCase):
         with self.assertRaisesRegex(InputError, "meant for cuda.*driver is too old"):
             choose_device("cuda")
         save_tiny_model(self.base)
-        with patch("models.has_nvidia_gpu", lambda: True):
+        with patch("common.models.has_nvidia_gpu", lambda: True):
             self.train(device=None)
         [warning] = [call for call in self.emit.call_args_list if call.args == ("warning",)]
         self.assertRegex(warning.kwargs["message"], "Training on the CPU.*driver is too old")

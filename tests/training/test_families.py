@@ -10,11 +10,11 @@ import trl
 from test_templates import ROW, TOOLS, system, trained_on
 from test_training import CHAT, assistant, user
 
-from chat import Chat
-from events import InputError
-from read_back import check_read_back
-from replies import parse_reply
-from templates import is_tool_template, with_system_role
+from common.chat import Chat
+from common.events import InputError
+from common.replies import parse_reply
+from common.templates import is_tool_template, with_system_role
+from train.read_back import check_read_back
 
 BAR = "\N{FULLWIDTH VERTICAL LINE}"
 # A family's first token, then its stop tokens.

@@ -8,13 +8,13 @@ import torch
 import trl
 from tiny_model import TOKENIZER
 
-from answer import Answer, joined
-from api import chat_with_tools, read_request
-from chat import Chat
-from engine import Engine
-from events import InputError
-from models import load_chat
-from replies import parse_reply
+from common.chat import Chat
+from common.events import InputError
+from common.models import load_chat
+from common.replies import parse_reply
+from serve.answer import Answer, joined
+from serve.api import chat_with_tools, read_request
+from serve.engine import Engine
 
 CHAT = chat_with_tools(load_chat(TOKENIZER))
 USER = {"role": "user", "content": "Hello"}

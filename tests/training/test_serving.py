@@ -7,10 +7,10 @@ from unittest.mock import patch
 import torch
 from tiny_model import TOKENIZER, tiny_model
 
-from engine import Engine
-from forward import BatchedForward, PlainForward, fastest_forward
-from models import load_chat
-from sequence import Request
+from common.models import load_chat
+from serve.engine import Engine
+from serve.forward import BatchedForward, PlainForward, fastest_forward
+from serve.sequence import Request
 
 CHAT = load_chat(TOKENIZER)
 # With so few tokens the output repeats itself, and guesses are made, both right and wrong.

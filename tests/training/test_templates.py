@@ -6,9 +6,9 @@ from pathlib import Path
 from test_training import CHAT, assistant, calling, read, trained_text, user, with_template
 from tiny_model import TOOL_TEMPLATE
 
-from examples import read_examples
-from selection import NeighbourSampler, surplus_replies
-from templates import RESULT_LIMIT, ToolUse, for_training, is_tool_template, with_tools
+from common.templates import RESULT_LIMIT, ToolUse, for_training, is_tool_template, with_tools
+from train.examples import read_examples
+from train.selection import NeighbourSampler, surplus_replies
 
 
 def tool(name):

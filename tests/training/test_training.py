@@ -11,16 +11,16 @@ from peft import LoraConfig, get_peft_model
 from tiny_model import TOKENIZER, TOOL_TEMPLATE, save_tiny_model, tiny_model
 from transformers import MistralConfig, MistralForCausalLM
 
-import outputs
-from events import InputError, WorkerError
-from examples import IGNORED, read_examples
-from fused_lora import fuse_lora_layers
-from job import Job
-from loss import padded_logits, token_losses, token_weights
-from models import load_chat
-from products import has_fast_bfloat16
-from shared_prefixes import share_prefixes, shared_logits, tree_of
-from trainers import make_trainer
+from common.events import InputError, WorkerError
+from common.matmul import has_fast_bfloat16
+from common.models import load_chat
+from train import outputs
+from train.examples import IGNORED, read_examples
+from train.fused_lora import fuse_lora_layers
+from train.job import Job
+from train.loss import padded_logits, token_losses, token_weights
+from train.shared_prefixes import share_prefixes, shared_logits, tree_of
+from train.trainers import make_trainer
 
 CHAT = load_chat(TOKENIZER)
 
@@ -134,7 +134,7 @@ class Loss(unittest.TestCase):
         config = LoraConfig(lora_alpha=16, target_modules="all-linear", init_lora_weights=False)
         tokens, labels, mask = batch()
         for logits, longest in [(padded_logits, 9), (shared_logits, 9), (shared_logits, 3)]:
-            self.enterContext(patch("shared_prefixes.MOST_PLAIN_SCORE_BYTES", 4 * longest**2))
+            self.enterContext(patch("train.shared_prefixes.MOST_PLAIN_SCORE_BYTES", 4 * longest**2))
             stock = get_peft_model(tiny_model(attention_bias=True), config)
             fast = copy.deepcopy(stock)
             fuse_lora_layers(fast)
@@ -205,7 +205,7 @@ class Passes(unittest.TestCase):
         model.get_input_embeddings().register_forward_hook(
             lambda _, tokens, __: passes.append(tokens[0].numel())
         )
-        with patch("trainers.MOST_CPU_PASS_TOKENS", most_tokens):
+        with patch("train.trainers.MOST_CPU_PASS_TOKENS", most_tokens):
             trainer.train()
         moments = [state["exp_avg"].flatten() for state in trainer.optimizer.state.values()]
         logs = trainer.state.log_history[0]

@@ -57,7 +57,7 @@ export function startScript(
   args: string[],
   onLine: (line: string) => void,
 ): Script {
-  const child = spawn(python, [workerPath("tether.py"), python, ...args], {
+  const child = spawn(python, [workerPath("supervisor.py"), python, ...args], {
     // Another Python's packages must not shadow the pinned ones, and our modules import each other.
     env: {
       ...DEFAULT_VARIABLES,

@@ -34,7 +34,8 @@ export async function startLocalServer(
   reporter.info(`Loading ${model}`);
   return new Promise((resolve, reject) => {
     let fail: ((error: unknown) => void) | undefined = reject;
-    const script = startScript(python, [workerPath("serve.py"), model, String(port)], (line) => {
+    const args = [workerPath("main.py"), "serve", model, String(port)];
+    const script = startScript(python, args, (line) => {
       const warning = parseEvent(warningSchema, line);
       if (warning) reporter.warn(warning.message);
       const event = parseEvent(listeningSchema, line);

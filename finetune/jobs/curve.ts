@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CURVE_FILE, curvePointSchema, type CurvePoint } from "../../src/core/artifacts.js";
+import { writeAtomically } from "../../src/io/atomic.js";
+import { readJsonRecords, toJsonLine } from "../../src/io/jsonl.js";
+
+const SAVE_MILLISECONDS = 1000;
+
+export interface Curve {
+  add(point: CurvePoint): void;
+  save(): void;
+}
+
+/** The folder's losses, a point a step. A step that is heard again, as after a resume, is replaced. */
+export async function openCurve(folder: string): Promise<Curve> {
+  const path = join(folder, CURVE_FILE);
+  const points = new Map<number, CurvePoint>();
+  for await (const { value } of existsSync(path) ? readJsonRecords(path) : []) {
+    const { data: point } = curvePointSchema.safeParse(value);
+    if (point) points.set(point.step, point);
+  }
+  let savedAt = 0;
+  let hasHeardLoss = false;
+  let isSaved = true;
+
+  function save(): void {
+    if (isSaved) return;
+    const ordered = [...points.values()].sort((a, b) => a.step - b.step);
+    writeAtomically(path, ordered.map(toJsonLine).join(""));
+    [savedAt, isSaved] = [Date.now(), true];
+  }
+
+  return {
+    add({ step, loss, validationLoss }) {
+      if (loss === undefined && validationLoss === undefined) return;
+      // What came after the checkpoint was lost, and under a time budget may never be redone.
+      if (loss !== undefined && !hasHeardLoss) {
+        for (const later of points.keys()) if (later >= step) points.delete(later);
+      }
+      hasHeardLoss ||= loss !== undefined;
+      const known = points.get(step);
+      points.set(step, {
+        step,
+        loss: loss ?? known?.loss,
+        validationLoss: validationLoss ?? known?.validationLoss,
+      });
+      isSaved = false;
+      if (Date.now() - savedAt >= SAVE_MILLISECONDS) save();
+    },
+    save,
+  };
+}

@@ -1,0 +1,48 @@
+// Where the Hub is, the token for it, and what its errors mean.
+import { InputError, ToolkitError } from "../../../src/core/errors.js";
+import { fetchOrThrow, readKey, readUrl } from "../../../src/io/models/endpoints.js";
+import { isOutOfCredit, statusOf } from "../../../src/io/retry.js";
+import { describeFailure } from "../shared/hosted.js";
+
+export const TOKEN_VARIABLE = "HF_TOKEN";
+const TOKEN_FIX = `Set ${TOKEN_VARIABLE} to a token from https://huggingface.co/settings/tokens that may write repositories and start jobs.`;
+
+export function hubUrl(): string {
+  return readUrl("HF_ENDPOINT")?.replace(/\/+$/, "") ?? "https://huggingface.co";
+}
+
+export function hubToken(): string {
+  const token = readKey(TOKEN_VARIABLE);
+  if (token?.startsWith("hf_")) return token;
+  const problem = token ? 'does not start with "hf_"' : "is not set";
+  throw new InputError(`${TOKEN_VARIABLE} ${problem}, and --provider huggingface needs it.`, {
+    fix: TOKEN_FIX,
+  });
+}
+
+/** One file of a model's repository, with the token if there is one. */
+export function fetchFromHub(repo: string, path: string, signal?: AbortSignal): Promise<Response> {
+  const token = readKey(TOKEN_VARIABLE);
+  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+  return fetchOrThrow(`${hubUrl()}/${repo}/resolve/main/${path}`, { headers, signal });
+}
+
+/** Says what a failed request means. The cause is left behind, since servers echo keys. */
+export function explain(error: unknown, doing: string, fix?: string): ToolkitError {
+  if (error instanceof ToolkitError) return error;
+  const place = hubUrl();
+  const said = describeFailure(error, TOKEN_VARIABLE);
+  if (isOutOfCredit(error)) {
+    return new ToolkitError(`The account is out of credit (${said}).`, {
+      place,
+      fix: "Add credit, then run the same command again.",
+    });
+  }
+  if (statusOf(error) === 401 || statusOf(error) === 403) {
+    return new InputError(`The token may not ${doing} (${said}).`, { place, fix: TOKEN_FIX });
+  }
+  return new ToolkitError(`Could not ${doing} (${said}).`, {
+    place,
+    fix: fix ?? "Check the connection, then run the same command again.",
+  });
+}

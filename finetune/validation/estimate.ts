@@ -1,0 +1,44 @@
+import { availableParallelism } from "node:os";
+import { formatDollars, priceOf, type Prices } from "../../src/core/prices.js";
+import { countOf, withCommas } from "../../src/core/text/text.js";
+import type { DataSize, Quote } from "../providers/provider.js";
+
+export const DEFAULT_EPOCHS = 3;
+
+/** Useful arithmetic a second, assumed of one recent core and of a mid-range data-centre GPU. */
+const CORE_FLOPS = 50e9;
+const GPU_FLOPS = 40e12;
+/** LoRA makes a forward and a backward pass, and skips the gradients of the frozen weights. */
+const FLOPS_PER_PARAMETER = 4;
+
+export interface TimeEstimate {
+  epochs: number;
+  cores: number;
+  cpuSeconds: number;
+  gpuSeconds: number;
+}
+
+export function estimateTime(
+  parameters: number,
+  size: DataSize,
+  epochs = DEFAULT_EPOCHS,
+): TimeEstimate {
+  const work = FLOPS_PER_PARAMETER * parameters * size.tokens * epochs;
+  const cores = availableParallelism();
+  return { epochs, cores, cpuSeconds: work / (CORE_FLOPS * cores), gpuSeconds: work / GPU_FLOPS };
+}
+
+export function quoteOpenAi(
+  prices: Prices,
+  model: string,
+  size: DataSize,
+  epochs = DEFAULT_EPOCHS,
+): Quote {
+  const work = `${countOf(epochs, "epoch")} of ${withCommas(size.tokens)} tokens`;
+  const price = priceOf(prices, model)?.train;
+  if (price === undefined) return { basis: `${work}; give the price with --prices` };
+  return {
+    dollars: (size.tokens * epochs * price) / 1e6,
+    basis: `${work} at ${formatDollars(price)} a million, as of ${prices.asOf}`,
+  };
+}

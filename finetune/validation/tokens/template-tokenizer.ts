@@ -1,0 +1,146 @@
+// Follows worker/chat.py, so that what the trainer would refuse is refused before it is installed or paid for.
+import { Tokenizer as Encoder } from "@huggingface/tokenizers";
+import { InputError, messageOf } from "../../../src/core/errors.js";
+import { isObject, type JsonObject } from "../../../src/core/json.js";
+import type { AssistantStyle } from "../../providers/shared/worker-protocol.js";
+import { chatTemplates, contentOf, type RenderExample } from "./chat-template.js";
+import { isTrained, type Example } from "../example.js";
+import { memoize } from "./memoize.js";
+import { TokenizerUnavailable, type ModelFiles } from "./model-files.js";
+import type { Measure, Segment, Tokenizer } from "./tokenizer.js";
+
+/** Some templates end a prompt with a thought, open or empty, that they leave out of a whole chat. */
+const PREFILLED_THOUGHT =
+  /(?:(<think>)|(?:<think>\s*)?<\/think>|<\|channel>thought\s*<channel\|>)\s*$/;
+
+/**
+ * Counts and shows examples through a Hugging Face model's tokenizer and the chat template that it
+ * will be trained with. `style` is given for assistant rows.
+ */
+export function templateTokenizer(
+  model: string,
+  files: ModelFiles,
+  style?: AssistantStyle,
+): Tokenizer {
+  const { encoder, templateFor } = compile(model, files, style);
+  const stops = stopTokensOf(files, encoder);
+  const count = (text: string): number =>
+    encoder.encode(text, { add_special_tokens: false }).ids.length;
+  const countAnswer = memoize(count);
+
+  /** The prompt as it will be served, and the answer up to its stop token. */
+  function exchange(messages: JsonObject[], render: RenderExample): [string, string] {
+    const prompt = render(messages.slice(0, -1), true);
+    const whole = withPrefilledThought(prompt, render(messages, false));
+    if (!whole.startsWith(prompt)) {
+      throw new InputError(
+        "The chat template writes the prompt one way to serve, another to train.",
+        {
+          fix: "Use a model whose template only appends the answer.",
+        },
+      );
+    }
+    const written = JSON.stringify(messages.at(-1));
+    if (stops.some((stop) => written.includes(stop))) {
+      throw new InputError("The answer spells out the model's stop token.", { fix: "Remove it." });
+    }
+    const answer = whole.slice(prompt.length);
+    const ends = stops.filter((stop) => answer.includes(stop));
+    if (ends.length === 0) {
+      throw new InputError("The answer ends without a stop token, so the model would never stop.", {
+        fix: "Add the template's end-of-turn token to eos_token_id in generation_config.json.",
+      });
+    }
+    const end = Math.min(...ends.map((stop) => answer.indexOf(stop) + stop.length));
+    return [prompt, answer.slice(0, end)];
+  }
+
+  /** One for each conversation, unless the template rewrites earlier turns: then one an answer. */
+  function sequencesOf(example: Example): Segment[][] {
+    const render = templateFor(example);
+    return example.conversations.flatMap((messages) => {
+      const sequences: Segment[][] = [];
+      let soFar = "";
+      messages.forEach((message, index) => {
+        if (!isTrained(example, message, index)) return;
+        const [prompt, answer] = exchange(messages.slice(0, index + 1), render);
+        const continues = soFar !== "" && prompt.startsWith(soFar);
+        if (!continues) sequences.push([]);
+        const context = { text: prompt.slice(continues ? soFar.length : 0), isTrained: false };
+        sequences.at(-1)?.push(context, { text: answer, isTrained: true });
+        soFar = prompt + answer;
+      });
+      return sequences;
+    });
+  }
+
+  return {
+    name: model,
+    limit: contextOf(files),
+    parameters: parametersOf(files.config),
+    show: sequencesOf,
+    measure(example) {
+      const measure: Measure = { tokens: 0, trainedTokens: 0, longest: 0 };
+      let sequences: Segment[][];
+      try {
+        sequences = sequencesOf(example);
+      } catch (error) {
+        if (!(error instanceof InputError)) return undefined;
+        return { ...measure, fault: { problem: error.problem, fix: error.fix ?? "" } };
+      }
+      for (const segments of sequences) {
+        let length = 0;
+        for (const segment of segments) {
+          const tokens = segment.isTrained ? countAnswer(segment.text) : count(segment.text);
+          length += tokens;
+          if (segment.isTrained) measure.trainedTokens += tokens;
+        }
+        measure.tokens += length;
+        measure.longest = Math.max(measure.longest, length);
+      }
+      return measure;
+    },
+  };
+}
+
+function compile(
+  model: string,
+  files: ModelFiles,
+  style?: AssistantStyle,
+): { encoder: Encoder; templateFor: (example: Example) => RenderExample } {
+  try {
+    const templateFor = chatTemplates(files, style);
+    return { encoder: new Encoder(files.tokenizer, files.tokenizerConfig), templateFor };
+  } catch (error) {
+    throw new TokenizerUnavailable(
+      `The tokenizer of ${model} cannot be run (${messageOf(error)}).`,
+    );
+  }
+}
+
+/** The whole chat as the model will write it, after the thought that its prompt has begun. */
+function withPrefilledThought(prompt: string, whole: string): string {
+  const thought = whole.startsWith(prompt) ? null : PREFILLED_THOUGHT.exec(prompt);
+  if (!thought || !whole.startsWith(prompt.slice(0, thought.index))) return whole;
+  return prompt + (thought[1] ? "</think>\n\n" : "") + whole.slice(thought.index);
+}
+
+function stopTokensOf(files: ModelFiles, encoder: Encoder): string[] {
+  const ids = [files.generationConfig.eos_token_id, files.config.eos_token_id].flat();
+  const named = ids.map((id) => (typeof id === "number" ? encoder.id_to_token(id) : undefined));
+  const tokens = new Set([contentOf(files.tokenizerConfig.eos_token), ...named]);
+  return [...tokens].filter((token) => typeof token === "string");
+}
+
+function contextOf({ config }: ModelFiles): number | undefined {
+  const text = isObject(config.text_config) ? config.text_config : config;
+  const context = text.max_position_embeddings ?? text.n_positions;
+  return typeof context === "number" ? context : undefined;
+}
+
+/** Close enough for a time estimate, for a dense model shaped like Llama. */
+function parametersOf(config: JsonObject): number | undefined {
+  const width = Number(config.hidden_size);
+  const layer = 3 * width * (width + Number(config.intermediate_size));
+  return layer * Number(config.num_hidden_layers) + width * Number(config.vocab_size) || undefined;
+}

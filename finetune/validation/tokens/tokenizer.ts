@@ -1,0 +1,29 @@
+import type { Example, Finding } from "../example.js";
+
+/** A stretch of an example as the model sees it. */
+export interface Segment {
+  text: string;
+  isTrained: boolean;
+}
+
+export interface Measure {
+  /** All that one pass over the example reads. */
+  tokens: number;
+  trainedTokens: number;
+  /** What must fit the limit: the longer half of a pair. */
+  longest: number;
+  /** Why the model cannot be trained on the example as it is. */
+  fault?: Finding;
+}
+
+export interface Tokenizer {
+  name: string;
+  /** The most tokens that an example may have, where that is known. */
+  limit?: number;
+  /** The model's size, where that is known. */
+  parameters?: number;
+  /** Undefined for an example that is beyond our template engine. The trainer checks it instead. */
+  measure(example: Example): Measure | undefined;
+  /** Each conversation of the example, as text. */
+  show(example: Example): Segment[][];
+}

@@ -1,0 +1,1 @@
+"""What training, serving and export share: loading a model, and its chat template."""

@@ -1,0 +1,178 @@
+"""Messages to tokens. Training and serving both come through here, so they cannot disagree."""
+
+import copy
+import functools
+import hashlib
+import json
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from common.capabilities import TEMPLATE_ERRORS, Abilities, find_abilities
+from common.events import InputError
+
+Json = dict[str, Any]
+
+TOOLS_FIX = "Use a model whose template supports tools, such as Qwen2.5, or write them as text."
+NOTES = re.compile(r"\A<think>(.*?)</think>\s*", re.DOTALL)
+# Some templates end a prompt with a thought, open or empty, that they leave out of a whole chat.
+PREFILLED_THOUGHT = re.compile(
+    r"(?:(?P<open><think>)|(?:<think>\s*)?</think>|<\|channel>thought\s*<channel\|>)\s*\Z"
+)
+
+
+@functools.cache
+def one_of_each(token: int) -> int:
+    """Millions of tokens then share a few thousand objects, in a fifth of the memory."""
+    return token
+
+
+@dataclass(frozen=True)
+class Chat:
+    tokenizer: Any
+    stop_tokens: frozenset[int]
+    context: int
+    # Whether the <think> notes that open an answer go to the template's own place for reasoning.
+    # A template without one then drops them. Otherwise they are text like any other.
+    separates_notes: bool = False
+
+    @functools.cached_property
+    def abilities(self) -> Abilities:
+        return find_abilities(self.tokenizer)
+
+    def with_template(self, template: str) -> "Chat":
+        tokenizer = copy.copy(self.tokenizer)
+        tokenizer.chat_template = template
+        return replace(self, tokenizer=tokenizer)
+
+    @property
+    def template(self) -> str:
+        return self.tokenizer.get_chat_template()
+
+    @property
+    def template_hash(self) -> str:
+        return hashlib.sha256(self.template.encode()).hexdigest()
+
+    def encode(self, text: str) -> list[int]:
+        tokens = self.tokenizer.encode(text, add_special_tokens=False, verbose=False)
+        return list(map(one_of_each, tokens))
+
+    def decode(self, tokens: list[int]) -> str:
+        return self.tokenizer.decode(tokens, clean_up_tokenization_spaces=False)
+
+    def prompt(self, messages: list[Json], tools: list[Json] | None) -> list[int]:
+        """The tokens after which the model writes its answer."""
+        return self.encode(self._render(messages, tools, add_generation_prompt=True))
+
+    def exchange(
+        self, messages: list[Json], answer: Json, tools: list[Json] | None
+    ) -> tuple[list[int], list[int]]:
+        """The prompt exactly as it will be served, and the answer up to its stop token."""
+        opening = self._render(messages, tools, add_generation_prompt=True)
+        text = self._render([*messages, answer], tools, add_generation_prompt=False)
+        prompt, text = self.encode(opening), with_prefilled_thought(opening, text)
+        whole = self.encode(text)
+        if whole[: len(prompt)] == prompt:
+            tokens = whole[len(prompt) :]
+        else:
+            # One token may span the boundary, as when an answer opens with a line break.
+            tokens = self.encode(text[len(self.decode(prompt)) :])
+            if self.decode(prompt + tokens) != text:
+                raise InputError(
+                    "the chat template writes the prompt one way for serving and another for "
+                    "training. Use a model whose template only appends the answer."
+                )
+        if self.stop_tokens.intersection(self.encode(json.dumps(answer, ensure_ascii=False))):
+            raise InputError("the answer spells out the model's stop token. Remove it.")
+        end = next((at for at, token in enumerate(tokens) if token in self.stop_tokens), None)
+        if end is None:
+            raise InputError(
+                "the chat template ends the answer without a stop token, so the tuned model would "
+                "never stop. Add its end-of-turn token to eos_token_id in generation_config.json."
+            )
+        if end == 0:
+            raise InputError("the answer is empty. Write one, or give the message weight 0.")
+        return prompt, tokens[: end + 1]
+
+    def _render(self, messages: list[Json], tools: list[Json] | None, **options: bool) -> str:
+        messages = [for_template(message) for message in messages]
+        self._refuse_what_is_dropped(messages, tools)
+        if self.separates_notes:
+            field = self.abilities.notes_field
+            messages = [*map(move_notes, messages[:-1]), move_notes(messages[-1], field)]
+        if not self.abilities.any_call_id:
+            messages = list(map(with_short_ids, messages))
+        try:
+            return self.tokenizer.apply_chat_template(
+                messages, tools=tools or None, tokenize=False, **options
+            )
+        except TEMPLATE_ERRORS as error:
+            raise InputError(f"the chat template refuses these messages: {error}") from error
+
+    def _refuse_what_is_dropped(self, messages: list[Json], tools: list[Json] | None) -> None:
+        """Templates ignore what they don't know, and the model would never see it."""
+        most_calls = max((len(message.get("tool_calls", [])) for message in messages), default=0)
+        if tools and not self.abilities.tools:
+            raise InputError(f"the model's chat template drops `tools`. {TOOLS_FIX}")
+        if most_calls and not self.abilities.calls:
+            raise InputError(f"the model's chat template drops `tool_calls`. {TOOLS_FIX}")
+        if most_calls > 1 and not self.abilities.several_calls:
+            raise InputError(
+                "the model's chat template writes only one call in a turn, and a message has "
+                "several. Give each call a turn of its own, or use another model."
+            )
+
+
+def with_prefilled_thought(prompt: str, whole: str) -> str:
+    """The whole chat as the model will write it, after the thought that its prompt has begun."""
+    thought = None if whole.startswith(prompt) else PREFILLED_THOUGHT.search(prompt)
+    if not thought or not whole.startswith(prompt[: thought.start()]):
+        return whole
+    return prompt + ("</think>\n\n" if thought["open"] else "") + whole[thought.start() :]
+
+
+def move_notes(message: Json, field: str | None = None) -> Json:
+    """Takes the notes out of an answer's text, and puts them in `field` if there is one."""
+    notes = NOTES.match(message["content"]) if message["role"] == "assistant" else None
+    if not notes:
+        return message
+    moved = {field: notes[1]} if field else {}
+    return {**message, "content": message["content"][notes.end() :], **moved}
+
+
+def with_short_ids(message: Json) -> Json:
+    def short(call_id: str) -> str:
+        fits = re.fullmatch("[A-Za-z0-9]{9}", call_id)
+        return call_id if fits else hashlib.sha256(call_id.encode()).hexdigest()[:9]
+
+    if "tool_call_id" in message:
+        return {**message, "tool_call_id": short(message["tool_call_id"])}
+    calls = [{**call, "id": short(call.get("id", ""))} for call in message.get("tool_calls", [])]
+    return {**message, "tool_calls": calls} if calls else message
+
+
+def for_template(message: Json) -> Json:
+    """From OpenAI's layout to the one that templates expect: plain text, arguments as objects."""
+    content = message.get("content") or ""
+    if isinstance(content, list):
+        if any(part.get("type") != "text" for part in content):
+            raise InputError("a message holds something other than text, which is not supported.")
+        content = "".join(part["text"] for part in content)
+    if not isinstance(content, str):
+        raise InputError("a message's content must be text.")
+    role = "system" if message["role"] == "developer" else message["role"]
+    converted = {"role": role, "content": content}
+    converted |= {key: message[key] for key in ("name", "tool_call_id") if message.get(key)}
+    if calls := message.get("tool_calls"):
+        converted["tool_calls"] = [with_parsed_arguments(call) for call in calls]
+    return converted
+
+
+def with_parsed_arguments(call: Json) -> Json:
+    function = call["function"]
+    if not isinstance(function["arguments"], str):
+        return call
+    try:
+        return {**call, "function": {**function, "arguments": json.loads(function["arguments"])}}
+    except ValueError as error:
+        raise InputError(f"the arguments of {function['name']} are not JSON: {error}") from error

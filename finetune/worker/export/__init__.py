@@ -1,0 +1,1 @@
+"""Writes a model as GGUF, with a Modelfile for Ollama."""

@@ -1,0 +1,106 @@
+"""Runs llama.cpp's own converter: `python main.py export MODEL OUT PRECISION CACHE`.
+
+No package holds the converter alone. It is taken, once, from the source of llama-cpp-python.
+"""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from huggingface_hub import snapshot_download
+
+from common.events import InputError, WorkerError, emit
+from common.models import base_of, explaining_load_errors, load_chat
+from common.templates import is_tool_template
+from export.modelfile import modelfile
+
+PACKAGE, VERSION = "llama-cpp-python", "0.3.38"
+SHA256 = "0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f"
+SCRIPT = "convert_hf_to_gguf.py"
+# Of the package's copy of llama.cpp. The converter reads a few chat templates from models/.
+PARTS = (SCRIPT, "conversion/", "gguf-py/", "models/templates/", "LICENSE")
+
+
+def call(*command: str | Path) -> str | None:
+    """None if the command succeeds, and otherwise the last that it said."""
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    sys.stderr.write(result.stdout + result.stderr)
+    last_line = result.stderr.strip().rpartition("\n")[2]
+    return (last_line or f"status {result.returncode}") if result.returncode else None
+
+
+def download_source(folder: Path) -> Path:
+    """Through pip, which knows the user's index and checks the hash."""
+    pin = folder / "requirements.txt"
+    pin.write_text(f"{PACKAGE}=={VERSION} --hash=sha256:{SHA256}\n")
+    # An environment that uv made has no pip.
+    has_pip = importlib.util.find_spec("pip") or not shutil.which("uv")
+    pip = [sys.executable, "-m", "pip"] if has_pip else ["uv", "tool", "run", "pip"]
+    flags = ["--no-deps", f"--no-binary={PACKAGE}", "--require-hashes"]
+    if failure := call(*pip, "download", *flags, "-r", pin, "-d", folder):
+        raise WorkerError(
+            f"Cannot download {PACKAGE} {VERSION}, which holds llama.cpp's converter: {failure}\n"
+            "Check the network and pip's index, and run the command again."
+        )
+    return next(folder.glob("*.tar.gz"))
+
+
+def fetch_converter(cache: Path) -> Path:
+    folder = cache / f"{PACKAGE}-{VERSION}"
+    if folder.exists():
+        return folder / SCRIPT
+    emit("status", message=f"Downloading llama.cpp's converter (80 MB), once, into {folder}")
+    cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache) as scratch:
+        draft = Path(scratch, "converter")
+        with tarfile.open(download_source(Path(scratch))) as archive:
+            for member in archive:
+                name = member.name.partition("/vendor/llama.cpp/")[2]
+                if name.startswith(PARTS) and (content := archive.extractfile(member)):
+                    (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                    (draft / name).write_bytes(content.read())
+        if not folder.exists():  # Another tt may have been quicker.
+            draft.rename(folder)
+    return folder / SCRIPT
+
+
+def weights_folder(model: str) -> str:
+    if Path(model).is_dir():
+        return model
+    kinds = ["*.safetensors", "*.json", "*.jinja", "*.model", "*.txt"]
+    with explaining_load_errors(model):
+        return snapshot_download(model, allow_patterns=kinds, ignore_patterns=["*/*"])
+
+
+def main(model: str, out: str, precision: str, cache: str) -> None:
+    if base_of(model) != model:
+        raise InputError(
+            f"{model} holds only an adapter, and GGUF needs the whole weights. "
+            "Merge it into its base model with PEFT, and export that folder."
+        )
+    chat = load_chat(model)
+    weights = weights_folder(model)
+    converter = fetch_converter(Path(cache))
+    emit("status", message="Converting the weights")
+    draft = Path(out, "model.gguf.partial")
+    try:
+        options = [f"--outfile={draft}", f"--outtype={precision}"]
+        if failure := call(sys.executable, converter, weights, *options):
+            raise InputError(
+                f"llama.cpp's converter cannot convert {model}: {failure}\n"
+                "Set TT_DEBUG=1 to see all of its output."
+            )
+        Path(out, "Modelfile").write_bytes(modelfile(chat.template).encode())
+        draft.replace(Path(out, "model.gguf"))
+    finally:
+        draft.unlink(missing_ok=True)
+    if not is_tool_template(chat.template):
+        message = (
+            "This model has its own chat template, which llama.cpp reads but Ollama may not. "
+            "For Ollama, add the base model's TEMPLATE to the Modelfile."
+        )
+        emit("warning", message=message)

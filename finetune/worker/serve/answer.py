@@ -1,0 +1,173 @@
+"""One request's answer, as OpenAI's deltas. Nothing leaves here before it has been checked."""
+
+import json
+import queue
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from common.call_syntax import call_syntax
+from common.chat import Json
+from common.replies import Part, ReplyReader
+from serve.api import ChatRequest
+from serve.engine import Engine
+from serve.grammar import new_matcher
+from serve.sequence import Request
+
+
+class Answer:
+    """`check_client` raises if nobody waits for the answer any more."""
+
+    def __init__(
+        self, request: ChatRequest, engine: Engine, check_client: Callable[[], None]
+    ) -> None:
+        self.request, self.engine, self.check_client = request, engine, check_client
+        self.finish_reason = "stop"
+        self.tokens = self.cached_tokens = self.calls = 0
+        self.faults: list[str] = []
+        # The model's latest text with its markup, and all that it has said in words.
+        self.text = self.words = ""
+
+    def deltas(self) -> Iterator[Json]:
+        request, allowed = self.request, self.request.allowed
+        yield from self.checked(self.generate(request.generation, request.tools))
+        if self.faults and not (self.calls or allowed.must_call) and (again := self.in_words()):
+            yield from self.checked(self.generate(again, []))
+        is_whole = self.finish_reason == "stop"
+        if allowed.response and is_whole and not self.calls:
+            if fault := self.fault_in_words():
+                self.faults.append(f"the reply does not fit `response_format`: {fault}")
+                yield {"refusal": f"The model gave no valid reply, because {self.faults[-1]}."}
+        elif self.faults and not (self.calls or self.words):
+            yield {"refusal": f"The model made no valid call, because {self.faults[0]}."}
+        if self.calls and is_whole:
+            self.finish_reason = "tool_calls"
+
+    def in_words(self) -> Request | None:
+        """Goes on from where the faulty call began, with no calls allowed, so the model can ask."""
+        chat, first = self.request.chat, self.request.generation
+        if self.tokens >= first.max_tokens:
+            return None
+        before_call = chat.encode(self.text.partition(call_syntax(chat).marker)[0])
+        allowed = replace(self.request.allowed, tools=(), notes=False)
+        return replace(
+            first,
+            prompt=first.prompt + before_call,
+            max_tokens=first.max_tokens - self.tokens,
+            matcher=new_matcher(chat, allowed, False),
+        )
+
+    def fault_in_words(self) -> str | None:
+        assert self.request.allowed.response
+        try:
+            return self.request.allowed.response.fault(json.loads(self.words))
+        except ValueError as error:
+            return str(error)
+
+    def generate(self, generation: Request, tools: list[Json]) -> Iterator[Part]:
+        chat = self.request.chat
+        reader = ReplyReader(chat, generation.prompt, tools)
+        arrivals: queue.SimpleQueue[int | None] = queue.SimpleQueue()
+
+        def on_token(token: int, cached_tokens: int) -> None:
+            if generation is self.request.generation:
+                self.cached_tokens = cached_tokens
+            arrivals.put(token)
+
+        result = self.engine.submit(replace(generation, on_token=on_token))
+        result.add_done_callback(lambda _: arrivals.put(None))
+        is_watched = self.request.is_streamed or self.request.stop
+        written: list[int] = []
+        self.text = ""
+
+        def read(text: str) -> list[Part]:
+            new, self.text = text[len(self.text) :], text
+            return reader.read(new)
+
+        try:
+            while (token := self.next_of(arrivals)) is not None:
+                self.tokens += 1
+                if token not in chat.stop_tokens:
+                    written.append(token)
+                    if is_watched:
+                        # A character may take several tokens, and decodes as U+FFFD until the last.
+                        yield from read(chat.decode(written).rstrip("\ufffd"))
+            completion = result.result()
+        finally:
+            result.cancel()  # Or an answer that nobody wants would slow the others.
+        self.finish_reason = completion.finish_reason
+        yield from read(chat.decode(written))
+        yield from reader.finish(completion.finish_reason == "stop")
+
+    def next_of(self, arrivals: queue.SimpleQueue[int | None]) -> int | None:
+        while True:
+            self.check_client()
+            try:
+                return arrivals.get(timeout=1)
+            except queue.Empty:
+                continue
+
+    def checked(self, parts: Iterator[Part]) -> Iterator[Json]:
+        stops, held = self.request.stop, ""
+        for kind, value in parts:
+            if kind == "reasoning_content":
+                yield {kind: value}
+            elif kind == "fault":
+                self.faults.append(value)
+            elif kind == "call":
+                yield from self.call_deltas(value)
+            else:
+                held += value
+                cuts = [held.index(stop) for stop in stops if stop in held]
+                end = min(cuts) if cuts else start_of_partial_stop(held, stops)
+                yield from self.say(held[:end])
+                held = held[end:]
+                if cuts:
+                    self.finish_reason = "stop"
+                    return
+        yield from self.say(held)
+
+    def say(self, text: str) -> Iterator[Json]:
+        self.words += text
+        if text:
+            yield {"content": text}
+
+    def call_deltas(self, call: Json) -> Iterator[Json]:
+        name, arguments = call["name"], call["arguments"]
+        schema = dict(self.request.allowed.tools).get(name)
+        if fault := schema.fault(arguments) if schema else "there is no such tool":
+            self.faults.append(f"its call to {name} broke the schema: {fault}")
+            return
+        function = {"name": name, "arguments": json.dumps(arguments, ensure_ascii=False)}
+        # Mistral's template accepts only nine letters or digits as an id.
+        identity = {"index": self.calls, "id": secrets.token_hex(5)[:9], "type": "function"}
+        self.calls += 1
+        yield {"tool_calls": [{**identity, "function": function}]}
+
+    @property
+    def usage(self) -> Json:
+        prompt_tokens = len(self.request.generation.prompt)
+        return {
+            "prompt_tokens": prompt_tokens,
+            "completion_tokens": self.tokens,
+            "total_tokens": prompt_tokens + self.tokens,
+            "prompt_tokens_details": {"cached_tokens": self.cached_tokens},
+        }
+
+
+def start_of_partial_stop(text: str, stops: list[str]) -> int:
+    starts = range(max(0, len(text) - max(map(len, stops), default=0)), len(text))
+    return next((at for at in starts if any(s.startswith(text[at:]) for s in stops)), len(text))
+
+
+def joined(deltas: Iterator[Json]) -> Json:
+    """The message that a client would put together from a stream."""
+    message: Json = {"role": "assistant", "content": ""}
+    for delta in deltas:
+        for call in delta.pop("tool_calls", []):
+            del call["index"]
+            message.setdefault("tool_calls", []).append(call)
+        message |= {field: message.get(field, "") + text for field, text in delta.items()}
+    if "refusal" in message or ("tool_calls" in message and not message["content"]):
+        message["content"] = None
+    return message

@@ -1,0 +1,152 @@
+"""The HTTP side of the server: a thread for each connection, on loopback only."""
+
+import json
+import secrets
+import select
+import socket
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from common.chat import Json
+from common.events import InputError, emit
+from serve import api
+from serve.answer import Answer, joined
+from serve.engine import Engine
+from serve.tuned_tools import TunedTools
+
+LARGEST_BODY = 8 * 2**20
+LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+
+
+class Endpoint(ThreadingHTTPServer):
+    request_queue_size = 256
+    engine: Engine
+    tuned_tools: TunedTools
+
+    def __init__(self, port: int, model: str) -> None:
+        self.model = model
+        try:
+            super().__init__(("127.0.0.1", port), Handler)
+        except OSError as error:
+            message = f"Cannot listen on port {port}: {error.strerror}. Choose another --port."
+            raise InputError(message) from error
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: Endpoint
+
+    def do_GET(self) -> None:
+        if self.accepts("/v1/models"):
+            model = {"id": self.server.model, "object": "model", "created": 0, "owned_by": "local"}
+            self.reply(200, json.dumps({"object": "list", "data": [model]}))
+
+    def do_POST(self) -> None:
+        if not self.accepts("/v1/chat/completions"):
+            return
+        try:
+            self.complete(self.read_body())
+        except api.PromptTooLongError as error:
+            self.refuse(400, str(error), code="context_length_exceeded")
+        except InputError as error:
+            self.refuse(400, str(error))
+        except ConnectionError:
+            self.close_connection = True
+        except Exception as error:
+            self.refuse(500, f"{type(error).__name__}: {error}")
+
+    def accepts(self, path: str) -> bool:
+        # A web page can point a name of its own at loopback, but cannot hide that name.
+        if self.headers.get("Host", "").split(":")[0].lower() not in LOOPBACK_NAMES:
+            self.refuse(403, "This server answers only as 127.0.0.1 or localhost.")
+        elif self.path.split("?")[0] != path:
+            self.refuse(404, "The routes are POST /v1/chat/completions and GET /v1/models.")
+        else:
+            return True
+        return False
+
+    def read_body(self) -> Any:
+        length = self.headers.get("Content-Length", "")
+        if not length.isdecimal() or int(length) > LARGEST_BODY:
+            raise InputError(f"A request needs a Content-Length of at most {LARGEST_BODY} bytes.")
+        try:
+            return json.loads(self.rfile.read(int(length)))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"The body is not JSON: {error}") from error
+
+    def complete(self, body: Any) -> None:
+        engine, tuned_tools = self.server.engine, self.server.tuned_tools
+        request = api.read_request(body, engine.chat, bool(tuned_tools.tools))
+        tuned_tools.warn_if_different(body.get("tools") or [])
+        answer = Answer(request, engine, self.check_client)
+        head = {
+            "id": f"chatcmpl-{secrets.token_hex(12)}",
+            "object": "chat.completion",
+            "created": int(time.time()),
+            "model": self.server.model,
+        }
+        if request.is_streamed:
+            options = body.get("stream_options")
+            self.stream(answer, head, isinstance(options, dict) and options.get("include_usage"))
+        else:
+            message = joined(answer.deltas())
+            choice = {"index": 0, "message": message, "finish_reason": answer.finish_reason}
+            self.reply(200, json.dumps({**head, "choices": [choice], "usage": answer.usage}))
+        for fault in answer.faults:
+            emit("warning", message=f"Held back part of the model's answer, because {fault}.")
+
+    def stream(self, answer: Answer, head: Json, usage_apart: object) -> None:
+        def send(data: str) -> None:
+            event = f"data: {data}\n\n".encode()
+            self.wfile.write(b"%x\r\n%b\r\n" % (len(event), event))
+
+        def send_chunk(**fields: object) -> None:
+            send(json.dumps({**head, "object": "chat.completion.chunk", **fields}))
+
+        def choices(delta: Json, finish_reason: str | None = None) -> list[Json]:
+            return [{"index": 0, "delta": delta, "finish_reason": finish_reason}]
+
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        try:
+            send_chunk(choices=choices({"role": "assistant", "content": ""}))
+            for delta in answer.deltas():
+                send_chunk(choices=choices(delta))
+            ending = choices({}, answer.finish_reason)
+            if usage_apart:
+                send_chunk(choices=ending)
+            send_chunk(choices=[] if usage_apart else ending, usage=answer.usage)
+            send("[DONE]")
+        except ConnectionError:
+            raise
+        except Exception as error:  # The status has been sent, so the stream must carry the error.
+            message = f"{type(error).__name__}: {error}"
+            send(json.dumps({"error": {"message": message, "type": "server_error"}}))
+        self.wfile.write(b"0\r\n\r\n")
+
+    def check_client(self) -> None:
+        readable, _, _ = select.select([self.connection], [], [], 0)
+        if readable and not self.connection.recv(1, socket.MSG_PEEK):
+            raise ConnectionAbortedError
+
+    def refuse(self, status: int, message: str, code: str | None = None) -> None:
+        kind = "server_error" if status >= 500 else "invalid_request_error"
+        self.close_connection = True  # The body may be unread.
+        self.reply(status, json.dumps({"error": {"message": message, "type": kind, "code": code}}))
+
+    def reply(self, status: int, text: str) -> None:
+        data = text.encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(data)))
+        if self.close_connection:
+            self.send_header("Connection", "close")
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Standard error is kept for failures."""

@@ -1,0 +1,1 @@
+"""Fine-tunes a model with LoRA. Start at main.py."""

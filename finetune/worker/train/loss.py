@@ -1,0 +1,77 @@
+"""The loss on a batch's answers. Logits are costly, so none are made for the prompts."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from train.examples import IGNORED
+
+HALVING_TOKENS = 4
+NOTES_MARK = "#"
+ROWS_AT_ONCE = 32
+
+# From a model, tokens and labels to the logits that predict each trained token, in their order.
+Logits = Callable[[Any, Tensor, Tensor], Tensor]
+
+
+def padded_logits(model: Any, input_ids: Tensor, labels: Tensor) -> Tensor:
+    """Padding is on the right, where causal attention hides it without a mask."""
+    trained = labels[:, 1:] != IGNORED
+    positions = trained.any(dim=0).nonzero().flatten()
+    logits = model(input_ids=input_ids, logits_to_keep=positions, use_cache=False).logits
+    if logits.shape[1] != len(positions):  # A few architectures ignore logits_to_keep.
+        logits = logits[:, positions]
+    return logits[trained[:, positions]]
+
+
+class CrossEntropy(torch.autograd.Function):
+    """Works a few rows at a time. PyTorch's own keeps four 32-bit copies of all the logits."""
+
+    @staticmethod
+    def forward(context: Any, logits: Tensor, targets: Tensor) -> Tensor:
+        gradient = torch.empty_like(logits)
+        losses = []
+        pieces = (each.split(ROWS_AT_ONCE) for each in (logits, targets[:, None], gradient))
+        for rows, wanted, slopes in zip(*pieces, strict=True):
+            logs = rows.log_softmax(dim=1, dtype=torch.float32)
+            right = logs.gather(1, wanted)
+            slopes.copy_(logs.exp_().scatter_(1, wanted, right.expm1()))
+            losses.append(-right[:, 0])
+        context.save_for_backward(gradient)
+        return torch.cat(losses)
+
+    @staticmethod
+    def backward(context: Any, weights: Tensor) -> tuple[Tensor, None]:
+        [gradient] = context.saved_tensors
+        return gradient.mul_(weights[:, None].to(gradient.dtype)), None
+
+
+def token_losses(
+    model: Any, input_ids: Tensor, labels: Tensor, logits: Logits = padded_logits
+) -> Tensor:
+    targets = labels[:, 1:]
+    return CrossEntropy.apply(logits(model, input_ids, labels), targets[targets != IGNORED])
+
+
+def token_weights(labels: Tensor, mean_answer_length: float, notes_token: int | None) -> Tensor:
+    """An answer's first tokens weigh more, and the weight fades to 1.
+
+    They hold the decision: "Yes" or "No", which question, a call or none. Beside rows of long
+    answers they would otherwise go unlearnt. Errors in a long answer add up as the root of its
+    length, so that is their weight. Averaging within each answer would also raise them, but more
+    for a short "No." than for a question, which tilts the decision itself.
+
+    An answer that opens with notes has its decisions all along them, and is weighted evenly.
+    `notes_token` opens such an answer, and is None where every answer is one.
+    """
+    trained = labels != IGNORED
+    if notes_token is None:
+        return torch.ones(int(trained[:, 1:].sum()), device=labels.device)
+    positions = torch.arange(labels.shape[1], device=labels.device)
+    starts = torch.where(trained, 0, positions).cummax(dim=1).values + 1
+    weights = math.sqrt(mean_answer_length) / (1 + (positions - starts) / HALVING_TOKENS)
+    has_notes = labels.gather(1, starts.clamp(max=labels.shape[1] - 1)) == notes_token
+    return weights.masked_fill(has_notes, 1)[:, 1:][trained[:, 1:]].clamp(min=1)

@@ -1,0 +1,133 @@
+"""Paces a run by steps and by the clock: learning rate, validation, checkpoints and reports."""
+
+import ctypes
+import math
+import platform
+import random
+import time
+from pathlib import Path
+from typing import Any
+
+import torch
+from datasets import Dataset
+from transformers import TrainerCallback
+
+from common.events import WorkerError, emit
+from train.checkpoints import Progress, seal
+from train.examples import Example
+from train.job import Job
+
+WARM_UP = 0.03
+COOL_DOWN = 0.7
+VALIDATIONS = 4
+# Each validation reads this share of the examples trained between two of them: 4% of the time.
+VALIDATION_SHARE = 0.1
+FEWEST_VALIDATED, MOST_VALIDATED = 4, 500
+
+
+def rate_factor(done: float) -> float:
+    """Rises, holds, then falls to zero as the share of the run that is done reaches one."""
+    return max(0, min(done / WARM_UP, 1, (1 - done) / COOL_DOWN))
+
+
+def release_free_memory() -> None:
+    """glibc is told to keep what is freed, for speed. Its unused gaps would grow without end."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+class Monitor(TrainerCallback):
+    def __init__(
+        self, job: Job, trainer: Any, validation: list[Example], progress: Progress
+    ) -> None:
+        self.job = job
+        self.trainer = trainer
+        self.validation = random.Random(job.seed).sample(validation, len(validation))
+        self.progress = progress
+        self.budget = 60 * job.max_minutes if job.max_minutes else math.inf
+        self.saved_at = progress.seconds
+        self.began = 0.0
+
+    @property
+    def batch_size(self) -> int:
+        args = self.trainer.args
+        return args.train_batch_size * args.gradient_accumulation_steps * args.world_size
+
+    def share_done(self, steps_ahead: float = 0) -> float:
+        """By steps or by time, whichever is further on, so that either limit ends a cooled run."""
+        state = self.trainer.state
+        seconds = self.progress.seconds * (1 + steps_ahead / max(state.global_step, 1))
+        return max((state.global_step + steps_ahead) / state.max_steps, seconds / self.budget)
+
+    def read_clock(self) -> None:
+        """Processes share one reading, or they would disagree on when to stop and then hang."""
+        seconds = torch.tensor(time.monotonic() - self.began, device=self.trainer.args.device)
+        self.progress.seconds = self.trainer.accelerator.reduce(seconds, "mean").item()
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.began = time.monotonic() - self.progress.seconds
+        if state.global_step:
+            emit("resumed", step=state.global_step)
+            self.repeat_history(state)
+
+    def repeat_history(self, state: Any) -> None:
+        """A kill may have come after the checkpoint, but before `tt` stored the last losses."""
+        done = self.share_done()
+        left = self.progress.seconds * (1 / done - 1)
+        for logs in state.log_history:
+            step = logs["step"]
+            if "loss" in logs:
+                done_then = done * step / state.global_step
+                emit("step", step=step, loss=logs["loss"], done=done_then, secondsLeft=left)
+            elif "eval_loss" in logs:
+                examples = self.progress.validation_size
+                emit("validation", step=step, validationLoss=logs["eval_loss"], examples=examples)
+
+    def on_step_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        for group in self.trainer.optimizer.param_groups:
+            group["lr"] = args.learning_rate * rate_factor(self.share_done(steps_ahead=0.5))
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.read_clock()
+        progress = self.progress
+        last = state.global_step >= state.max_steps or self.share_done(steps_ahead=1) > 1
+        control.should_training_stop = last
+        due = VALIDATIONS if last else int(self.share_done() * VALIDATIONS)
+        if self.validation and due > progress.validations:
+            progress.validations = due
+            # Fixed at the first validation, so that later ones are comparable.
+            progress.validation_size = progress.validation_size or min(
+                max(int(state.global_step * self.batch_size * VALIDATION_SHARE), FEWEST_VALIDATED),
+                MOST_VALIDATED,
+            )
+            rows = self.validation[: progress.validation_size]
+            self.trainer.eval_dataset = Dataset.from_list(rows)
+            control.should_evaluate = True
+        control.should_save = (
+            not last and progress.seconds - self.saved_at >= self.job.checkpoint_seconds
+        )
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
+        step, loss = state.global_step, logs.get("loss", logs.get("eval_loss"))
+        if loss is None:
+            return
+        if not math.isfinite(loss + logs.get("grad_norm", 0)):
+            raise WorkerError(
+                f"Training stopped at step {step}: the loss or its gradient is not a finite "
+                f"number. Try a --learning-rate below {args.learning_rate:g}."
+            )
+        if "eval_loss" in logs:
+            examples = len(self.trainer.eval_dataset)
+            emit("validation", step=step, validationLoss=loss, examples=examples)
+        else:
+            done = 1 if control.should_training_stop else self.share_done()
+            left = self.progress.seconds * (1 / done - 1)
+            emit("step", step=step, loss=loss, done=done, secondsLeft=left)
+
+    def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.saved_at = self.progress.seconds
+        self.trainer.accelerator.wait_for_everyone()
+        if state.is_world_process_zero:
+            seal(Path(args.output_dir) / f"checkpoint-{state.global_step}", self.progress)
+        emit("checkpoint", step=state.global_step)
+        release_free_memory()
