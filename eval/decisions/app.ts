@@ -15,6 +15,8 @@ export interface App {
   domain?: Domain;
 }
 
+export type DomainFields = { domain: string; environment?: string };
+
 const apps = new WeakMap<Domain, WeakMap<object, App>>();
 
 export function appOf({ tools }: Pick<Decision, "tools">, domain: Domain): App {
@@ -38,13 +40,13 @@ function createApp(nativeTools: NativeTool[], domain: Domain): App {
   };
 }
 
-/** What a run is said to be on: the domain's name, unless no decision uses it. */
-export function domainOf(
-  decisions: readonly Decision[],
-  domain: Domain,
-): { domain: string; environment?: string } {
-  const isUsed = decisions.length === 0 || decisions.some((one) => appOf(one, domain).domain);
-  return isUsed
-    ? { domain: domain.name, environment: domain.environment }
-    : { domain: "own tools" };
+/** False if every decision brings tools that are not the domain's. */
+export function usesDomain(decisions: readonly Decision[], domain: Domain): boolean {
+  return decisions.length === 0 || decisions.some((one) => appOf(one, domain).domain);
+}
+
+/** The domain's fields in a run's record. */
+export function domainOf(decisions: readonly Decision[], domain: Domain): DomainFields {
+  const { name, environment } = domain;
+  return usesDomain(decisions, domain) ? { domain: name, environment } : { domain: "own tools" };
 }

@@ -3,6 +3,7 @@ import { splitSpec } from "../../src/agents/spec.js";
 import { formatCall } from "../../src/core/calls/call-text.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { Model } from "../../src/core/model.js";
+import type { State } from "../../src/core/prompts/state.js";
 import { orderDetails } from "../../src/core/task/order.js";
 import { settle, type Task } from "../../src/core/task/task.js";
 import { findModel, type ModelSource } from "../../src/io/models/source.js";
@@ -51,7 +52,7 @@ export async function simulate(
   { team, userModel }: Players,
   task: Task,
   options: EvaluateOptions,
-): Promise<Pick<Result, "dialogue" | "calls" | "plan" | "unmet">> {
+): Promise<Pick<Result, "dialogue" | "calls" | "reasons" | "plan" | "unmet">> {
   const { domain, maxQuestions } = options;
   const scripted = SCRIPTED_USERS.get(options.user ?? DEFAULT_USER) ?? responsiveUser;
   const user = userModel ? modelUser(userModel) : scripted;
@@ -79,14 +80,13 @@ export async function simulate(
     return answer;
   }
 
-  const { ending, failures, heard, interaction, proposal } = await converse(team, task.request, {
-    ask,
-    maxQuestions,
-    gold: () => ({ slots: situation.slots, goal: task.goal }),
-  });
+  const gold = (): State => ({ slots: situation.slots, goal: task.goal });
+  const dialogue = await converse(team, task.request, { ask, maxQuestions, gold });
+  const { ending, failures, heard, interaction, proposal, reasons } = dialogue;
   return {
     dialogue: { exchanges, ending, failures, heard: heard?.slots },
     calls: interaction.map((step) => formatCall(step, domain.tools)).join("\n"),
+    reasons,
     ...proposal,
   };
 }

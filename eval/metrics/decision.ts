@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { findCalls } from "../../src/core/calls/find-calls.js";
-import { fromNativeCalls } from "../../src/core/calls/native-calls.js";
+import { fromNativeCalls, showCall } from "../../src/core/calls/native-calls.js";
 import { isObject, stringifyJson } from "../../src/core/json.js";
-import type { NativeCall } from "../../src/core/model.js";
 import type { Decision, Expectation } from "../../src/core/task/decision.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { answerSchema } from "../../src/core/task/parse-decision.js";
@@ -100,10 +99,6 @@ function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
     scores: { ...scoresOf(false, isTextDue), ...(isUnplaced && { unplaced: 1 }) },
     notes: [faults[0]?.reason ?? "A call was due."],
   };
-}
-
-export function showCall({ function: call }: NativeCall): string {
-  return `${call.name}(${call.arguments})`;
 }
 
 /** A right move, in a line for each call. */

@@ -1,11 +1,18 @@
 import { z } from "zod";
-import { parseCall } from "../../src/core/calls/call-text.js";
+import { linesOf, parseEach } from "../../src/core/calls/call-text.js";
 import { callKey, shapeFault, type Call } from "../../src/core/calls/call.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import type { GoldTurn, Result } from "../results/records.js";
 import { inventionFinder } from "./invented.js";
 import { fMeasure } from "./overlap.js";
-import type { Grade, Mark, MarkedLine, Metric, Scorer } from "./scorer.js";
+import {
+  parseNotes,
+  type Grade,
+  type Mark,
+  type MarkedLine,
+  type Metric,
+  type Scorer,
+} from "./scorer.js";
 
 const METRICS: Metric[] = [
   { name: "f1", label: "Call F1", meaning: "The harmonic mean of a turn's precision and recall." },
@@ -55,17 +62,15 @@ interface Line {
   call?: Call;
 }
 
-function linesOf(text = ""): string[] {
-  return text.split(/\r\n?|\n/).flatMap((line) => line.trim() || []);
-}
-
 function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
   if (result.reply !== "ok") return { scores: { ...NO_CREDIT, wellFormed: 0, repeatRate: 0 } };
   const { tools } = domain;
-  const lines = linesOf(result.calls).map((text): Line => {
-    const call = parseCall(text, tools);
+  const parsed = linesOf(result.calls ?? "").map((text) => parseEach([text], tools));
+  const lines = parsed.map(({ calls: [call], unparsed: [text] }): Line => {
     return { key: call ? callKey(call, tools) : `\n${text}`, call };
   });
+  // An agent's own result has its reasons already. A plain prediction has only the lines.
+  const reasons = result.reasons ? [] : parsed.flatMap((line) => line.reasons ?? []);
   const goldKeys = turn.interaction.map((step) => callKey(step, tools));
   const gold = new Set(goldKeys);
   const predicted = new Set(lines.map(({ key }) => key));
@@ -79,6 +84,7 @@ function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
       inventedArguments,
     },
     marks,
+    notes: reasons.length > 0 ? parseNotes(reasons) : undefined,
     missed: goldKeys.flatMap((key, position) => (predicted.has(key) ? [] : [position])),
   };
 }
@@ -135,7 +141,7 @@ export const execution: Scorer = {
     interaction.length === 0
       ? [["plain", "No call is possible yet."]]
       : interaction.map(({ text }) => ["plain", text]),
-  showAnswer({ calls, marks = [], missed = [] }, { interaction }) {
+  showAnswer({ calls = "", marks = [], missed = [] }, { interaction }) {
     const lines = [
       ...linesOf(calls).map((text, position): MarkedLine => [marks[position] ?? "plain", text]),
       ...missed.map((position): MarkedLine => ["missed", interaction[position]?.text ?? ""]),

@@ -23,6 +23,10 @@ export interface Grade {
   check?: PlanCheck;
 }
 
+export function parseNotes(reasons: readonly string[]): string[] {
+  return reasons.map((reason) => `A call did not parse. ${reason}`);
+}
+
 export type ScoredResult = Result & Omit<Grade, "reply">;
 
 export const MARKS = ["right", "wrong", "invented", "repeat", "missed", "plain"] as const;

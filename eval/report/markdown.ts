@@ -53,6 +53,7 @@ function firstMisses(summary: Summary, scored: ScoredRun): tables.Table {
     const faults = linesOf(result, turn, subtask)
       .filter(([mark]) => mark !== "right")
       .map(([mark, text]) => `${mark === "plain" ? state : mark}: ${text}`);
+    if (state === "malformed") faults.unshift(...(result?.notes ?? []));
     const cells = [
       chatOf(turn).findLast(([role]) => role === "user")?.[1] ?? "",
       faults.join("; ") || state,

@@ -9,7 +9,7 @@ import { idSchema } from "../../src/core/task/parse-decision.js";
 import { countOf, withCommas } from "../../src/core/text/text.js";
 import { readJsonRecords } from "../../src/io/jsonl.js";
 import { loadTestSet, type TestSetOptions } from "../runner/test-set.js";
-import { domainOf } from "../decisions/app.js";
+import { domainOf, type DomainFields } from "../decisions/app.js";
 import { nounsOf, SCORERS } from "../metrics/scorers.js";
 import * as records from "./records.js";
 import type { GoldTurn, Result, RunRecord } from "./records.js";
@@ -71,7 +71,7 @@ function forAgent({ agent }: PredictionOptions): string {
 
 async function goldTurnsOf(
   options: PredictionOptions,
-): Promise<{ turns: GoldTurn[]; about: ReturnType<typeof domainOf> }> {
+): Promise<{ turns: GoldTurn[]; about: DomainFields }> {
   const { domain } = options;
   const { cases, decisions } = await loadTestSet(options);
   const turns: GoldTurn[] = [];

@@ -150,6 +150,8 @@ const resultSchema = z.object({
   text: z.string().optional(),
   /** Why no reply came. */
   error: z.string().optional(),
+  /** The parser's error for each call that didn't parse. */
+  reasons: z.array(z.string()).optional(),
 
   /** Clarification: the question, or null for none. */
   question: z.string().nullable().optional(),

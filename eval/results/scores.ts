@@ -6,7 +6,7 @@ import type { Domain } from "../../src/core/task/domain.js";
 import { at, InputError } from "../../src/core/errors.js";
 import { parseWith } from "../../src/core/schema.js";
 import { readJsonRecords } from "../../src/io/jsonl.js";
-import { MARKS, type Grade, type ScoredResult } from "../metrics/scorer.js";
+import { MARKS, parseNotes, type Grade, type ScoredResult } from "../metrics/scorer.js";
 import { SCORERS } from "../metrics/scorers.js";
 import * as records from "./records.js";
 import type { GoldTurn, Result, RunRecord } from "./records.js";
@@ -41,6 +41,7 @@ export async function scoreRun(
     if (!result) continue;
     const marking: Grade =
       result.reply === "error" ? { scores: {} } : await grade(result, turn, domain);
+    if (result.reasons) marking.notes = [...parseNotes(result.reasons), ...(marking.notes ?? [])];
     results.set(key, { ...result, ...marking, reply: marking.reply ?? result.reply });
   }
   return { run, turns, results };

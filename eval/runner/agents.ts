@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Agent } from "../../src/agents/agent.js";
 import type { Member } from "../../src/agents/converse.js";
 import { readSpec } from "../../src/agents/spec.js";
-import { at, InputError } from "../../src/core/errors.js";
+import { at, InputError, quote } from "../../src/core/errors.js";
 import {
   CURVE_FILE,
   curvePointSchema,
@@ -20,6 +20,7 @@ import type { OpenModel } from "../../src/io/models/open.js";
 import type { ModelSource } from "../../src/io/models/source.js";
 import { readLines } from "../../src/io/text.js";
 import type { TestSet } from "./test-set.js";
+import { usesDomain } from "../decisions/app.js";
 import { loadWorkedExamples } from "../decisions/examples.js";
 import { prepareTeams } from "../dialogue/teams.js";
 import type { Players } from "../dialogue/simulate.js";
@@ -79,6 +80,18 @@ export async function prepareAgents(
     record.fingerprint = fingerprintOf([setting, record.fingerprint, model?.id]);
     record.trainedOnTasks = tuned && (await countTrainedOn(tuned.folder, chosen));
     record.curve = tuned && (await readCurve(tuned.folder));
+    const tunedDomain = tuned?.record.domain ?? domain.name;
+    // The paper's agents refuse another domain. An assistant may be tried on any tools.
+    if (
+      subtask === "decision" &&
+      usesDomain(testSet.decisions, domain) &&
+      tunedDomain !== domain.name
+    ) {
+      options.reporter?.warn(
+        `${record.spec} was tuned on the domain ${quote(tunedDomain)}, not ${quote(domain.name)}, ` +
+          "so these tools may be new to it. Check --domain.",
+      );
+    }
     if (record.trainedOnTasks) {
       options.reporter?.warn(
         `${record.spec} was trained on ${record.trainedOnTasks} of these ` +

@@ -1,10 +1,10 @@
 // A tuned model that is served wrongly still answers, so it is tried out before a whole run.
 import { holdsCall } from "../../src/core/calls/find-calls.js";
+import { showCall } from "../../src/core/calls/native-calls.js";
 import { messageOf, quote, ToolkitError } from "../../src/core/errors.js";
 import { splitNotes } from "../../src/core/prompts/notes.js";
 import { findModel } from "../../src/io/models/source.js";
 import type { OpenModel } from "../../src/io/models/open.js";
-import { showCall } from "../metrics/decision.js";
 import type { Result } from "../results/records.js";
 import { answerTurn, type Question, type RunContext } from "./answer.js";
 import type { PreparedAgent } from "./agents.js";

@@ -38,6 +38,8 @@ export interface Answer<T> {
   outcome: Outcome<T>;
   /** The reply as the model wrote it, where there was just one. */
   text?: string;
+  /** The parser's error for each call that didn't parse. */
+  reasons?: string[];
   /** Dynamic agents: each step, and why the loop ended. */
   steps?: AgentStep[];
   status?: string;

@@ -5,7 +5,7 @@ import { ASSISTANT } from "../core/prompts/assistant.js";
 import { contentOf, wordsOfTool } from "../core/prose/subjects.js";
 import { listOf } from "../core/text/text.js";
 import type { Agent, AgentView, Method, WorkedExample } from "./agent.js";
-import { byRule } from "./rules.js";
+import { BROKEN_CALL, byRule, VAGUE_QUESTION } from "./rules.js";
 
 /** Room for notes and several calls. */
 export const ASSISTANT_TOKENS = 768;
@@ -36,7 +36,7 @@ export const ASSISTANTS = {
   "always-ask": {
     summary: "Control: asks for more on every turn",
     ruleBased: true,
-    create: () => saying(() => "Could you tell me more?"),
+    create: () => saying(() => VAGUE_QUESTION),
   },
   "ask-everything": {
     summary: "Control: asks for every value of every tool, on every turn",
@@ -56,7 +56,7 @@ export const ASSISTANTS = {
   garbage: {
     summary: "Control: a reply that doesn't parse, which must score 0",
     ruleBased: true,
-    create: () => saying(() => '<tool_call>{"name": "Search(", "arguments": [['),
+    create: () => saying(() => BROKEN_CALL),
   },
 } satisfies Record<string, Method<AssistantMessage>>;
 

@@ -59,6 +59,8 @@ export interface Dialogue {
   proposal?: Proposal;
   /** The replies that could not be read. None of them stops the loop with an error. */
   failures: { role: Role; failure: Failure; text: string }[];
+  /** The parser's error for each call that didn't parse, in any round. */
+  reasons?: string[];
 }
 
 const NO_MODEL: Pick<Model, "complete"> = {
@@ -78,6 +80,7 @@ export async function converse(
   let conversation: Utterance[] =
     typeof opening === "string" ? [{ role: "user", content: opening }] : [...opening];
   let interaction: Step[] = [];
+  let reasons: string[] | undefined;
   let listener: { heard: State; model: string | undefined } | undefined;
 
   async function consult<T>(role: Role, member: Member<T>): Promise<T | undefined> {
@@ -87,7 +90,9 @@ export async function converse(
     if (method.remembers) view.recalled = recalled.get(role);
     // A model need not listen twice, but another model must listen for itself.
     if (!model || model.id === listener?.model) view.heard = listener?.heard;
-    const { outcome, heard, steps } = await agent.answer(view, model ?? NO_MODEL);
+    const answer = await agent.answer(view, model ?? NO_MODEL);
+    const { outcome, heard, steps } = answer;
+    if (answer.reasons) (reasons ??= []).push(...answer.reasons);
     if (heard) listener = { heard, model: model?.id };
     recalled.set(role, remember(recalled.get(role) ?? [], steps));
     if (outcome.ok) return outcome.value;
@@ -120,7 +125,7 @@ export async function converse(
   const ending = await clarify();
   const proposal =
     planner && ending !== "user-left" ? await consult("planner", planner) : undefined;
-  return { conversation, interaction, heard: listener?.heard, ending, proposal, failures };
+  return { conversation, interaction, heard: listener?.heard, ending, proposal, failures, reasons };
 }
 
 /** Runs each call once. One of the wrong shape never reaches the domain. */

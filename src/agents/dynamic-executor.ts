@@ -1,4 +1,4 @@
-import { formatCall, parseCall, type Execution } from "../core/calls/call-text.js";
+import { formatCall, parseEach, type Execution } from "../core/calls/call-text.js";
 import { callKey, shapeFault, type Call } from "../core/calls/call.js";
 import type { Domain } from "../core/task/domain.js";
 import { fingerprintOf } from "../core/hash.js";
@@ -95,8 +95,9 @@ function readMove(domain: Domain, action: string, made: Call[]): Move {
     .trim()
     .split("\n");
   if (/^finish\s*(?:\(.*\)|\[.*\])?[\s`*.]*$/i.test(line)) return { kind: "finish" };
-  const call = parseCall(line.replace(/\)[\s`*.;]*$/, ")"), domain.tools);
-  if (!call) return { kind: "malformed", observation: notACall(domain) };
+  const { calls, reasons } = parseEach([line.replace(/\)[\s`*.;]*$/, ")")], domain.tools);
+  const [call] = calls;
+  if (!call) return { kind: "malformed", observation: notACall(domain), reasons };
   return {
     kind: "act",
     key: callKey(call, domain.tools),

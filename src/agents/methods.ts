@@ -9,9 +9,9 @@ import type { Prompt } from "../core/prompts/prompt.js";
 import { clarificationTarget, executionTarget } from "../core/prompts/trainable.js";
 import type { Agent, Method } from "./agent.js";
 import { dynamicExecutor } from "./dynamic-executor.js";
-import { once } from "./once.js";
+import { once, type OnceOptions } from "./once.js";
 import { proactivePrompt, procotPrompt } from "./proactive.js";
-import { bruteForce, byRule, environmentOnly, garbage } from "./rules.js";
+import * as rules from "./rules.js";
 import { stateClarifier, stateExecutor } from "./state.js";
 
 // Each limit leaves room for the longest right answer, and little more: a small model that
@@ -19,19 +19,19 @@ import { stateClarifier, stateExecutor } from "./state.js";
 const QUESTION = { maxTokens: 96 };
 const NOTES_TOKENS = 160;
 const REASONED_QUESTION = { maxTokens: 256 };
-const CALLS = { text: { maxTokens: 640 }, native: { maxTokens: 1600 } };
+const CALL_TOKENS = { text: 640, native: 1600 };
 
 const FULL = { style: "full" } as const;
 
-function onceTuned<T>(prompt: Prompt<T>, { maxTokens }: { maxTokens: number }): Agent<T> {
-  return once(prompt, { maxTokens: maxTokens + (prompt.notes ? NOTES_TOKENS : 0) });
+function onceTuned<T>(prompt: Prompt<T>, { maxTokens, tools }: OnceOptions<T>): Agent<T> {
+  return once(prompt, { maxTokens: maxTokens + (prompt.notes ? NOTES_TOKENS : 0), tools });
 }
 
 export const CLARIFIERS = {
   "environment-only": {
     summary: "A canned question when a tool was not called, or found nothing",
     ruleBased: true,
-    create: environmentOnly,
+    create: rules.environmentOnly,
   },
   proactive: {
     summary: "Sees the conversation, and chooses to ask or proceed",
@@ -66,20 +66,25 @@ export const CLARIFIERS = {
     create: ({ domain, tunedOn }) => onceTuned(clarificationPrompt(domain, tunedOn), QUESTION),
   },
   state: stateClarifier,
+  "evidence-rule": {
+    summary: "Control: asks by the domain's rule on the tools' results, and never reads the chat",
+    ruleBased: true,
+    create: rules.evidenceRule,
+  },
   "always-ask": {
     summary: "Control: asks on every turn",
     ruleBased: true,
-    create: () => byRule<Clarification>(() => "Could you tell me more?"),
+    create: () => rules.byRule<Clarification>(() => rules.VAGUE_QUESTION),
   },
   "never-ask": {
     summary: "Control: asks on no turn",
     ruleBased: true,
-    create: () => byRule<Clarification>(() => null),
+    create: () => rules.byRule<Clarification>(() => null),
   },
   garbage: {
     summary: "Control: a reply that doesn't parse, which must score 0",
     ruleBased: true,
-    create: ({ domain }) => garbage(clarificationPrompt(domain)),
+    create: ({ domain }) => rules.garbage(clarificationPrompt(domain)),
   },
 } satisfies Record<string, Method<Clarification>>;
 
@@ -88,18 +93,20 @@ export const EXECUTORS = {
     summary: "Every call, with placeholders for what is unknown",
     ruleBased: true,
     readsGoldSlots: true,
-    create: bruteForce,
+    create: rules.bruteForce,
   },
   direct: {
     summary: "Sees the rules, the tools and the conversation, and gives every call in one reply",
-    create: ({ domain }) => once(executionPrompt(domain, FULL), CALLS.text),
+    create: ({ domain }) =>
+      once(executionPrompt(domain, FULL), { maxTokens: CALL_TOKENS.text, tools: domain.tools }),
   },
   icl: {
     summary: "Direct, with worked examples",
     examples: "required",
     create: ({ domain, examples }) =>
       once(executionPrompt(domain, FULL), {
-        ...CALLS.text,
+        maxTokens: CALL_TOKENS.text,
+        tools: domain.tools,
         examples: examples.map((view) => ({ view, target: executionTarget(view) })),
       }),
   },
@@ -123,12 +130,15 @@ export const EXECUTORS = {
     summary: "A fine-tuned model, under the prompt that it was trained on",
     training: { name: "execution" },
     create: ({ domain, tunedOn }) =>
-      onceTuned(executionPrompt(domain, tunedOn), CALLS[tunedOn?.calls ?? "text"]),
+      onceTuned(executionPrompt(domain, tunedOn), {
+        maxTokens: CALL_TOKENS[tunedOn?.calls ?? "text"],
+        tools: domain.tools,
+      }),
   },
   state: stateExecutor,
   garbage: {
     summary: "Control: a reply that doesn't parse, which must score 0",
     ruleBased: true,
-    create: ({ domain }) => garbage(executionPrompt(domain)),
+    create: ({ domain }) => rules.garbage(executionPrompt(domain)),
   },
 } satisfies Record<string, Method<Execution>>;

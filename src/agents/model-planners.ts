@@ -1,5 +1,5 @@
 // The planners that leave the plan to a model: in one reply, or step by step with a calculator.
-import { parseCall } from "../core/calls/call-text.js";
+import { parseEach } from "../core/calls/call-text.js";
 import { callKey, shapeFault, type Step, type Tool } from "../core/calls/call.js";
 import type { Domain } from "../core/task/domain.js";
 import { fingerprintOf } from "../core/hash.js";
@@ -104,9 +104,10 @@ export function dynamicPlanner(
 
 function readPricing(planning: Planning, action: string, evidence: readonly Step[]): Move {
   const bare = action.slice(action.indexOf(PRICE_DAY.name), action.lastIndexOf(")") + 1);
-  const call = parseCall(bare, [PRICE_DAY]);
+  const { calls, reasons } = parseEach([bare], [PRICE_DAY]);
+  const [call] = calls;
   if (!call || shapeFault(call, [PRICE_DAY]) || Number(call.args.people) < 1) {
-    return { kind: "malformed", observation: `That is not an action. ${ACTIONS}` };
+    return { kind: "malformed", observation: `That is not an action. ${ACTIONS}`, reasons };
   }
   return {
     kind: "act",

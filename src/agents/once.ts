@@ -1,5 +1,8 @@
+import type { Tool } from "../core/calls/call.js";
+import { callsInReply } from "../core/calls/find-calls.js";
+import { showCall } from "../core/calls/native-calls.js";
 import { fingerprintOf } from "../core/hash.js";
-import type { Reply } from "../core/model.js";
+import { splitNotes } from "../core/prompts/notes.js";
 import { renderWithExamples, type Prompt } from "../core/prompts/prompt.js";
 import type { View } from "../core/task/unroll.js";
 import type { Agent } from "./agent.js";
@@ -7,6 +10,8 @@ import type { Agent } from "./agent.js";
 export interface OnceOptions<T> {
   maxTokens: number;
   examples?: readonly { view: View; target: T }[];
+  /** Given for an executor, so that its answer can say why a call did not parse. */
+  tools?: readonly Tool[];
 }
 
 /** A small model that has answered often goes on to write the user's next line. */
@@ -15,19 +20,21 @@ const NEXT_SPEAKER = ["\nUser:"];
 const EMPTY_VIEW: View = { conversation: [], interaction: [] };
 
 /** One prompt, one reply. */
-export function once<T>(prompt: Prompt<T>, { maxTokens, examples = [] }: OnceOptions<T>): Agent<T> {
+export function once<T>(prompt: Prompt<T>, options: OnceOptions<T>): Agent<T> {
+  const { maxTokens, examples = [], tools } = options;
   const wording = renderWithExamples(prompt, examples, EMPTY_VIEW);
   return {
     fingerprint: fingerprintOf([prompt.fingerprint, wording, maxTokens]),
     async answer(view, model) {
       const input = renderWithExamples(prompt, examples, view);
       const reply = await model.complete({ ...input, maxTokens, stop: NEXT_SPEAKER });
-      return { outcome: prompt.parse(reply), text: asWritten(reply) };
+      const { text, toolCalls = [], cutOff } = reply;
+      const answer = prompt.notes ? splitNotes(text).answer : text;
+      return {
+        outcome: prompt.parse(reply),
+        text: [text, ...toolCalls.map(showCall)].filter(Boolean).join("\n"),
+        reasons: tools && !cutOff ? callsInReply(answer, toolCalls, tools).reasons : undefined,
+      };
     },
   };
-}
-
-function asWritten({ text, toolCalls = [] }: Reply): string {
-  const calls = toolCalls.map((call) => `${call.function.name}(${call.function.arguments})`);
-  return [text, ...calls].filter(Boolean).join("\n");
 }

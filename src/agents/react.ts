@@ -24,7 +24,7 @@ export const REFLECTION_REQUEST =
 /** What a task makes of the text of an action. */
 export type Move =
   | { kind: "finish" }
-  | { kind: "malformed"; observation: string }
+  | { kind: "malformed"; observation: string; reasons?: string[] }
   | {
       kind: "act";
       /** Equal for actions that mean the same, so that repeats are seen. */
@@ -45,6 +45,8 @@ export interface ReactTask {
 
 export interface ReactRun {
   steps: AgentStep[];
+  /** The parser's error for each action that didn't parse. The model is not shown these. */
+  reasons?: string[];
   status: "finished" | "step-limit" | "repeat-limit" | "retry-limit";
 }
 
@@ -52,6 +54,7 @@ export interface ReactRun {
 export async function react(task: ReactTask, model: Pick<Model, "complete">): Promise<ReactRun> {
   const steps: AgentStep[] = [];
   const taken = new Set<string>();
+  let reasons: string[] | undefined;
   let repeats = 0;
   let failuresInARow = 0;
 
@@ -65,7 +68,9 @@ export async function react(task: ReactTask, model: Pick<Model, "complete">): Pr
   async function take(move: Exclude<Move, { kind: "finish" }>, reply: Reply): Promise<Effect> {
     if (move.kind === "malformed") {
       const observation = reply.cutOff ? "Your reply was too long. Be brief." : move.observation;
-      return { status: failureOf(reply), observation, failed: true };
+      const status = failureOf(reply);
+      if (status === "malformed" && move.reasons) (reasons ??= []).push(...move.reasons);
+      return { status, observation, failed: true };
     }
     if (!taken.has(move.key)) {
       taken.add(move.key);
@@ -81,7 +86,8 @@ export async function react(task: ReactTask, model: Pick<Model, "complete">): Pr
     const { thought, action } = splitReply(reply.text);
     const move = task.read(action);
     if (move.kind === "finish") {
-      return { steps: [...steps, { thought, action, status: "finished" }], status: "finished" };
+      steps.push({ thought, action, status: "finished" });
+      return { steps, reasons, status: "finished" };
     }
     const { failed, ...effect } = await take(move, reply);
     const step: AgentStep = { thought, action, ...effect };
@@ -90,10 +96,10 @@ export async function react(task: ReactTask, model: Pick<Model, "complete">): Pr
     if (failed && task.reflects) {
       step.reflection = readReflection(await ask(REFLECTION_TOKENS, REFLECTION_REQUEST));
     }
-    if (repeats >= MAX_REPEATS) return { steps, status: "repeat-limit" };
-    if (failuresInARow > MAX_RETRIES) return { steps, status: "retry-limit" };
+    if (repeats >= MAX_REPEATS) return { steps, reasons, status: "repeat-limit" };
+    if (failuresInARow > MAX_RETRIES) return { steps, reasons, status: "retry-limit" };
   }
-  return { steps, status: "step-limit" };
+  return { steps, reasons, status: "step-limit" };
 }
 
 type Effect = Awaited<ReturnType<Extract<Move, { kind: "act" }>["perform"]>>;

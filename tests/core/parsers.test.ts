@@ -97,6 +97,7 @@ describe("calls as text", () => {
     expect(parseCalls('AttractionSearch(Reno)\n\nAttractionSearch("A (B)")', TOOLS)).toEqual({
       calls: [{ tool: "AttractionSearch", args: { city: "A (B)" } }],
       unparsed: ["AttractionSearch(Reno)"],
+      reasons: [expect.stringContaining("Expected a quoted string")],
     });
   });
 

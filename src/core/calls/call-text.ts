@@ -14,7 +14,7 @@ import {
 export interface Execution {
   calls: Call[];
   unparsed: string[];
-  /** Why each of `unparsed` didn't parse, where that is known. */
+  /** Why each of `unparsed` didn't parse. */
   reasons?: string[];
 }
 
@@ -47,21 +47,27 @@ export function formatCall(call: Call, tools: readonly Tool[]): string {
  * whether the call fits its tool is for `shapeFault` to say.
  */
 export function parseCall(line: string, tools: readonly Tool[]): Call | undefined {
-  try {
-    return readLine(line, tools);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return parseEach([line], tools).calls[0];
 }
 
 /** Reads a call from each line that isn't blank. */
 export function parseCalls(text: string, tools: readonly Tool[]): Execution {
+  return parseEach(linesOf(text), tools);
+}
+
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/).flatMap((line) => line.trim() || []);
+}
+
+/** Reads one call from each text, and keeps the reason where it can't. */
+export function parseEach(texts: readonly string[], tools: readonly Tool[]): Execution {
   const execution: Execution = { calls: [], unparsed: [] };
-  for (const line of text.split(/\r\n?|\n/)) {
-    const call = parseCall(line, tools);
-    if (call) execution.calls.push(call);
-    else if (line.trim() !== "") execution.unparsed.push(line.trim());
+  for (const text of texts) {
+    try {
+      execution.calls.push(readLine(text, tools));
+    } catch (error) {
+      addUnparsed(execution, text, error);
+    }
   }
   return execution;
 }

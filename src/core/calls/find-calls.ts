@@ -1,10 +1,12 @@
 // A server that doesn't know a model's syntax for calls leaves them in the reply's text.
 import { InputError } from "../errors.js";
 import { isObject, type Json, type JsonObject } from "../json.js";
+import type { NativeCall } from "../model.js";
+import { withoutReasoning } from "../text/reasoning.js";
 import { addUnparsed, readArgumentList, type Execution } from "./call-text.js";
 import { findTool, type Call, type Tool } from "./call.js";
 import { match, parseLiteral, readLiteral, type Cursor } from "./literal.js";
-import { readArguments, toolNamed } from "./native-calls.js";
+import { fromNativeCalls, readArguments, toolNamed } from "./native-calls.js";
 
 export interface FoundCalls extends Execution {
   /** What is left of the text, without the calls and their markup. */
@@ -61,6 +63,17 @@ export function findCalls(text: string, tools: readonly Tool[]): FoundCalls {
   }
   found.prose = (found.prose + text.slice(proseStart)).trim();
   return found;
+}
+
+/** A reply's native calls, or if it has none, the calls in its text. */
+export function callsInReply(
+  text: string,
+  native: readonly NativeCall[],
+  tools: readonly Tool[],
+): Execution {
+  return native.length > 0
+    ? fromNativeCalls(native, tools)
+    : findCalls(withoutReasoning(text), tools);
 }
 
 /** Whether the text holds a call, or an attempt at one. */

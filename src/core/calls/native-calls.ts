@@ -40,6 +40,11 @@ export function toNativeCalls(calls: readonly Call[]): NativeCall[] {
   }));
 }
 
+/** A native call as one line of text. */
+export function showCall({ function: call }: NativeCall): string {
+  return `${call.name}(${call.arguments})`;
+}
+
 export function fromNativeCalls(calls: readonly NativeCall[], tools: readonly Tool[]): Execution {
   const execution: Execution = { calls: [], unparsed: [] };
   for (const { name, arguments: text } of calls.map((call) => call.function)) {

@@ -134,6 +134,8 @@ export interface Domain {
     bruteForceCalls(slots: Slots, goal?: string): Call[];
     /** The gap that the evidence alone suggests. */
     suspectGap(evidence: readonly Step[]): Gap | undefined;
+    /** For the `evidence-rule` control: whether the evidence alone shows that a question is due. */
+    needsQuestion?(evidence: readonly Step[]): boolean;
     /** The one slot that the paper's substring rules find in a question. */
     keywordSlot?(question: string): string | undefined;
   };

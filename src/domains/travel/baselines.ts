@@ -3,6 +3,7 @@ import type { Call, Step } from "../../core/calls/call.js";
 import { addDays } from "../../core/text/dates.js";
 import type { Gap } from "../../core/task/task.js";
 import { estimateCall, legCalls, stopCalls, withoutRepeats } from "./calls.js";
+import { estimateStep } from "./evidence.js";
 import { legsBetween, stopsOf, type Trip } from "./trip.js";
 
 const UNKNOWN = "na";
@@ -38,6 +39,16 @@ export function suspectGap(evidence: readonly Step[]): Gap | undefined {
     evidence.some((step) => step.tool === tool && step.status === "empty"),
   )?.empty;
   return slot ? { slot, kind: "infeasible" } : undefined;
+}
+
+const STOP_SEARCHES = ["AccommodationSearch", "RestaurantSearch", "AttractionSearch"];
+
+/** True if there is no cost estimate, or if a search for rooms, food or sights failed. */
+export function needsQuestion(evidence: readonly Step[]): boolean {
+  return (
+    estimateStep(evidence)?.status !== "ok" ||
+    evidence.some(({ tool, status }) => STOP_SEARCHES.includes(tool) && status !== "ok")
+  );
 }
 
 const SUBSTRINGS: Record<string, RegExp> = {

@@ -1,6 +1,6 @@
 import type { Domain } from "../../core/task/domain.js";
 import { containsPhrase } from "../../core/text/text.js";
-import { bruteForceCalls, keywordSlot, suspectGap } from "./baselines.js";
+import { bruteForceCalls, keywordSlot, needsQuestion, suspectGap } from "./baselines.js";
 import { goldCalls } from "./calls.js";
 import { loadDatabase } from "./database/load.js";
 import { builtInWorld } from "./database/world.js";
@@ -60,6 +60,7 @@ export function travelDomain({ env, compat }: TravelOptions = {}): Domain {
     baselines: {
       bruteForceCalls: (slots) => bruteForceCalls(asTrip(slots)),
       suspectGap,
+      needsQuestion,
       keywordSlot,
     },
   };

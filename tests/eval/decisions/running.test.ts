@@ -8,7 +8,7 @@ import { toNativeTools } from "../../../src/core/calls/native-calls.js";
 import { initDomain, openDomain } from "../../../src/index.js";
 import { generateTrajectories } from "../../../trajectories/index.js";
 import { startChatServer } from "../../support/chat-server.js";
-import { dinnerDomain } from "../../support/dinner-domain.js";
+import { dinnerDomain, dinnerTasks } from "../../support/dinner-domain.js";
 import { readJsonl, scratchFile, scratchFolder, toJsonl } from "../../support/files.js";
 import { hasSharedData, sharedData } from "../../support/shared-data.js";
 import { setUp, tunedFolder } from "../runner/support.js";
@@ -232,4 +232,16 @@ test("tuned takes a folder that was tuned as an assistant, and no other", async 
   expect((await run({ agents, limit: 1 })).results[0].metrics.rightMove).toBe(1);
   const other = run({ agents: [`tuned@${tunedFolder("clarification")}`] });
   await expect(other).rejects.toThrow("tuned for clarification, not assistant");
+});
+
+test("an assistant from another domain is warned of, unless the rows bring their tools", async () => {
+  const { run, said } = await setUpDecisions(() => "Which day?");
+  const prompts = { assistant: { style: "compact", calls: "native", fingerprint: "any" } };
+  const tunedOn = (domain) => [`tuned@${tunedFolder("clarification", { prompts, domain })}`];
+  const tasks = dinnerTasks(1);
+  await run({ agents: tunedOn("buses"), limit: 1 });
+  await run({ agents: tunedOn("dinner"), tasks });
+  expect(said()).not.toContain("tuned on the domain");
+  await run({ agents: tunedOn("buses"), tasks });
+  expect(said()).toContain('tuned on the domain "buses", not "dinner"');
 });
