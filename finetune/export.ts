@@ -8,8 +8,8 @@ import { cachePath } from "../src/io/folders.js";
 import { withFolderLock } from "../src/io/lock.js";
 import { findModel } from "../src/io/models/source.js";
 import { ensurePython } from "../src/io/python/environment.js";
-import { parseEvent, startScript, statusEventSchema, workerPath } from "../src/io/python/script.js";
-import { warningEventSchema } from "./providers/shared/worker-protocol.js";
+import { parseEvent, startScript, workerPath } from "../src/io/python/script.js";
+import { statusEventSchema, warningEventSchema } from "../src/io/python/script.js";
 
 export const PRECISIONS = ["q8_0", "f16", "bf16", "f32"] as const;
 
@@ -46,8 +46,8 @@ export async function exportGguf(options: ExportOptions): Promise<ExportedModel>
     const cache = cachePath("converter");
     const args = [workerPath("main.py"), "export", name, resolve(out), precision, cache];
     await startScript(await ensurePython(reporter), args, (line) => {
-      const news = parseEvent(eventSchema, line);
-      if (news) reporter[news.event === "warning" ? "warn" : "info"](news.message);
+      const event = parseEvent(eventSchema, line);
+      if (event) reporter[event.event === "warning" ? "warn" : "info"](event.message);
     }).finished;
   });
   return { gguf, modelfile, bytes: statSync(gguf).size };

@@ -98,7 +98,7 @@ function contextOf({
   return { reporter, signal, prices: loadPrices(pricesFile) };
 }
 
-/** The folder's job, if it is the one asked for. Refuses to replace one that is worth something. */
+/** The folder's job, if it is the one asked for. Refuses to replace a finished or paid one. */
 async function jobToContinue(
   wanted: Job,
   { out: place, retry }: FinetuneOptions,

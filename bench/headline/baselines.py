@@ -19,7 +19,7 @@ from trl import SFTConfig, SFTTrainer
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "finetune" / "worker"))
 
-from common.matmul import can_pack, has_fast_bfloat16, packed_product, plain_product
+from common.matmul import can_pack, has_fast_bfloat16, packed_matmul, plain_matmul
 
 Messages = list[dict[str, str]]
 
@@ -93,11 +93,11 @@ def ceiling() -> float:
     dtype = torch.bfloat16 if has_fast_bfloat16() else torch.float32
     size = 1024
     matrix = torch.randn(size, size, dtype=dtype)
-    product = (packed_product if can_pack() else plain_product)(matrix)
+    matmul = (packed_matmul if can_pack() else plain_matmul)(matrix)
     times = []
     for _ in range(100):
         start = time.perf_counter()
-        product(matrix)
+        matmul(matrix)
         times.append(time.perf_counter() - start)
     return 2 * size**3 / min(times)
 

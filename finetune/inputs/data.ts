@@ -52,7 +52,7 @@ export function findData(choice: DataChoice): TrainingData {
         { file: validationFile, split: "validation" },
       ]
     : files;
-  // Beside a file that we didn't name, a manifest.json is somebody else's.
+  // If the file is not named as tt names its own, a manifest.json beside it is not ours.
   const manifest = agents.length > 0 ? readManifest(root) : undefined;
   const prompts = Object.entries(manifest?.prompts ?? {}).filter(([agent]) =>
     agents.includes(agent),
@@ -68,7 +68,7 @@ export function findData(choice: DataChoice): TrainingData {
   };
 }
 
-/** The manifest's prompts and tasks would be recorded for rows that are another run's. */
+/** Refuses files left by an earlier run, which the manifest's prompts and tasks don't describe. */
 function refuseLeftovers(files: readonly DataFile[], root: string, listed: string[]): void {
   const leftover = files.find(
     ({ file }) => !listed.includes(relative(root, file).replaceAll(sep, "/")),

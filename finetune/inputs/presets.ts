@@ -12,7 +12,7 @@ export interface Preset {
 const LARGE_MODEL: TuningSettings = { fourBit: true, learningRate: 2e-4, batchSize: 8 };
 
 /** The paper's two model families, and the model of the demo. */
-export const PRESETS: readonly Preset[] = [
+const PRESETS: readonly Preset[] = [
   { name: "smollm2-135m", repository: DEFAULT_LOCAL_MODEL, settings: {} },
   { name: "mistral-7b", repository: "mistralai/Mistral-7B-Instruct-v0.2", settings: LARGE_MODEL },
   { name: "llama-3-8b", repository: "meta-llama/Meta-Llama-3-8B-Instruct", settings: LARGE_MODEL },

@@ -11,7 +11,7 @@ export interface Curve {
   save(): void;
 }
 
-/** The folder's losses, a point a step. A step that is heard again, as after a resume, is replaced. */
+/** The folder's loss curve. A step that is reported again, as after a resume, is replaced. */
 export async function openCurve(folder: string): Promise<Curve> {
   const path = join(folder, CURVE_FILE);
   const points = new Map<number, CurvePoint>();
@@ -20,7 +20,7 @@ export async function openCurve(folder: string): Promise<Curve> {
     if (point) points.set(point.step, point);
   }
   let savedAt = 0;
-  let hasHeardLoss = false;
+  let hasSeenLoss = false;
   let isSaved = true;
 
   function save(): void {
@@ -33,11 +33,11 @@ export async function openCurve(folder: string): Promise<Curve> {
   return {
     add({ step, loss, validationLoss }) {
       if (loss === undefined && validationLoss === undefined) return;
-      // What came after the checkpoint was lost, and under a time budget may never be redone.
-      if (loss !== undefined && !hasHeardLoss) {
+      // On a resume, drop the steps after the checkpoint. Under a time budget they may not be rerun.
+      if (loss !== undefined && !hasSeenLoss) {
         for (const later of points.keys()) if (later >= step) points.delete(later);
       }
-      hasHeardLoss ||= loss !== undefined;
+      hasSeenLoss ||= loss !== undefined;
       const known = points.get(step);
       points.set(step, {
         step,

@@ -84,7 +84,7 @@ export async function submitJob(job: Job, provider: Provider): Promise<void> {
   saveJob(job, { state: "queued", handle });
 }
 
-/** Asks the provider how the job stands, and stores the answer. Undefined if it never got there. */
+/** Fetches the job's status and stores it. Undefined if the job never reached the provider. */
 export async function refreshJob(job: Job, provider: Provider): Promise<JobStatus | undefined> {
   const { record } = job;
   if (record.handle === undefined && record.state === "submitting") {

@@ -50,7 +50,7 @@ export async function listJobs({ reporter = silentReporter }: JobOptions = {}): 
   await Promise.all(
     unfinished.map(async (job) => {
       try {
-        await glanceAt(job);
+        await refreshQuietly(job);
       } catch (error) {
         const reason = messageOf(error).split("\n")[0];
         reporter.warn(`The state of ${job.record.id} is the last one known. ${reason}`);
@@ -90,10 +90,10 @@ export async function cancelJob(name: string, options: JobOptions = {}): Promise
   return summarize(job);
 }
 
-/** Brings a job's state up to date, in silence. */
-async function glanceAt(job: Job): Promise<void> {
+/** Updates a job's stored state, without reporting its events. */
+async function refreshQuietly(job: Job): Promise<void> {
   const open = await PROVIDERS[job.record.provider].load();
-  const provider = open({ ...contextOf({}), isGlance: true, emit() {} });
+  const provider = open({ ...contextOf({}), isStateOnly: true, emit() {} });
   try {
     await refreshJob(job, provider);
   } finally {

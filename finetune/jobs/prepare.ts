@@ -25,7 +25,7 @@ import { trainingSize, validateFiles, type ValidationReport } from "../validatio
 
 const FAULTS_IN_MESSAGE = 50;
 /** Settings that may change between a job and its rerun. */
-const INCIDENTAL = ["checkpointSeconds", "processes", "machines", "mainAddress"];
+const NOT_IN_FINGERPRINT = ["checkpointSeconds", "processes", "machines", "mainAddress"];
 
 export interface FinetuneOptions extends DataChoice {
   /** The fine-tune folder. A rerun with the same one attaches to the same job. */
@@ -54,7 +54,7 @@ export interface Prepared {
   validation: ValidationReport;
 }
 
-/** Throws on any fault in the data. `keepRow` hears each example, cleaned. */
+/** Throws on any fault in the data. `keepRow` is called with each cleaned example. */
 export async function prepare(
   options: FinetuneOptions,
   { reporter, prices }: FollowOptions,
@@ -68,7 +68,7 @@ export async function prepare(
     model,
     prices,
     reporter,
-    mayGoUncounted: true,
+    isTokenizerOptional: true,
     onRow(text, split) {
       digest.update(split).update(text);
       keepRow?.(text, split);
@@ -94,10 +94,16 @@ export async function prepare(
   }
 
   const { domain, prompts } = data;
-  const decisive = Object.fromEntries(
-    Object.entries(settings).filter(([name]) => !INCIDENTAL.includes(name)),
+  const fingerprinted = Object.fromEntries(
+    Object.entries(settings).filter(([name]) => !NOT_IN_FINGERPRINT.includes(name)),
   );
-  const request = [provider, model.name, method, canonicalJson(decisive), digest.digest("hex")];
+  const request = [
+    provider,
+    model.name,
+    method,
+    canonicalJson(fingerprinted),
+    digest.digest("hex"),
+  ];
   const record: Job["record"] = {
     version: RECORD_VERSION,
     id: `tt-${randomBytes(6).toString("hex")}`,

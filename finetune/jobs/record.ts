@@ -35,7 +35,7 @@ const recordSchema = z.looseObject({
   data: z.string(),
   /** `--validation`, likewise. */
   givenValidation: z.string().optional(),
-  /** Of all that shapes the result. A rerun with the same one is the same job. */
+  /** A hash of everything that affects the result. A rerun with the same one is the same job. */
   fingerprint: z.string(),
   hasValidation: z.boolean(),
   createdAt: z.string(),
@@ -97,7 +97,7 @@ export function specOf({ folder, record }: Job): JobSpec {
   };
 }
 
-/** One file a folder, so that two commands never write the same index. */
+/** Each folder gets its own file in the index, so that concurrent commands never conflict. */
 export function registerFolder(folder: string, reporter: Reporter): void {
   try {
     writeAtomically(cachePath("jobs", fingerprintOf(folder)), folder);

@@ -6,6 +6,7 @@ import type { Reporter } from "../../src/core/reporter.js";
 
 export const PROVIDER_NAMES = ["local", "openai", "huggingface"] as const;
 export const TUNING_METHODS = ["sft", "dpo"] as const;
+export const DEFAULT_EPOCHS = 3;
 
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
 export type TuningMethod = (typeof TUNING_METHODS)[number];
@@ -111,15 +112,15 @@ export interface ProviderContext {
   /** For work around the job, such as downloads and uploads. */
   reporter: Reporter;
   prices: Prices;
-  /** Only the state is wanted, and soon: no events, and no waiting out an outage. */
-  isGlance?: boolean;
+  /** For `tt jobs`: fetch only the state, with a short timeout, one retry and no events. */
+  isStateOnly?: boolean;
   signal?: AbortSignal;
-  /** For news of the job, during any call or between calls. Steps may repeat after a resume. */
+  /** Reports the job's events, during any call or between calls. Steps may repeat after a resume. */
   emit(event: JobEvent): void;
 }
 
 /**
- * Trains one job. A `handle` is the provider's name for it, and must serve in another process too.
+ * Trains one job. A `handle` is the provider's name for it, and must work in another process too.
  * The caller stores it, polls `status`, and writes model.json and curve.jsonl.
  */
 export interface Provider {
@@ -138,7 +139,7 @@ export interface Provider {
   close?(): Promise<void>;
 }
 
-/** One pass over the training examples. */
+/** The size of one epoch. */
 export interface DataSize {
   examples: number;
   tokens: number;

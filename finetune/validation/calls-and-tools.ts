@@ -39,7 +39,7 @@ export function withTextArguments(message: Json): Json {
   return { ...message, tool_calls: calls };
 }
 
-/** Reads `functions`, `function_call` and lists stored as text. Any other chat is given back itself. */
+/** Reads `functions`, `function_call` and lists stored as text. Any other chat is returned unchanged. */
 export function inCurrentChatLayout(chat: JsonObject): JsonObject {
   const isDated = (message: Json): boolean =>
     isObject(message) &&

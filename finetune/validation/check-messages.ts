@@ -7,7 +7,7 @@ import {
   type JsonObject,
 } from "../../src/core/json.js";
 import { capitalize, listOf } from "../../src/core/text/text.js";
-import { checkCall, isFunctionName, NAME_FIX, type Toolbox } from "./check-tools.js";
+import { checkCall, isFunctionName, NAME_FIX, type ToolSchemas } from "./check-tools.js";
 import { textOf, type Inspection } from "./example.js";
 
 const MAX_CALL_ID_LENGTH = 40;
@@ -20,7 +20,7 @@ const KEYS_BY_ROLE = new Map<Json | undefined, string[]>([
   ["tool", ["role", "content", "name", "tool_call_id"]],
 ]);
 
-/** While a role is unknown, nothing can be said of who is missing from a conversation. */
+/** Checks of a whole conversation are skipped unless every message has a known role. */
 export function haveKnownRoles(messages: Json[]): messages is JsonObject[] {
   return messages.every((message) => isObject(message) && KEYS_BY_ROLE.has(message.role));
 }
@@ -42,7 +42,7 @@ export function checkKeys(
 /** Checks each message, and that every call is answered once, before the conversation goes on. */
 export function checkMessages(
   messages: readonly Json[],
-  toolbox: Toolbox,
+  schemas: ToolSchemas,
   inspection: Inspection,
   listName?: string,
 ): void {
@@ -87,7 +87,7 @@ export function checkMessages(
     }
     expectAllAnswered();
     if (message.role !== "assistant") return;
-    waiting = checkCalls(message.tool_calls, name, toolbox, inspection);
+    waiting = checkCalls(message.tool_calls, name, schemas, inspection);
     for (const id of waiting) {
       if (id === undefined) continue;
       if (usedIds.has(id)) fault(`The call id ${quote(id)} is used twice.`, "Make it unique.");
@@ -128,7 +128,7 @@ function isPartList(content: Json, role: Json | undefined, { isStrict }: Inspect
 function checkCalls(
   calls: Json | undefined,
   name: string,
-  toolbox: Toolbox,
+  schemas: ToolSchemas,
   inspection: Inspection,
 ): (Json | undefined)[] {
   const { fault, isStrict } = inspection;
@@ -162,7 +162,7 @@ function checkCalls(
     const args = readArguments(call.function.arguments, callName, inspection);
     const tool = call.function.name;
     if (!isFunctionName(tool, inspection)) fault(`${subject} is to ${quote(tool)}.`, NAME_FIX);
-    else checkCall(tool, args, toolbox, inspection);
+    else checkCall(tool, args, schemas, inspection);
     return id;
   });
 }

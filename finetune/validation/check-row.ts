@@ -9,9 +9,9 @@ const PAIR_KEYS = ["preferred_output", "non_preferred_output"];
 
 /** Checks a row in OpenAI's chat layout. Gives nothing if its messages cannot be made out. */
 export function checkChatRow(row: JsonObject, inspection: Inspection): Example | undefined {
-  const { messages, tools, toolsText, toolbox } = checkInput(row, "the row", inspection);
+  const { messages, tools, toolsText, schemas } = checkInput(row, "the row", inspection);
   if (!messages) return undefined;
-  checkMessages(messages, toolbox, inspection);
+  checkMessages(messages, schemas, inspection);
   if (!haveKnownRoles(messages)) return undefined;
   const example = { conversations: [messages], firstTrainable: 0, tools, toolsText };
   if (!messages.some((message, index) => isTrained(example, message, index))) {
@@ -32,8 +32,8 @@ export function checkChatRow(row: JsonObject, inspection: Inspection): Example |
 export function checkPreferenceRow(row: JsonObject, inspection: Inspection): Example | undefined {
   checkKeys(row, ["input", ...PAIR_KEYS], "the row", inspection);
   const input = isObject(row.input) ? row.input : {};
-  const { messages, tools, toolsText, toolbox } = checkInput(input, '"input"', inspection);
-  if (messages) checkMessages(messages, toolbox, inspection);
+  const { messages, tools, toolsText, schemas } = checkInput(input, '"input"', inspection);
+  if (messages) checkMessages(messages, schemas, inspection);
   const answers = PAIR_KEYS.flatMap((key) => {
     const output = row[key];
     const [answer, ...extra] = Array.isArray(output) ? output : [];
@@ -44,21 +44,21 @@ export function checkPreferenceRow(row: JsonObject, inspection: Inspection): Exa
       );
       return [];
     }
-    // A wrong call is what a rejected answer is for.
-    const known = key === "preferred_output" ? toolbox : "unchecked";
+    // A rejected answer may hold an invalid call on purpose.
+    const known = key === "preferred_output" ? schemas : "unchecked";
     checkMessages([answer], known, inspection, `"${key}"`);
     return [answer];
   });
   if (answers.length < 2 || !messages || !haveKnownRoles(messages)) return undefined;
-  if (new Set(answers.map(substanceOf)).size === 1) {
+  if (new Set(answers.map(contentKey)).size === 1) {
     inspection.fault("The two answers are the same.", "Change one, or remove the row.");
   }
   const conversations = answers.map((answer) => [...messages, answer]);
   return { conversations, firstTrainable: messages.length, tools, toolsText };
 }
 
-/** What a message says, apart from its layout and the ids of its calls. */
-export function substanceOf(message: JsonObject): string {
+/** A key for comparing messages, which ignores their layout and the ids of their calls. */
+export function contentKey(message: JsonObject): string {
   const calls = callsOf(message).map((call) => stringifyJson(call.function));
   return `${message.role}\0${textOf(message)}\0${calls.join("\0")}`;
 }
@@ -83,6 +83,6 @@ function checkInput(input: JsonObject, name: string, inspection: Inspection) {
     messages: isList ? (messages as Json[]) : undefined,
     tools: Array.isArray(tools) && tools.length > 0 ? tools.filter(isObject) : undefined,
     toolsText,
-    toolbox: checkTools(tools ?? [], toolsText, inspection),
+    schemas: checkTools(tools ?? [], toolsText, inspection),
   };
 }

@@ -11,7 +11,7 @@ import { memoize } from "./tokens/memoize.js";
 import type { Finding, Inspection } from "./example.js";
 
 /** Each of a row's tools with its parameters as JSON, by name. */
-export type Toolbox = ReadonlyMap<string, string> | "unchecked";
+export type ToolSchemas = ReadonlyMap<string, string> | "unchecked";
 
 const OPENAI_MAX_TOOLS = 128;
 
@@ -23,24 +23,24 @@ export function isFunctionName(name: Json | undefined, { isStrict }: Inspection)
   return typeof name === "string" && (isStrict ? /^[\w-]{1,64}$/.test(name) : name !== "");
 }
 
-export function checkTools(tools: Json, toolsText: string, inspection: Inspection): Toolbox {
+export function checkTools(tools: Json, toolsText: string, inspection: Inspection): ToolSchemas {
   if (Array.isArray(tools) && tools.length === 0) return NO_TOOLS;
-  const { toolbox, faults, refusals } = readTools(toolsText);
+  const { schemas, faults, refusals } = readTools(toolsText);
   for (const { problem, fix } of inspection.isStrict ? refusals : [])
     inspection.fault(problem, fix);
   for (const { problem, fix } of faults) inspection.fault(problem, fix);
-  for (const name of toolbox.keys()) {
+  for (const name of schemas.keys()) {
     if (isFunctionName(name, inspection)) continue;
     inspection.fault(`A tool is named ${quote(name)}.`, NAME_FIX);
   }
-  return faults.length > 0 ? "unchecked" : toolbox;
+  return faults.length > 0 ? "unchecked" : schemas;
 }
 
-const NO_TOOLS: Toolbox = new Map();
+const NO_TOOLS: ToolSchemas = new Map();
 
 const readTools = memoize((toolsText) => {
   const tools = parseJson(toolsText);
-  const toolbox = new Map<string, string>();
+  const schemas = new Map<string, string>();
   const faults: Finding[] = [];
   /** What only OpenAI refuses. */
   const refusals: Finding[] = [];
@@ -52,7 +52,7 @@ const readTools = memoize((toolsText) => {
       faults.push({ problem: `Tool ${index + 1} is not a function with a name.`, fix: TOOL_FIX });
       continue;
     }
-    if (toolbox.has(name)) {
+    if (schemas.has(name)) {
       faults.push({ problem: `Two tools are named ${quote(name)}.`, fix: "Rename one." });
     }
     const schemaText = stringifyJson(parameters ?? {});
@@ -65,28 +65,28 @@ const readTools = memoize((toolsText) => {
         fix: 'Say what it holds, such as "items": {"type": "string"}.',
       });
     }
-    toolbox.set(name, schemaText);
+    schemas.set(name, schemaText);
   }
-  if (toolbox.size > OPENAI_MAX_TOOLS) {
+  if (schemas.size > OPENAI_MAX_TOOLS) {
     refusals.push({
-      problem: `The row has ${toolbox.size} tools, and OpenAI takes at most ${OPENAI_MAX_TOOLS}.`,
+      problem: `The row has ${schemas.size} tools, and OpenAI takes at most ${OPENAI_MAX_TOOLS}.`,
       fix: "Keep the tools that the assistant needs, or tune with --provider local.",
     });
   }
-  return { toolbox, faults, refusals };
+  return { schemas, faults, refusals };
 });
 
 export function checkCall(
   name: string,
   args: JsonObject | undefined,
-  toolbox: Toolbox,
+  schemas: ToolSchemas,
   { fault, warn }: Inspection,
 ): void {
-  if (toolbox === "unchecked") return;
-  if (toolbox.size === 0) {
+  if (schemas === "unchecked") return;
+  if (schemas.size === 0) {
     return warn('The row has calls but no "tools".', "Add them, to have the arguments checked.");
   }
-  const schemaText = toolbox.get(name);
+  const schemaText = schemas.get(name);
   if (schemaText === undefined) {
     return fault(
       `${quote(name)} is called, but is not in "tools".`,

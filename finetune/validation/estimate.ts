@@ -1,11 +1,9 @@
 import { availableParallelism } from "node:os";
 import { formatDollars, priceOf, type Prices } from "../../src/core/prices.js";
 import { countOf, withCommas } from "../../src/core/text/text.js";
-import type { DataSize, Quote } from "../providers/provider.js";
+import { DEFAULT_EPOCHS, type DataSize, type Quote } from "../providers/provider.js";
 
-export const DEFAULT_EPOCHS = 3;
-
-/** Useful arithmetic a second, assumed of one recent core and of a mid-range data-centre GPU. */
+/** Assumed sustained FLOP/s of one recent core, and of a mid-range data-centre GPU. */
 const CORE_FLOPS = 50e9;
 const GPU_FLOPS = 40e12;
 /** LoRA makes a forward and a backward pass, and skips the gradients of the frozen weights. */

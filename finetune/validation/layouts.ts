@@ -1,4 +1,4 @@
-// The ways in which trainers lay out a row. What cannot be rewritten is left for the checks to name.
+// The ways in which trainers lay out a row. What cannot be rewritten is left for the checks to report.
 import { isObject, sameJson, type Json, type JsonObject } from "../../src/core/json.js";
 import type { TuningMethod } from "../providers/provider.js";
 import { inCurrentChatLayout, toolsIn, withTextArguments } from "./calls-and-tools.js";
@@ -27,7 +27,7 @@ export function methodOf(layout: Layout): TuningMethod {
   return layout === "preference" || layout.endsWith("-chosen") ? "dpo" : "sft";
 }
 
-/** Rewrites a row in OpenAI's layout, which every provider reads. One that has it is given back itself. */
+/** Rewrites a row in OpenAI's layout, which every provider reads. One already in it is returned unchanged. */
 export function inOpenAiLayout(row: JsonObject, layout: Layout): JsonObject {
   if (layout === "chat") return inCurrentChatLayout(row);
   if (layout === "sharegpt") return fromShareGpt(row);

@@ -1,10 +1,10 @@
-// An assistant's answer opens with notes. Our server keeps them from the app, and OpenAI's would not.
+// An assistant's answer opens with notes. Our server hides them from the app, but OpenAI's would not.
 import { isObject, type Json, type JsonObject } from "../../src/core/json.js";
 import { withoutNotes } from "../../src/core/prompts/assistant.js";
 
 const ANSWER_KEYS = ["messages", "preferred_output", "non_preferred_output"];
 
-/** A chat or a pair without the notes of its answers. A row with none is given back itself. */
+/** A chat or a pair without the notes of its answers. A row with none is returned unchanged. */
 export function rowWithoutNotes(row: JsonObject): JsonObject {
   // The assistant's rows always have tools.
   if (!(isObject(row.input) ? row.input : row).tools) return row;

@@ -18,7 +18,7 @@ export interface Row {
   unreadable?: Finding;
 }
 
-/** A file's rows, with the layout of most of the first few, so that one stray row is the fault. */
+/** A file's rows, and the commonest layout of the first few, so that one odd row can't decide it. */
 export async function openRows(
   path: string,
 ): Promise<{ layout: Layout; head: Row[]; rest: AsyncIterable<Row> | Row[] }> {

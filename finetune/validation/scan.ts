@@ -7,7 +7,7 @@ import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { withCommas } from "../../src/core/text/text.js";
 import { onFile } from "../../src/io/file-errors.js";
 import type { TuningMethod } from "../providers/provider.js";
-import { checkChatRow, checkPreferenceRow, substanceOf } from "./check-row.js";
+import { checkChatRow, checkPreferenceRow, contentKey } from "./check-row.js";
 import { labelOf, type Example, type Finding, type Inspection, type Label } from "./example.js";
 import { firstSeen, type FirstSeen } from "./first-seen.js";
 import { inOpenAiLayout, layoutOf, methodOf, type Layout } from "./layouts.js";
@@ -15,8 +15,8 @@ import { rowWithoutNotes } from "./notes.js";
 import { openRows, type Row } from "./read-rows.js";
 import type { Segment, Tokenizer } from "./tokens/tokenizer.js";
 
-/** A report keeps this many faults. `onFault` hears of all of them. */
-export const MAX_FAULTS_KEPT = 10_000;
+/** A report keeps this many faults. `onFault` is called for all of them. */
+const MAX_FAULTS_KEPT = 10_000;
 const MAX_KINDS_OF_WARNING = 50;
 const LINES_PER_WARNING = 10;
 const MEGABYTE = 1_000_000;
@@ -71,7 +71,7 @@ export interface ScanOptions {
   show?: number;
   reporter?: Reporter;
   onFault?(fault: Fault): void;
-  /** Hears each sound row, as one line of JSON in OpenAI's layout. */
+  /** Called with each valid row, as one line of JSON in OpenAI's layout. */
   onRow?(text: string, split: DataFile["split"]): void;
 }
 
@@ -145,7 +145,7 @@ async function scanFile({ file, split }: DataFile, scan: Scan): Promise<FileRepo
 
     measure(example, report, scan, inspection);
     const prompt = promptOf(example);
-    const answers = example.conversations.map((messages) => substanceOf(messages.at(-1) ?? {}));
+    const answers = example.conversations.map((messages) => contentKey(messages.at(-1) ?? {}));
     if (seen.add(`${prompt}\0${answers.join("\0")}`, line)) {
       inspection.warn(
         "The example is a duplicate of an earlier one.",
@@ -249,5 +249,5 @@ function measure(example: Example, report: FileReport, scan: Scan, inspection: I
 }
 
 function promptOf({ conversations: [messages = []], toolsText }: Example): string {
-  return [toolsText, ...messages.slice(0, -1).map(substanceOf)].join("\0");
+  return [toolsText, ...messages.slice(0, -1).map(contentKey)].join("\0");
 }

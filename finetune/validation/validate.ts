@@ -30,7 +30,7 @@ export interface ValidateOptions {
   /** A JSON file of prices to lay over the built-in ones. */
   pricesFile?: string;
   reporter?: Reporter;
-  /** Hears every fault as it is found. The report keeps the first 10,000. */
+  /** Called with each fault as it is found. The report keeps the first 10,000. */
   onFault?(fault: Fault): void;
 }
 
@@ -78,7 +78,7 @@ interface FilesOptions
   model?: BaseModel;
   prices: Prices;
   /** Go on without token counts if need be, since the trainer will check lengths itself. */
-  mayGoUncounted?: boolean;
+  isTokenizerOptional?: boolean;
 }
 
 export async function validateFiles(
@@ -135,7 +135,7 @@ async function openTokenizer(
       style,
     );
   } catch (error) {
-    if (!(error instanceof TokenizerUnavailable && options.mayGoUncounted)) throw error;
+    if (!(error instanceof TokenizerUnavailable && options.isTokenizerOptional)) throw error;
     reporter.warn(`${error.problem} The trainer will check lengths and stop tokens instead.`);
     return undefined;
   }
@@ -172,13 +172,13 @@ function checkWholeFiles(findings: Findings, { model, onFault }: FilesOptions): 
 
   if (model?.host === "huggingface") return;
   // With no model named, the file may be meant for a trainer that has no such limits.
-  const object = model ? fault : warn;
+  const flag = model ? fault : warn;
   const { examples } = trainingSize(findings);
   if (examples > 0 && examples < OPENAI_MIN_EXAMPLES) {
     const problem = `OpenAI needs at least ${OPENAI_MIN_EXAMPLES} examples, and this is ${countOf(examples, "example")}.`;
-    object(names, problem, "Add more.");
+    flag(names, problem, "Add more.");
   }
   if (sum(training, (file) => file.bytes) > OPENAI_MAX_BYTES) {
-    object(names, "OpenAI takes at most 512 MB of training data.", "Use fewer examples.");
+    flag(names, "OpenAI takes at most 512 MB of training data.", "Use fewer examples.");
   }
 }

@@ -8,7 +8,8 @@ import torch
 from tiny_model import TOKENIZER, tiny_model
 
 from common.models import load_chat
-from common.templates import TOOLS_FILE, find_tool_use, for_training
+from common.templates import TOOLS_FILE, for_training
+from train.examples import find_tool_use
 
 rows, out = map(Path, sys.argv[1:])
 use = find_tool_use([rows])

@@ -154,7 +154,7 @@ class Grammar(unittest.TestCase):
                 booked = {"name": "book", "arguments": SHUFFLED}
                 self.assertEqual(written(), ("Which city?", []))
                 self.assertEqual(written(SHUFFLED), ("", [booked]))
-                if chat.abilities.several_calls:
+                if chat.capabilities.several_calls:
                     self.assertEqual(written(SHUFFLED, SHUFFLED), ("", [booked, booked]))
                 self.assertFalse(written({**SHUFFLED, "nights": 8}))
                 self.assertFalse(written({**SHUFFLED, "view": "sea"}))
@@ -170,11 +170,11 @@ class Scripted:
     def __init__(self, prompt, texts):
         self.scripts = [[*prompt, *CHAT.encode(text), 2] for text in texts]
 
-    def __call__(self, pieces):
-        [piece] = pieces
-        seen = piece.cache.state = (piece.cache.state or []) + piece.tokens
-        piece.cache.length = len(seen)
-        scores = torch.zeros(piece.wanted, len(CHAT.tokenizer))
+    def __call__(self, chunks):
+        [chunk] = chunks
+        seen = chunk.cache.state = (chunk.cache.state or []) + chunk.tokens
+        chunk.cache.length = len(seen)
+        scores = torch.zeros(chunk.logit_count, len(CHAT.tokenizer))
         for rank, script in enumerate(reversed(self.scripts)):
             if script[: len(seen)] == seen:
                 scores[:, script[len(seen)]] = rank + 1

@@ -13,7 +13,7 @@ from serve.forward import BatchedForward, PlainForward, fastest_forward
 from serve.sequence import Request
 
 CHAT = load_chat(TOKENIZER)
-# With so few tokens the output repeats itself, and guesses are made, both right and wrong.
+# With so few tokens the output repeats itself, and drafts are made, both right and wrong.
 VOCABULARY = 24
 
 
@@ -53,7 +53,7 @@ class Generation(unittest.TestCase):
         self.assertEqual([completion.tokens for completion in completions], expected)
         return completions
 
-    def test_batching_guessing_and_shared_prefixes_change_no_answer(self):
+    def test_batching_drafts_and_shared_prefixes_change_no_answer(self):
         completions = self.check_against_generate(small_model(), BatchedForward)
         self.assertEqual([each.cached_tokens for each in completions[3:]], [600, 599, 599])
         self.assertGreater(sum(len(each.tokens) for each in completions), 100)

@@ -134,7 +134,7 @@ class Loss(unittest.TestCase):
         config = LoraConfig(lora_alpha=16, target_modules="all-linear", init_lora_weights=False)
         tokens, labels, mask = batch()
         for logits, longest in [(padded_logits, 9), (shared_logits, 9), (shared_logits, 3)]:
-            self.enterContext(patch("train.shared_prefixes.MOST_PLAIN_SCORE_BYTES", 4 * longest**2))
+            self.enterContext(patch("train.shared_prefixes.MAX_SCORE_BYTES", 4 * longest**2))
             stock = get_peft_model(tiny_model(attention_bias=True), config)
             fast = copy.deepcopy(stock)
             fuse_lora_layers(fast)
@@ -205,7 +205,7 @@ class Passes(unittest.TestCase):
         model.get_input_embeddings().register_forward_hook(
             lambda _, tokens, __: passes.append(tokens[0].numel())
         )
-        with patch("train.trainers.MOST_CPU_PASS_TOKENS", most_tokens):
+        with patch("train.trainers.MAX_CPU_PASS_TOKENS", most_tokens):
             trainer.train()
         moments = [state["exp_avg"].flatten() for state in trainer.optimizer.state.values()]
         logs = trainer.state.log_history[0]

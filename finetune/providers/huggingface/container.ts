@@ -6,7 +6,7 @@ import { InputError, ToolkitError } from "../../../src/core/errors.js";
 import type { Reporter } from "../../../src/core/reporter.js";
 import { draftFile } from "../../../src/io/atomic.js";
 import { workerPath } from "../../../src/io/python/script.js";
-import { repeatable } from "../shared/hosted.js";
+import { retry } from "../shared/hosted.js";
 import { workerJobOf } from "../shared/worker-job.js";
 import type { JobSpec, TuningSettings } from "../provider.js";
 import { WORKER_OUTPUTS } from "../shared/worker-protocol.js";
@@ -19,7 +19,7 @@ const MEGABYTE = 1_000_000;
 
 export const IMAGE = "python:3.12";
 
-/** Nothing of the user's is written into it: the repository's name comes in a variable. */
+/** The repository's name comes in a variable, so no user text is interpolated into the shell. */
 export const SCRIPT = `set -eu
 cd "$(mktemp -d)"
 pip install --quiet uv huggingface_hub
@@ -116,7 +116,7 @@ export async function downloadOutputs(
 
   for (const entry of outputs) {
     const present = statSync(join(folder, entry.path), { throwIfNoEntry: false });
-    if (present?.size !== entry.size) await repeatable(() => download(entry));
+    if (present?.size !== entry.size) await retry(() => download(entry));
     finished += entry.size;
   }
   progress.finish();

@@ -27,7 +27,7 @@ export function fetchFromHub(repo: string, path: string, signal?: AbortSignal): 
   return fetchOrThrow(`${hubUrl()}/${repo}/resolve/main/${path}`, { headers, signal });
 }
 
-/** Says what a failed request means. The cause is left behind, since servers echo keys. */
+/** Says what a failed request means. The original error is not attached, since it may hold the key. */
 export function explain(error: unknown, doing: string, fix?: string): ToolkitError {
   if (error instanceof ToolkitError) return error;
   const place = hubUrl();

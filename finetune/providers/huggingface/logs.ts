@@ -15,14 +15,14 @@ export interface LogFollower {
 /** Passes on each line once. The stream drops often, and starts from the top each time it opens. */
 export function followLog(open: OpenLog, onLine: (line: string) => void): LogFollower {
   const stopping = new AbortController();
-  const heard = new Set<string>();
+  const seen = new Set<string>();
 
   async function read(signal: AbortSignal): Promise<void> {
     try {
       for await (const { message, timestamp } of open(signal)) {
         const key = `${timestamp.getTime()} ${message}`;
-        if (typeof message !== "string" || heard.has(key)) continue;
-        heard.add(key);
+        if (typeof message !== "string" || seen.has(key)) continue;
+        seen.add(key);
         onLine(message);
       }
     } catch {

@@ -1,35 +1,29 @@
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import * as hub from "@huggingface/hub";
 import { InputError, quote, ToolkitError } from "../../../src/core/errors.js";
 import { formatDollars } from "../../../src/core/prices.js";
 import { listOf } from "../../../src/core/text/text.js";
-import { readStored } from "../../../src/io/jsonl.js";
 import { fetchOrThrow } from "../../../src/io/models/endpoints.js";
 import { statusOf } from "../../../src/io/retry.js";
 import { formatDuration } from "../../../src/io/terminal.js";
 import {
-  CARRIES_ON,
+  REATTACH_FIX,
   describeFailure,
   expectReply,
-  patiently,
-  repeatable,
+  TAG,
+  retryLong,
+  retry,
   sendOnce,
   timeoutOf,
 } from "../shared/hosted.js";
-import { jobEventOf } from "../shared/worker-job.js";
+import { jobEventOf, workerResultIn } from "../shared/worker-job.js";
 import type { JobSpec, JobState, Provider, ProviderContext } from "../provider.js";
-import {
-  parseWorkerEvent,
-  trainingSummarySchema,
-  WORKER_OUTPUTS,
-} from "../shared/worker-protocol.js";
+import { parseWorkerEvent } from "../shared/worker-protocol.js";
 import { downloadOutputs, IMAGE, inputsOf, SCRIPT, timeLimitsOf } from "./container.js";
 import { explain, hubToken, hubUrl, TOKEN_VARIABLE } from "./hub.js";
 import { followLog, type LogFollower } from "./logs.js";
 
-const TAG = "tt_job";
 const DEFAULT_HARDWARE = "l4x1";
-const SUMMARY_VERSION = 1;
 const LINES_IN_ERROR = 3;
 const MINUTES_IN: Record<string, number> = { second: 1 / 60, minute: 1, hour: 60 };
 
@@ -46,7 +40,7 @@ const STATES = new Map<string, JobState>([
 /** Runs our training script on Hugging Face Jobs. A handle is "NAMESPACE/ID". */
 export function openHuggingFaceProvider(context: ProviderContext): Provider {
   const { reporter, emit } = context;
-  const tidy = (text: unknown): string => describeFailure(text, TOKEN_VARIABLE);
+  const redact = (text: unknown): string => describeFailure(text, TOKEN_VARIABLE);
   let log: LogFollower | undefined;
   let lastLines: string[] = [];
   let trainerError: string | undefined;
@@ -62,12 +56,12 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
 
   async function namespaceOf({ settings }: JobSpec): Promise<string> {
     const ask = async () => expectReply(await hub.whoAmI(access()), ({ name }) => name);
-    return settings.namespace ?? (await repeatable(ask)).name;
+    return settings.namespace ?? (await retry(ask)).name;
   }
 
   async function find(spec: JobSpec): Promise<string | undefined> {
     const namespace = await namespaceOf(spec);
-    const jobs = await repeatable(async () =>
+    const jobs = await retry(async () =>
       expectReply(await hub.listJobs({ ...access(), namespace }), Array.isArray),
     );
     const job = jobs.find(({ labels }) => labels?.[TAG] === spec.id);
@@ -76,14 +70,14 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
 
   async function uploadInputs(spec: JobSpec, repo: string): Promise<void> {
     reporter.info(`Uploading the data and the training script to the private repository ${repo}.`);
-    await repeatable(() =>
+    await retry(() =>
       hub.createRepo({ ...access(), repo, visibility: "private" }).catch((error) => {
-        // An earlier try made it: the name is this job's alone.
+        // 409 means that an earlier try created it, since no other job has this name.
         if (statusOf(error) !== 409) throw error;
       }),
     );
     const files = await inputsOf(spec);
-    await repeatable(() => hub.uploadFiles({ ...access(fetchOrThrow), repo, files }));
+    await retry(() => hub.uploadFiles({ ...access(fetchOrThrow), repo, files }));
   }
 
   async function stageOf(handle: string): Promise<{ stage: string; message?: string | null }> {
@@ -92,18 +86,21 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
         await hub.getJob({ ...access(), ...addressOf(handle) }),
         (job) => job.status?.stage,
       );
-    const job = await patiently(get, context, TOKEN_VARIABLE).catch((error) => {
-      throw explain(error, `read the status of ${handle}`, CARRIES_ON);
+    const job = await retryLong(get, context, TOKEN_VARIABLE).catch((error) => {
+      throw explain(error, `read the status of ${handle}`, REATTACH_FIX);
     });
     return job.status;
   }
 
-  function hear(line: string): void {
+  function onLogLine(line: string): void {
     const event = parseWorkerEvent(line);
-    if (!event && line.trim()) lastLines = [...lastLines, tidy(line)].slice(-LINES_IN_ERROR);
-    if (event?.event === "error") trainerError ??= tidy(event.message);
-    const news = event && jobEventOf(event);
-    if (news) emit(news.type === "step" ? news : { ...news, message: tidy(news.message) });
+    if (!event && line.trim()) lastLines = [...lastLines, redact(line)].slice(-LINES_IN_ERROR);
+    if (event?.event === "error") trainerError ??= redact(event.message);
+    const jobEvent = event && jobEventOf(event);
+    if (jobEvent)
+      emit(
+        jobEvent.type === "step" ? jobEvent : { ...jobEvent, message: redact(jobEvent.message) },
+      );
   }
 
   return {
@@ -123,14 +120,12 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
       const { hardware = DEFAULT_HARDWARE } = settings;
       const use = `at most ${formatDuration(timeoutMinutes * 60)} on ${hardware}`;
       const list = () => hub.listJobHardware({ hubUrl: hubUrl(), fetch: timedFetch });
-      const offers = await repeatable(list, 2).catch(() => undefined);
+      const offers = await retry(list, 2).catch(() => undefined);
       const offer = offers?.find(({ name }) => name === hardware);
       if (offers?.length && !offer) {
+        const names = offers.map(({ name }) => name);
         throw new InputError(`There is no hardware ${quote(hardware)}.`, {
-          fix: `Give --hardware ${listOf(
-            offers.map(({ name }) => name),
-            "or",
-          )}.`,
+          fix: `Give --hardware ${listOf(names, "or")}.`,
         });
       }
       const perMinute = (offer?.unitCostUSD ?? NaN) / (MINUTES_IN[offer?.unitLabel ?? ""] ?? NaN);
@@ -172,16 +167,16 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
     async status({ id }, handle) {
       const { stage, message } = await stageOf(handle);
       const state = STATES.get(stage) ?? "running";
-      if (!context.isGlance && state !== "queued") {
+      if (!context.isStateOnly && state !== "queued") {
         log ??= followLog((signal) => {
           const openUntilAborted: typeof fetch = (url, init) =>
             fetchOrThrow(url, { ...init, signal });
           return hub.streamJobLogs({ ...access(openUntilAborted), ...addressOf(handle) });
-        }, hear);
+        }, onLogLine);
         if (state !== "running") await log.drain();
       }
       if (state !== "failed") return { state, detail: stage };
-      const reason = trainerError ?? [tidy(message ?? ""), ...lastLines].join("\n").trim();
+      const reason = trainerError ?? [redact(message ?? ""), ...lastLines].join("\n").trim();
       const fix = `If training had ended, the adapter is in the repository ${addressOf(handle).namespace}/${id}.`;
       const error = new ToolkitError(reason || "The Hub gave no reason.", { fix });
       return { state, detail: stage, error };
@@ -189,7 +184,7 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
 
     async cancel(_spec, handle) {
       try {
-        await repeatable(() => hub.cancelJob({ ...access(), ...addressOf(handle) }));
+        await retry(() => hub.cancelJob({ ...access(), ...addressOf(handle) }));
       } catch (error) {
         const state = STATES.get((await stageOf(handle)).stage) ?? "running";
         if (state === "queued" || state === "running") throw explain(error, "cancel the job");
@@ -205,13 +200,11 @@ export function openHuggingFaceProvider(context: ProviderContext): Provider {
         return entries;
       }
       try {
-        await downloadOutputs(repo, await repeatable(list), folder, reporter);
+        await downloadOutputs(repo, await retry(list), folder, reporter);
       } catch (error) {
         throw explain(error, `bring the model back from ${repo}`);
       }
-      const { merged, adapter, summary } = WORKER_OUTPUTS;
-      const training = readStored(join(folder, summary), trainingSummarySchema, SUMMARY_VERSION);
-      return { model: `local:${merged}`, adapter, training, job: handle, repository: repo };
+      return { ...workerResultIn(folder), job: handle, repository: repo };
     },
 
     close: async () => log?.stop(),

@@ -7,23 +7,18 @@ import { readStored } from "../../../src/io/jsonl.js";
 import { ensurePython } from "../../../src/io/python/environment.js";
 import { startScript, type Script } from "../../../src/io/python/script.js";
 import type { JobSpec, JobStatus, Provider, ProviderContext } from "../provider.js";
-import {
-  parseWorkerEvent,
-  trainingSummarySchema,
-  WORKER_OUTPUTS,
-} from "../shared/worker-protocol.js";
+import { parseWorkerEvent, WORKER_OUTPUTS } from "../shared/worker-protocol.js";
 import { shellCommand, trainingArguments } from "./launch.js";
-import { jobEventOf, workerJobOf } from "../shared/worker-job.js";
+import { jobEventOf, workerJobOf, workerResultIn } from "../shared/worker-job.js";
 
 const RUN_VERSION = 1;
-const SUMMARY_VERSION = 1;
 const CANCEL_POLL_MILLISECONDS = 500;
 
-/** How the last run stands. It is on disk so that another `tt` can watch it, or cancel it. */
+/** The state of the last run. It is on disk so that another `tt` can watch it, or cancel it. */
 const runSchema = z.object({
   version: z.literal(RUN_VERSION),
   state: z.enum(["running", "interrupted", "succeeded", "failed", "cancelled"]),
-  /** The `tt` that started the run, which cannot outlive it. */
+  /** Of the `tt` that started the run. The run ends when that process does. */
   pid: z.int().positive(),
   error: z.object({ message: z.string(), badInput: z.boolean() }).optional(),
 });
@@ -51,8 +46,8 @@ export function openLocalProvider({ reporter, emit }: ProviderContext): Provider
     const script = startScript(python, args, (line) => {
       const event = parseWorkerEvent(line);
       if (event?.event === "done") outcome = { state: "succeeded" };
-      const news = event && jobEventOf(event);
-      if (news) emit(news);
+      const jobEvent = event && jobEventOf(event);
+      if (jobEvent) emit(jobEvent);
     });
     // A folder that was deleted or damaged is as good as cancelled.
     const isWanted = (): boolean => {
@@ -101,7 +96,7 @@ export function openLocalProvider({ reporter, emit }: ProviderContext): Provider
     },
 
     async status(spec): Promise<JobStatus> {
-      // Throws if the outcome could not be saved, and waits for nothing.
+      // Rethrows a failure to save the outcome, without waiting for a run that is still going.
       await Promise.race([current?.ended, undefined]);
       const run = readRun(spec);
       if (!run || (run.state === "running" && !isAlive(run.pid))) return { state: "interrupted" };
@@ -116,12 +111,7 @@ export function openLocalProvider({ reporter, emit }: ProviderContext): Provider
       await close();
     },
 
-    async collect(spec) {
-      const path = join(spec.folder, WORKER_OUTPUTS.summary);
-      const training = readStored(path, trainingSummarySchema, SUMMARY_VERSION);
-      return { model: `local:${WORKER_OUTPUTS.merged}`, adapter: WORKER_OUTPUTS.adapter, training };
-    },
-
+    collect: async (spec) => workerResultIn(spec.folder),
     close,
   };
 }

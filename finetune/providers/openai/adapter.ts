@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { OpenAI } from "openai";
 import { writeAtomically } from "../../../src/io/atomic.js";
 import { markTimeout } from "../../../src/io/models/endpoints.js";
-import { repeatable } from "../shared/hosted.js";
-import { answerWith } from "./answer.js";
+import { retry } from "../shared/hosted.js";
+import { replyWith } from "./host.js";
 
 export async function downloadAdapter(
   client: OpenAI,
@@ -12,12 +12,12 @@ export async function downloadAdapter(
   folder: string,
 ): Promise<void> {
   for (const id of fileIds) {
-    const { filename } = await repeatable(() => answerWith("filename", client.files.retrieve(id)));
-    const bytes = await repeatable(async () => {
+    const { filename } = await retry(() => replyWith("filename", client.files.retrieve(id)));
+    const bytes = await retry(async () => {
       const response = await client.files.content(id).catch(markTimeout);
       return new Uint8Array(await response.arrayBuffer());
     });
-    // The name comes from outside, with the checkpoint's folder before it.
+    // Keeps only the last part of the server's name, which starts with the checkpoint's folder.
     writeAtomically(join(folder, filename.replace(/^.*[\\/]/s, "")), bytes);
   }
 }

@@ -1,8 +1,8 @@
-// Where OpenAI's wire format is spoken, how those hosts differ, and what their errors mean.
+// The hosts that offer OpenAI's fine-tuning API: how they differ, and what their errors mean.
 import { InputError, ToolkitError } from "../../../src/core/errors.js";
-import { readKey, readUrl, withoutSecrets } from "../../../src/io/models/endpoints.js";
+import { markTimeout, readKey, readUrl, withoutSecrets } from "../../../src/io/models/endpoints.js";
 import { isOutOfCredit, statusOf } from "../../../src/io/retry.js";
-import { describeFailure } from "../shared/hosted.js";
+import { describeFailure, expectReply } from "../shared/hosted.js";
 import { shellCommand } from "../local/launch.js";
 import type { JobSpec } from "../provider.js";
 
@@ -10,7 +10,7 @@ export const KEY_VARIABLE = "OPENAI_API_KEY";
 
 export interface Host {
   baseUrl: string;
-  /** The same, fit for a message or a file. */
+  /** `baseUrl` without credentials, for messages and files. */
   address: string;
   kind: "openai" | "azure" | "nebius";
 }
@@ -31,7 +31,12 @@ export function openAiKey(): string {
   });
 }
 
-/** Says what a failed request means. The cause is left behind, since servers echo keys. */
+/** Awaits a request of the SDK's. A reply that lacks `field` is a retryable failure. */
+export async function replyWith<T>(field: keyof T, request: Promise<T>): Promise<T> {
+  return expectReply(await request.catch(markTimeout), (reply) => reply[field]);
+}
+
+/** Says what a failed request means. The original error is not attached, since it may hold the key. */
 export function explain(error: unknown, spec: JobSpec, doing: string, fix?: string): ToolkitError {
   if (error instanceof ToolkitError) return error;
   const place = openAiHost().address;

@@ -7,19 +7,26 @@ import { markTimeout, readKey } from "../../../src/io/models/endpoints.js";
 import { statusOf } from "../../../src/io/retry.js";
 import { quoteOpenAi } from "../../validation/estimate.js";
 import {
-  CARRIES_ON,
+  REATTACH_FIX,
   describeFailure,
-  patiently,
-  repeatable,
+  TAG,
+  retryLong,
+  retry,
   sendOnce,
   timeoutOf,
 } from "../shared/hosted.js";
 import { WORKER_OUTPUTS } from "../shared/worker-protocol.js";
 import { downloadAdapter } from "./adapter.js";
-import { answerWith } from "./answer.js";
-import { checkOpenAiSettings, explain, KEY_VARIABLE, openAiHost, openAiKey } from "./host.js";
+import {
+  replyWith,
+  checkOpenAiSettings,
+  explain,
+  KEY_VARIABLE,
+  openAiHost,
+  openAiKey,
+} from "./host.js";
 import { readUploads, uploadData } from "./uploads.js";
-import { jobEventOf, requestOf, TAG, type RemoteEvent } from "./wire.js";
+import { jobEventOf, requestOf, type RemoteEvent } from "./wire.js";
 import type { JobSpec, JobState, Provider, ProviderContext } from "../provider.js";
 
 type RemoteJob = OpenAI.FineTuning.FineTuningJob;
@@ -44,10 +51,10 @@ const STATES = new Map<string, JobState>([
 export function openOpenAiProvider(context: ProviderContext): Provider {
   const { reporter, prices, emit } = context;
   const host = openAiHost();
-  const heardEvents = new Set<string>();
-  let hasEvents = !context.isGlance;
+  const seenEvents = new Set<string>();
+  let hasEvents = !context.isStateOnly;
   let opened: OpenAI | undefined;
-  // The SDK would repeat the creation of a job, and a request that is out of quota.
+  // The SDK's retries are off: they could create a job twice, and would retry a quota error.
   const client = (): OpenAI =>
     (opened ??= new OpenAI({
       apiKey: openAiKey(),
@@ -55,14 +62,14 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
       maxRetries: 0,
       timeout: timeoutOf(context),
     }));
-  const tidy = (text: unknown): string => describeFailure(text, KEY_VARIABLE);
+  const redact = (text: unknown): string => describeFailure(text, KEY_VARIABLE);
 
   function retrieve(spec: JobSpec, handle: string): Promise<RemoteJob> {
     const get = (): Promise<RemoteJob> =>
-      answerWith("status", client().fineTuning.jobs.retrieve(handle));
-    return patiently(get, context, KEY_VARIABLE).catch((error) => {
+      replyWith("status", client().fineTuning.jobs.retrieve(handle));
+    return retryLong(get, context, KEY_VARIABLE).catch((error) => {
       const isUnknown = statusOf(error) === 404;
-      const fix = isUnknown ? "Use the key and the OPENAI_BASE_URL that started it." : CARRIES_ON;
+      const fix = isUnknown ? "Use the key and the OPENAI_BASE_URL that started it." : REATTACH_FIX;
       throw explain(error, spec, `read the status of ${handle}`, fix);
     });
   }
@@ -75,8 +82,8 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     for (let after: string | undefined; ;) {
       const query = { limit: PAGE_SIZE, after };
       const get = (): Promise<{ data?: Item[]; has_more?: boolean }> =>
-        answerWith("data", client().get<{ data?: Item[] }>(path, { query }));
-      const { data = [], has_more: hasMore } = await repeatable(get, retries);
+        replyWith("data", client().get<{ data?: Item[] }>(path, { query }));
+      const { data = [], has_more: hasMore } = await retry(get, retries);
       const last = data.at(-1)?.id;
       if (last === undefined || last === after) return;
       yield data;
@@ -93,7 +100,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
         fix: "Point OPENAI_BASE_URL there again, or choose another --out.",
       });
     }
-    // Some hosts drop metadata, and there the file, which no other job uses, tells.
+    // Some hosts drop metadata. The training file then identifies the job, since no other uses it.
     const isOurs = ({ metadata, training_file: file }: RemoteJob): boolean =>
       metadata?.[TAG] ? metadata[TAG] === spec.id : file === uploads.trainingFile;
     for await (const jobs of pagesOf<RemoteJob>("/fine_tuning/jobs")) {
@@ -103,14 +110,14 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     return undefined;
   }
 
-  /** Events are a courtesy: failing to get them never stops the following of a job. */
+  /** Events are optional, so a failure to fetch them is ignored. */
   async function relayEvents(handle: string): Promise<void> {
     const fresh = new Map<string, RemoteEvent>();
     try {
       for await (const page of pagesOf<RemoteEvent>(`${pathOf(handle)}/events`, 2)) {
-        const unheard = page.filter(({ id }) => !heardEvents.has(id));
-        for (const event of unheard) fresh.set(event.id, event);
-        if (unheard.length < page.length) break;
+        const unseen = page.filter(({ id }) => !seenEvents.has(id));
+        for (const event of unseen) fresh.set(event.id, event);
+        if (unseen.length < page.length) break;
       }
     } catch (error) {
       hasEvents = ![404, 405, 501].includes(statusOf(error) ?? 0);
@@ -118,8 +125,8 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     }
     // They come newest first, and times have only whole seconds.
     for (const event of [...fresh.values()].reverse().sort((a, b) => a.created_at - b.created_at)) {
-      heardEvents.add(event.id);
-      emit(jobEventOf(event, tidy(event.message ?? "")));
+      seenEvents.add(event.id);
+      emit(jobEventOf(event, redact(event.message ?? "")));
     }
   }
 
@@ -132,7 +139,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
       }
     } catch (error) {
       if (statusOf(error) !== 404)
-        reporter.warn(`Could not list the checkpoints (${tidy(error)}).`);
+        reporter.warn(`Could not list the checkpoints (${redact(error)}).`);
     }
     return checkpoints.sort((a, b) => a.step_number - b.step_number);
   }
@@ -146,7 +153,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     return Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 10);
   }
 
-  /** Azure keeps its own calendar. */
+  /** Azure's shutdown dates differ from OpenAI's. */
   const knownShutdown = (model: string): string | undefined =>
     host.kind === "azure" ? undefined : priceOf(prices, model)?.shutdown;
 
@@ -181,13 +188,9 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
       const uploads = await uploadData(client(), host, spec, reporter).catch((error) => {
         throw explain(error, spec, "upload the data");
       });
+      const request = requestOf(spec, uploads, host.kind);
       const create = async (): Promise<string> =>
-        (
-          await answerWith(
-            "id",
-            client().fineTuning.jobs.create(requestOf(spec, uploads, host.kind)),
-          )
-        ).id;
+        (await replyWith("id", client().fineTuning.jobs.create(request))).id;
       return sendOnce(create, () => find(spec), KEY_VARIABLE).catch((error) => {
         throw explain(error, spec, "create the job");
       });
@@ -204,7 +207,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
       const job = await retrieve(spec, handle);
       if (hasEvents) await relayEvents(handle);
       const state = STATES.get(job.status) ?? "running";
-      const reason = job.error?.message && tidy(job.error.message);
+      const reason = job.error?.message && redact(job.error.message);
       return {
         state,
         detail: job.status,
@@ -214,7 +217,7 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
 
     async cancel(spec, handle) {
       try {
-        await repeatable(() => client().fineTuning.jobs.cancel(handle).catch(markTimeout));
+        await retry(() => client().fineTuning.jobs.cancel(handle).catch(markTimeout));
       } catch (error) {
         const state = STATES.get((await retrieve(spec, handle)).status) ?? "running";
         if (state === "queued" || state === "running") throw explain(error, spec, "cancel the job");
@@ -222,10 +225,8 @@ export function openOpenAiProvider(context: ProviderContext): Provider {
     },
 
     async collect(spec, handle) {
-      const { fine_tuned_model: model, trained_tokens: trainedTokens } = await retrieve(
-        spec,
-        handle,
-      );
+      const job = await retrieve(spec, handle);
+      const { fine_tuned_model: model, trained_tokens: trainedTokens } = job;
       const saved = await listCheckpoints(handle);
       const files = saved.at(-1)?.result_files;
       if (!model && files?.length) {

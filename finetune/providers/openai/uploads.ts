@@ -8,9 +8,8 @@ import { InputError, ToolkitError } from "../../../src/core/errors.js";
 import type { Reporter } from "../../../src/core/reporter.js";
 import { writeJson } from "../../../src/io/atomic.js";
 import { readStored } from "../../../src/io/jsonl.js";
-import { describeFailure, repeatable } from "../shared/hosted.js";
-import { answerWith } from "./answer.js";
-import { KEY_VARIABLE, type Host } from "./host.js";
+import { describeFailure, retry } from "../shared/hosted.js";
+import { replyWith, KEY_VARIABLE, type Host } from "./host.js";
 import type { JobSpec } from "../provider.js";
 
 const UPLOADS_FILE = "uploads.json";
@@ -49,8 +48,8 @@ export async function uploadData(
     // Azure's documentation demands a byte-order mark.
     const mark = host.kind === "azure" ? "\uFEFF" : "";
     const file = new File([mark, await openAsBlob(path)], `${spec.id}.${basename(path)}`);
-    const uploaded = await repeatable(() =>
-      answerWith(
+    const uploaded = await retry(() =>
+      replyWith(
         "id",
         client.files.create({ file, purpose: "fine-tune" }, { timeout: UPLOAD_MILLISECONDS }),
       ),
@@ -92,6 +91,6 @@ async function waitUntilProcessed(
       });
     }
     await sleep(wait);
-    file = await repeatable(() => answerWith("id", client.files.retrieve(uploaded.id)));
+    file = await retry(() => replyWith("id", client.files.retrieve(uploaded.id)));
   }
 }

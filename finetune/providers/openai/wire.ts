@@ -1,14 +1,11 @@
-// Between our terms and OpenAI's: a job going out, and its events coming back.
+// Converts a job to OpenAI's request, and OpenAI's events to ours.
 import type { OpenAI } from "openai";
-import { DEFAULT_EPOCHS } from "../../validation/estimate.js";
-import type { JobEvent, JobSpec } from "../provider.js";
+import { DEFAULT_EPOCHS, type JobEvent, type JobSpec } from "../provider.js";
+import { TAG } from "../shared/hosted.js";
 import type { Host } from "./host.js";
 import type { Uploads } from "./uploads.js";
 
 export type RemoteEvent = OpenAI.FineTuning.FineTuningJobEvent;
-
-/** The metadata key under which a job carries our id for it. */
-export const TAG = "tt_job";
 
 export function requestOf(
   spec: JobSpec,

@@ -13,7 +13,10 @@ import {
 } from "../../../src/io/retry.js";
 import type { ProviderContext } from "../provider.js";
 
-export const CARRIES_ON = "The job carries on. Run the same command again to attach to it.";
+export const REATTACH_FIX = "The job carries on. Run the same command again to attach to it.";
+
+/** The metadata key or label under which a hosted job carries our id for it. */
+export const TAG = "tt_job";
 
 const SENDS = 5;
 const FIRST_WAIT_MILLISECONDS = 500;
@@ -28,9 +31,9 @@ export function describeFailure(error: unknown, keyVariable: string): string {
   return networkCode(error) ?? shorten(hideKey(messageOf(error), keyVariable));
 }
 
-/** A proxy's page or an empty object may come with status 200, and must not pass for an answer. */
-export function expectReply<T>(reply: T, isSound: (reply: NonNullable<T>) => unknown): T {
-  if (reply && isSound(reply)) return reply;
+/** Rejects a reply that has status 200 but the wrong body, such as a proxy's page. */
+export function expectReply<T>(reply: T, isValid: (reply: NonNullable<T>) => unknown): T {
+  if (reply && isValid(reply)) return reply;
   const body = typeof reply === "string" ? reply : JSON.stringify(reply);
   throw new RequestError(`the server answered with ${body || "nothing"}`, {
     status: 200,
@@ -38,13 +41,13 @@ export function expectReply<T>(reply: T, isSound: (reply: NonNullable<T>) => unk
   });
 }
 
-/** For a request that is harmless to repeat. */
-export function repeatable<T>(request: () => Promise<T>, retries = 4): Promise<T> {
+/** Retries a request that is harmless to repeat. */
+export function retry<T>(request: () => Promise<T>, retries = 4): Promise<T> {
   return withRetries(request, { retries });
 }
 
-/** For reading a job's state. It rides out an outage of two to three minutes. */
-export function patiently<T>(
+/** Retries a request for a job's state, through an outage of two to three minutes. */
+export function retryLong<T>(
   request: () => Promise<T>,
   context: ProviderContext,
   keyVariable: string,
@@ -55,17 +58,17 @@ export function patiently<T>(
     const said = describeFailure(error, keyVariable);
     context.reporter.warn(`The server is not answering (${said}). The job is not affected.`);
   }
-  const { isGlance, signal } = context;
+  const { isStateOnly, signal } = context;
   return withRetries(request, {
-    retries: isGlance ? 1 : 10,
+    retries: isStateOnly ? 1 : 10,
     onRetry,
     signal,
   });
 }
 
 /** How long one request may take, uploads and logs apart. */
-export function timeoutOf({ isGlance }: ProviderContext): number {
-  return isGlance ? 10_000 : 120_000;
+export function timeoutOf({ isStateOnly }: ProviderContext): number {
+  return isStateOnly ? 10_000 : 120_000;
 }
 
 /**

@@ -1,11 +1,10 @@
-// How long our training script trains, and how it shows the rows.
+// The defaults of our training script that depend on the data set: its length and its style.
 import type { PromptRecords } from "../../../src/core/artifacts.js";
 import { ASSISTANT } from "../../../src/core/prompts/assistant.js";
-import { DEFAULT_EPOCHS } from "../../validation/estimate.js";
-import type { TuningSettings } from "../provider.js";
+import { DEFAULT_EPOCHS, type TuningSettings } from "../provider.js";
 import type { AssistantStyle } from "./worker-protocol.js";
 
-export const DEFAULT_ASSISTANT_EXAMPLES = 5000;
+const DEFAULT_ASSISTANT_EXAMPLES = 5000;
 
 /** Undefined unless the data is an assistant's. */
 export function assistantStyleOf(prompts: PromptRecords): AssistantStyle | undefined {
@@ -23,7 +22,7 @@ export function withDefaultLength(
   return { ...settings, epochs: DEFAULT_EPOCHS, maxExamples: DEFAULT_ASSISTANT_EXAMPLES };
 }
 
-/** The passes over a set of this size that the limits on epochs and on examples come to. */
+/** How many epochs a data set of this size gets, under the limits on epochs and examples. */
 export function epochsOf({ epochs, maxExamples }: TuningSettings, examples: number): number {
   if (!maxExamples) return epochs ?? DEFAULT_EPOCHS;
   return Math.min(epochs ?? Infinity, Number((maxExamples / examples).toPrecision(2)));

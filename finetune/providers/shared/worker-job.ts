@@ -1,10 +1,19 @@
-// Between a provider's terms and the training script's, wherever the script runs.
+// Converts a job to the training script's job file, and its events and outputs back.
+import { join } from "node:path";
 import { countOf } from "../../../src/core/text/text.js";
-import type { JobEvent, JobSpec } from "../provider.js";
+import { readStored } from "../../../src/io/jsonl.js";
+import type { JobEvent, JobResult, JobSpec } from "../provider.js";
 import { assistantStyleOf, withDefaultLength } from "./recipe.js";
-import { WORKER_JOB_VERSION, workerJobSchema } from "./worker-protocol.js";
+import {
+  trainingSummarySchema,
+  WORKER_JOB_VERSION,
+  WORKER_OUTPUTS,
+  workerJobSchema,
+} from "./worker-protocol.js";
 import type { WorkerEvent, WorkerJob } from "./worker-protocol.js";
 import { findPreset } from "../../inputs/presets.js";
+
+const SUMMARY_VERSION = 1;
 
 export function workerJobOf(spec: JobSpec): WorkerJob {
   const preset = findPreset(spec.baseModel);
@@ -28,7 +37,13 @@ export function workerJobOf(spec: JobSpec): WorkerJob {
   };
 }
 
-/** Undefined for what the user need not hear of. */
+export function workerResultIn(folder: string): JobResult {
+  const { merged, adapter, summary } = WORKER_OUTPUTS;
+  const training = readStored(join(folder, summary), trainingSummarySchema, SUMMARY_VERSION);
+  return { model: `local:${merged}`, adapter, training };
+}
+
+/** Undefined for an event that is not shown to the user. */
 export function jobEventOf(event: WorkerEvent): JobEvent | undefined {
   const info = (message: string): JobEvent => ({ type: "info", message });
   switch (event.event) {
@@ -47,7 +62,7 @@ export function jobEventOf(event: WorkerEvent): JobEvent | undefined {
       return info(`Resuming from step ${event.step}`);
     case "step": {
       const { step, loss, secondsLeft, done } = event;
-      // Under a time budget, the number of steps is known only by the pace.
+      // Under a time budget, the number of steps is extrapolated from the pace.
       return { type: "step", step, loss, secondsLeft, totalSteps: Math.round(step / done) };
     }
     case "validation":

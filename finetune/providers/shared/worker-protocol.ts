@@ -1,7 +1,8 @@
-// What the training script reads and writes, wherever it runs: `python worker/main.py train JOB.json`,
-// with the packages of worker/requirements.txt. It exits 0, 2 for bad input, or 1.
+// The job file that `python worker/main.py train JOB.json` reads, and the events and files that it
+// writes. It exits with 0, with 2 for bad input, or with 1.
 import { z } from "zod";
-import { errorEventSchema, parseEvent, statusEventSchema } from "../../../src/io/python/script.js";
+import { errorEventSchema, parseEvent } from "../../../src/io/python/script.js";
+import { statusEventSchema, warningEventSchema } from "../../../src/io/python/script.js";
 
 export const WORKER_JOB_VERSION = 1;
 
@@ -15,7 +16,7 @@ export const WORKER_OUTPUTS = {
   summary: "training.json",
 } as const;
 
-/** Beside those while a run is unfinished, and removed at its end. */
+/** In `out` while a run is unfinished, and removed at its end. */
 export const CHECKPOINTS_FOLDER = "checkpoints";
 
 const ASSISTANT_STYLES = ["compact", "full"] as const;
@@ -86,9 +87,7 @@ export const trainingSummarySchema = planSchema.extend({
   probeLoss: z.object({ base: z.number(), tuned: z.number() }),
 });
 
-export const warningEventSchema = z.object({ event: z.literal("warning"), message: z.string() });
-
-export const workerEventSchema = z.discriminatedUnion("event", [
+const workerEventSchema = z.discriminatedUnion("event", [
   statusEventSchema,
   warningEventSchema,
   planSchema.extend({ event: z.literal("start"), maxSteps: z.number() }),

@@ -1,5 +1,5 @@
-// What a chat template can show, found by rendering small chats with marked words in them.
-// worker/abilities.py asks the same questions.
+// What a chat template supports, found by rendering sample chats and searching the output.
+// worker/common/capabilities.py does the same.
 import type { JsonObject } from "../../../src/core/json.js";
 
 /** Writes a chat out. `isPrompt` adds the opening of the answer that the model is to write. */
@@ -9,7 +9,7 @@ export type Render = (
   isPrompt: boolean,
 ) => string;
 
-export interface Abilities {
+export interface Capabilities {
   system: boolean;
   tools: boolean;
   calls: boolean;
@@ -44,7 +44,7 @@ function calling(queries: string[], id = SHORT_ID): JsonObject {
 /** Empty text stands for a chat that the template refused. */
 const differs = (text: string, other: string): boolean => text !== "" && text !== other;
 
-export function findAbilities(renderOrThrow: Render): Abilities {
+export function findCapabilities(renderOrThrow: Render): Capabilities {
   function render(messages: JsonObject[], hasTools = true): string {
     const isPrompt = messages.at(-1)?.role !== "assistant";
     try {

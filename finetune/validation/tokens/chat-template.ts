@@ -1,4 +1,4 @@
-// The chat template that the trainer will use for an example. Follows worker/templates.py.
+// The chat template that the trainer will use for an example. Mirrors worker/common/templates.py.
 import { readFileSync } from "node:fs";
 import { Template } from "@huggingface/jinja";
 import { InputError } from "../../../src/core/errors.js";
@@ -12,7 +12,7 @@ import {
 import { withoutNotes } from "../../../src/core/prompts/assistant.js";
 import { workerPath } from "../../../src/io/python/script.js";
 import type { AssistantStyle } from "../../providers/shared/worker-protocol.js";
-import { findAbilities, SHORT_ID, type Abilities, type Render } from "./capabilities.js";
+import { findCapabilities, SHORT_ID, type Capabilities, type Render } from "./capabilities.js";
 import { callsOf, textOf, type Example } from "../example.js";
 import type { ModelFiles } from "./model-files.js";
 
@@ -25,7 +25,7 @@ const GREETING = [{ role: "user", content: "Hello" }];
 /** Writes out one example's messages, which are in OpenAI's layout. */
 export type RenderExample = (messages: JsonObject[], isPrompt: boolean) => string;
 
-/** Throws if the model's own template is beyond our engine. */
+/** Throws if our Jinja engine cannot run the model's own template. */
 export function chatTemplates(
   files: ModelFiles,
   style?: AssistantStyle,
@@ -36,23 +36,23 @@ export function chatTemplates(
       .map(([key, token]) => [key, contentOf(token)]),
   );
   const given = compile(files.template)(tokens);
-  const own = findAbilities(given).system
+  const own = findCapabilities(given).system
     ? given
     : compile(workerTemplate("system_in_user.jinja") + files.template)(tokens);
-  const ownAbilities = findAbilities(own);
+  const ownCapabilities = findCapabilities(own);
 
   const { bos_token: first, eos_token: end_of_turn } = tokens;
   const opens = own(GREETING, undefined, true).startsWith(String(first));
   const marks = { end_of_turn, ...(opens && first !== "<|im_start|>" && { opening: first }) };
   const ours = compile(workerTemplate("chat_template.jinja"));
-  const ourAbilities = findAbilities(ours(marks));
+  const ourCapabilities = findCapabilities(ours(marks));
 
   return (example) => {
-    const keepsOwn = isEnough(ownAbilities, example, style);
+    const keepsOwn = supportsExample(ownCapabilities, example, style);
     const render = keepsOwn
       ? own
       : ours({ ...marks, ...(style === "compact" && compact(example)) });
-    const can = keepsOwn ? ownAbilities : ourAbilities;
+    const can = keepsOwn ? ownCapabilities : ourCapabilities;
     return (messages, isPrompt) => {
       const converted = messages.map((message, index) => {
         const plain = forTemplate(message, can);
@@ -64,13 +64,13 @@ export function chatTemplates(
   };
 }
 
-function isEnough(can: Abilities, example: Example, style?: AssistantStyle): boolean {
+function supportsExample(can: Capabilities, example: Example, style?: AssistantStyle): boolean {
   if (style) return can.tools && can.calls && can.results;
   const hasCalls = example.conversations.flat().some((message) => callsOf(message).length > 0);
   return (can.tools || !example.tools?.length) && (can.calls || !hasCalls);
 }
 
-/** The trainer hides what all rows share. Here, each row's tools and system prompt stand for that. */
+/** The trainer hides what all rows share. This approximates it by a row's tools and system prompt. */
 function compact({ tools = [], conversations }: Example): JsonObject {
   const first = conversations[0]?.[0] ?? {};
   const system = first.role === "system" || first.role === "developer" ? textOf(first) : "";
@@ -90,7 +90,7 @@ function refuse(reason: string): never {
 }
 
 function compile(source: string): (variables: Record<string, unknown>) => Render {
-  // Renamed, so that a template's own complaint can be told from a gap in the engine.
+  // Renamed, to tell the template's own errors from features that the engine lacks.
   const template = new Template(source.replaceAll("raise_exception(", "refuse("));
   return (variables) => (messages, tools, isPrompt) => {
     const all = { ...variables, refuse, tools: tools ?? null, add_generation_prompt: isPrompt };
@@ -106,7 +106,7 @@ function compile(source: string): (variables: Record<string, unknown>) => Render
 }
 
 /** From OpenAI's layout to the one that templates expect: plain text, and arguments as objects. */
-function forTemplate(message: JsonObject, can: Abilities): JsonObject {
+function forTemplate(message: JsonObject, can: Capabilities): JsonObject {
   const role = message.role === "developer" ? "system" : String(message.role);
   const converted: JsonObject = { role, content: textOf(message) };
   for (const key of ["name", "tool_call_id"]) if (message[key]) converted[key] = message[key];

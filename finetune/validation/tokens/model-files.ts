@@ -72,7 +72,7 @@ export async function readModelFiles(model: string, reporter: Reporter): Promise
   };
 }
 
-/** What the config alone gives away. The trainer also checks that it knows the architecture. */
+/** Refuses from the config alone. The trainer also checks that it knows the architecture. */
 function refuseUntrainable(model: string, config: JsonObject): void {
   const { quantization_config: quantised, is_encoder_decoder: hasEncoder } = config;
   if (isObject(quantised) && quantised.quant_method === "fp8") {

@@ -33,7 +33,7 @@ function bodyOf(message: JsonObject): string {
 /** Text is counted exactly. OpenAI doesn't publish how it writes tools, so they count as JSON. */
 export function openAiTokenizer(): Tokenizer {
   setMergeCacheSize(10_000);
-  // Only what rows share is remembered: holding every request for a while swells the heap.
+  // Only tools and system prompts are memoized. Caching every message would take too much memory.
   const countShared = memoize(countText);
   return {
     name: "o200k_base",

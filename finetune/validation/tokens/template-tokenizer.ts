@@ -1,4 +1,4 @@
-// Follows worker/chat.py, so that what the trainer would refuse is refused before it is installed or paid for.
+// Mirrors worker/common/chat.py, to refuse a bad row before anything is installed or paid for.
 import { Tokenizer as Encoder } from "@huggingface/tokenizers";
 import { InputError, messageOf } from "../../../src/core/errors.js";
 import { isObject, type JsonObject } from "../../../src/core/json.js";
@@ -9,7 +9,7 @@ import { memoize } from "./memoize.js";
 import { TokenizerUnavailable, type ModelFiles } from "./model-files.js";
 import type { Measure, Segment, Tokenizer } from "./tokenizer.js";
 
-/** Some templates end a prompt with a thought, open or empty, that they leave out of a whole chat. */
+/** Some templates end a prompt with an open or empty reasoning block, but omit it from a whole chat. */
 const PREFILLED_THOUGHT =
   /(?:(<think>)|(?:<think>\s*)?<\/think>|<\|channel>thought\s*<channel\|>)\s*$/;
 
@@ -118,7 +118,7 @@ function compile(
   }
 }
 
-/** The whole chat as the model will write it, after the thought that its prompt has begun. */
+/** Adds to the whole chat the reasoning block that the template put in its prompt. */
 function withPrefilledThought(prompt: string, whole: string): string {
   const thought = whole.startsWith(prompt) ? null : PREFILLED_THOUGHT.exec(prompt);
   if (!thought || !whole.startsWith(prompt.slice(0, thought.index))) return whole;

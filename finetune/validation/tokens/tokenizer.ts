@@ -22,7 +22,7 @@ export interface Tokenizer {
   limit?: number;
   /** The model's size, where that is known. */
   parameters?: number;
-  /** Undefined for an example that is beyond our template engine. The trainer checks it instead. */
+  /** Undefined if our Jinja engine cannot render the example. The trainer checks it instead. */
   measure(example: Example): Measure | undefined;
   /** Each conversation of the example, as text. */
   show(example: Example): Segment[][];

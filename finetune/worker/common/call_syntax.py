@@ -1,4 +1,4 @@
-"""How a model writes notes and calls, found by having its own chat template write samples."""
+"""The markup of a model's notes and calls, inferred by rendering samples with its template."""
 
 import functools
 import re
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from common.chat import Chat, Json
 from common.events import InputError
 
-# The sample's parts. Nothing that a template adds looks like them.
+# Placeholders in the samples, chosen so that no template's own text contains them.
 NAME, KEY, OTHER_KEY, CALL_ID = "tt_probe", "tt_key_a", "tt_key_b", "ttprobe00"
 WORD, OTHER_WORD, NUMBER, OTHER_NUMBER = "tt_word_a", "tt_word_b", 70707, 80808
 SAMPLE_TOOLS = [
@@ -76,7 +76,7 @@ class CallSyntax:
 
     @property
     def marker(self) -> str:
-        """The text by which a call is told from prose."""
+        """The text that marks the start of a call."""
         tag = TAG.match(self.before_name.lstrip())
         return tag[0] if tag else self.before_name.strip()
 

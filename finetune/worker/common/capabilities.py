@@ -1,6 +1,6 @@
-"""What a chat template can show, found by rendering small chats with marked words in them.
+"""What a chat template supports, found by rendering sample chats and searching the output.
 
-../validation/abilities.ts asks the same questions, before anything is installed.
+finetune/validation/tokens/capabilities.ts does the same, before Python is installed.
 """
 
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ TOOL: Json = {
 
 
 @dataclass(frozen=True)
-class Abilities:
+class Capabilities:
     system: bool
     tools: bool
     calls: bool
@@ -38,6 +38,10 @@ class Abilities:
     # The field of an answer that the template writes as reasoning, if there is one.
     notes_field: str | None
 
+    @property
+    def tool_use(self) -> bool:
+        return self.tools and self.calls and self.results
+
 
 def calling(*queries: str, call_id: str = SHORT_ID) -> Json:
     functions = [{"name": "marked_tool", "arguments": {"query": query}} for query in queries]
@@ -45,7 +49,7 @@ def calling(*queries: str, call_id: str = SHORT_ID) -> Json:
     return {"role": "assistant", "content": "", "tool_calls": calls}
 
 
-def find_abilities(tokenizer: Any) -> Abilities:
+def find_capabilities(tokenizer: Any) -> Capabilities:
     def render(*messages: Json, tools: bool = True) -> str:
         try:
             return tokenizer.apply_chat_template(
@@ -65,7 +69,7 @@ def find_abilities(tokenizer: Any) -> Abilities:
     call = calling("one")
     result = {"role": "tool", "tool_call_id": SHORT_ID, "content": "marked_result"}
     fields = (f for f in NOTES_FIELDS if writes_notes(f, ANSWER) and writes_notes(f, call))
-    return Abilities(
+    return Capabilities(
         system="marked_system" in render(system, USER, ANSWER, tools=False),
         tools=render(USER) not in ("", render(USER, tools=False)),
         calls=render(USER, call) not in ("", render(USER, {**ANSWER, "content": ""})),

@@ -8,22 +8,22 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from common.capabilities import TEMPLATE_ERRORS, Abilities, find_abilities
+from common.capabilities import TEMPLATE_ERRORS, Capabilities, find_capabilities
 from common.events import InputError
 
 Json = dict[str, Any]
 
 TOOLS_FIX = "Use a model whose template supports tools, such as Qwen2.5, or write them as text."
 NOTES = re.compile(r"\A<think>(.*?)</think>\s*", re.DOTALL)
-# Some templates end a prompt with a thought, open or empty, that they leave out of a whole chat.
+# Some templates end a prompt with an open or empty reasoning block, but omit it from a whole chat.
 PREFILLED_THOUGHT = re.compile(
     r"(?:(?P<open><think>)|(?:<think>\s*)?</think>|<\|channel>thought\s*<channel\|>)\s*\Z"
 )
 
 
 @functools.cache
-def one_of_each(token: int) -> int:
-    """Millions of tokens then share a few thousand objects, in a fifth of the memory."""
+def interned(token: int) -> int:
+    """Equal tokens share one int object, so a data set takes a fifth of the memory."""
     return token
 
 
@@ -32,13 +32,13 @@ class Chat:
     tokenizer: Any
     stop_tokens: frozenset[int]
     context: int
-    # Whether the <think> notes that open an answer go to the template's own place for reasoning.
-    # A template without one then drops them. Otherwise they are text like any other.
+    # If true, an answer's <think> notes move to the template's reasoning field, or are dropped if
+    # it has none. If false, they are ordinary text.
     separates_notes: bool = False
 
     @functools.cached_property
-    def abilities(self) -> Abilities:
-        return find_abilities(self.tokenizer)
+    def capabilities(self) -> Capabilities:
+        return find_capabilities(self.tokenizer)
 
     def with_template(self, template: str) -> "Chat":
         tokenizer = copy.copy(self.tokenizer)
@@ -55,7 +55,7 @@ class Chat:
 
     def encode(self, text: str) -> list[int]:
         tokens = self.tokenizer.encode(text, add_special_tokens=False, verbose=False)
-        return list(map(one_of_each, tokens))
+        return list(map(interned, tokens))
 
     def decode(self, tokens: list[int]) -> str:
         return self.tokenizer.decode(tokens, clean_up_tokenization_spaces=False)
@@ -98,9 +98,9 @@ class Chat:
         messages = [for_template(message) for message in messages]
         self._refuse_what_is_dropped(messages, tools)
         if self.separates_notes:
-            field = self.abilities.notes_field
+            field = self.capabilities.notes_field
             messages = [*map(move_notes, messages[:-1]), move_notes(messages[-1], field)]
-        if not self.abilities.any_call_id:
+        if not self.capabilities.any_call_id:
             messages = list(map(with_short_ids, messages))
         try:
             return self.tokenizer.apply_chat_template(
@@ -110,13 +110,13 @@ class Chat:
             raise InputError(f"the chat template refuses these messages: {error}") from error
 
     def _refuse_what_is_dropped(self, messages: list[Json], tools: list[Json] | None) -> None:
-        """Templates ignore what they don't know, and the model would never see it."""
+        """Templates silently skip the fields that they don't support."""
         most_calls = max((len(message.get("tool_calls", [])) for message in messages), default=0)
-        if tools and not self.abilities.tools:
+        if tools and not self.capabilities.tools:
             raise InputError(f"the model's chat template drops `tools`. {TOOLS_FIX}")
-        if most_calls and not self.abilities.calls:
+        if most_calls and not self.capabilities.calls:
             raise InputError(f"the model's chat template drops `tool_calls`. {TOOLS_FIX}")
-        if most_calls > 1 and not self.abilities.several_calls:
+        if most_calls > 1 and not self.capabilities.several_calls:
             raise InputError(
                 "the model's chat template writes only one call in a turn, and a message has "
                 "several. Give each call a turn of its own, or use another model."
@@ -124,7 +124,7 @@ class Chat:
 
 
 def with_prefilled_thought(prompt: str, whole: str) -> str:
-    """The whole chat as the model will write it, after the thought that its prompt has begun."""
+    """Adds to the whole chat the reasoning block that the template put in its prompt."""
     thought = None if whole.startswith(prompt) else PREFILLED_THOUGHT.search(prompt)
     if not thought or not whole.startswith(prompt[: thought.start()]):
         return whole

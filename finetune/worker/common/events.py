@@ -18,7 +18,7 @@ class InputError(WorkerError):
 
 
 def is_first_process() -> bool:
-    """Whether this process speaks for its machine, when a launcher started several."""
+    """When a launcher starts several processes, only the first on each machine reports."""
     return os.environ.get("LOCAL_RANK", "0") == "0"
 
 

@@ -1,4 +1,4 @@
-"""Products with a weight that never changes, which take most of a CPU's time."""
+"""Matrix multiplication by a frozen weight, which takes most of the time on a CPU."""
 
 import os
 import platform
@@ -7,12 +7,12 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-# From rows to their products with a weight's rows.
-Product = Callable[[Tensor], Tensor]
+# Computes rows @ weight.T + bias.
+Matmul = Callable[[Tensor], Tensor]
 
 
 def has_fast_bfloat16() -> bool:
-    """Such a CPU doubles its speed in 16 bits. Others emulate them, many times more slowly."""
+    """Native bfloat16 doubles a CPU's speed. Emulated bfloat16 is many times slower."""
     if os.environ.get("TT_FLOAT32"):
         return False
     return can_pack() and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
@@ -23,12 +23,12 @@ def can_pack() -> bool:
     return is_x86 and torch.backends.mkldnn.is_available()
 
 
-def plain_product(weight: Tensor, bias: Tensor | None = None) -> Product:
+def plain_matmul(weight: Tensor, bias: Tensor | None = None) -> Matmul:
     return lambda rows: torch.nn.functional.linear(rows, weight, bias)
 
 
-def packed_product(weight: Tensor, bias: Tensor | None = None) -> Product:
-    """Lays a copy of the weight out for oneDNN once. Otherwise every product pays for doing so."""
+def packed_matmul(weight: Tensor, bias: Tensor | None = None) -> Matmul:
+    """Reorders a copy of the weight into oneDNN's layout once, instead of on every call."""
     onednn = torch.ops.mkldnn
     packed = onednn._reorder_linear_weight(weight.contiguous(), 128)
     return lambda rows: onednn._linear_pointwise(rows, packed, bias, "none", [], "")

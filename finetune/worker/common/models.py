@@ -42,14 +42,14 @@ def choose_device(wanted: str | None) -> str:
 
 
 def has_nvidia_gpu() -> bool:
-    """By the driver's word, which may differ from PyTorch's. A GPU that the user hid is not one."""
+    """Asks the driver, which may see a GPU that PyTorch cannot use. Hidden GPUs don't count."""
     if not shutil.which("nvidia-smi") or os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1"):
         return False
     return subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout.startswith(b"GPU")
 
 
 def why_no_cuda() -> str:
-    """Such as a driver that is too old. `is_available` keeps the reason to itself."""
+    """The reason, such as an old driver, which `is_available` does not give."""
     try:
         torch.cuda.init()
     except (RuntimeError, AssertionError) as error:
@@ -58,7 +58,7 @@ def why_no_cuda() -> str:
 
 
 def best_dtype(device: str) -> torch.dtype:
-    """To load in. A CPU that is quicker in 16 bits goes over to them later, for the heavy work."""
+    """The type to load weights in. On a CPU with fast bfloat16, they are converted later."""
     if device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False):
         return torch.bfloat16
     return torch.float32

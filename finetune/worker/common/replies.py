@@ -1,4 +1,4 @@
-"""From what a model writes to its notes, its words and its calls, as they arrive."""
+"""Parses a model's output into notes, text and tool calls while it streams."""
 
 import contextlib
 import functools
@@ -62,12 +62,11 @@ def json_call_field(syntax: CallSyntax) -> Json:
 
 
 def known_call_fields(chat: Chat) -> Iterator[Json]:
-    """The likeliest first. TRL knows a family by its exact template, which makers often edit."""
+    """Candidates, likeliest first. TRL matches only an exact template, and those often change."""
     with contextlib.suppress(ValueError, KeyError):
-        holder: Any = SimpleNamespace(chat_template=chat.template)
-        yield chat_template_utils.add_response_schema(holder).response_template["fields"][
-            "tool_calls"
-        ]
+        tokenizer: Any = SimpleNamespace(chat_template=chat.template)
+        template = chat_template_utils.add_response_schema(tokenizer).response_template
+        yield template["fields"]["tool_calls"]
     yield OWN_CALL_FIELD
     yield json_call_field(call_syntax(chat))
     for name, schema in vars(chat_template_utils).items():
@@ -92,7 +91,7 @@ def call_field(chat: Chat) -> Json:
 
 @functools.cache
 def response_schema(chat: Chat, has_tools: bool) -> Json:
-    """Only calls are read by the family's schema: some of TRL's hold all text until it ends."""
+    """Uses the family's schema for calls only, since some of TRL's schemas cannot stream text."""
     opening, closing = note_markers(chat)
     fields: Json = {
         "reasoning_content": {
@@ -132,7 +131,7 @@ class ReplyReader:
             return self.broken(error)
 
     def finish(self, is_whole: bool) -> list[Part]:
-        """A reply that was cut off loses its unfinished call, and any half of a marker."""
+        """If the reply was cut off, drops its unfinished call and any partial marker."""
         parts = self.read(self.stop) if is_whole else []
         if self.is_broken:
             return parts
@@ -165,7 +164,7 @@ class ReplyReader:
             elif kind == ("region_chunk", "reasoning_content"):
                 parts.append(("reasoning_content", event["text"]))
             elif kind == ("region_chunk", "content"):
-                # White space around a call is layout, so it waits for a word to follow it.
+                # Trailing white space is held back, and dropped if only a call follows.
                 text = self.spaces + event["text"]
                 self.spaces = text[len(text.rstrip()) :]
                 parts.append(("content", text.rstrip()))

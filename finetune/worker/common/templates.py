@@ -1,12 +1,9 @@
 """Which chat template a model gets: its own, or tt's where its own has no place for tools."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from common.chat import Chat, Json, for_template
-from common.events import InputError
 
 TOOL_TEMPLATE = Path(__file__).with_name("chat_template.jinja").read_text(encoding="utf-8")
 SYSTEM_IN_USER = Path(__file__).with_name("system_in_user.jinja").read_text(encoding="utf-8")
@@ -43,45 +40,32 @@ class ToolUse:
         self.fixed_lines = list(filter(set(lines).__contains__, self.fixed_lines))
 
 
-def find_tool_use(files: Iterable[str]) -> ToolUse:
-    use = ToolUse()
-    for name in files:
-        with Path(name).open(encoding="utf-8-sig") as file:
-            for line in file:
-                try:
-                    use.add(json.loads(line))
-                except (InputError, ValueError, LookupError, TypeError, AttributeError):
-                    continue  # `read_examples` reports it, with its line number.
-    return use
-
-
 def is_tool_template(template: str) -> bool:
     """Whether this is tt's template, in either form and from any release."""
     return "{#- tt's chat template" in template
 
 
 def with_system_role(chat: Chat) -> Chat:
-    return chat if chat.abilities.system else chat.with_template(SYSTEM_IN_USER + chat.template)
+    return chat if chat.capabilities.system else chat.with_template(SYSTEM_IN_USER + chat.template)
 
 
 def with_tools(chat: Chat) -> Chat:
     """The chat itself if its template shows tools, calls and results. Otherwise, tt's full form."""
-    can = chat.abilities
-    return chat if can.tools and can.calls and can.results else with_tool_template(chat)
+    return chat if chat.capabilities.tool_use else with_tool_template(chat)
 
 
 def for_training(chat: Chat, use: ToolUse, assistant_style: str | None) -> Chat:
-    can = chat.abilities
+    supports = chat.capabilities
     if assistant_style is None:
-        loses = (use.offers_tools and not can.tools) or (use.has_calls and not can.calls)
+        loses = (use.offers_tools and not supports.tools) or (use.has_calls and not supports.calls)
         return with_tool_template(chat) if loses else chat
-    if not (can.tools and can.calls and can.results):
+    if not supports.tool_use:
         chat = with_tool_template(chat, use if assistant_style == "compact" else None)
     return replace(chat, separates_notes=True)
 
 
 def with_tool_template(chat: Chat, known: ToolUse | None = None) -> Chat:
-    """tt's template: the compact form if it is told what the model will know by heart."""
+    """tt's template. With `known`, its compact form, which omits what all training rows share."""
     tokenizer = chat.tokenizer
     variables: dict[str, int | str | list[str]] = {}
     greeting = chat.prompt([{"role": "user", "content": "Hello"}], None)

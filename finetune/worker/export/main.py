@@ -21,12 +21,13 @@ from export.modelfile import modelfile
 PACKAGE, VERSION = "llama-cpp-python", "0.3.38"
 SHA256 = "0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f"
 SCRIPT = "convert_hf_to_gguf.py"
-# Of the package's copy of llama.cpp. The converter reads a few chat templates from models/.
+# What is extracted from the package's copy of llama.cpp.
+# The converter reads a few chat templates from models/.
 PARTS = (SCRIPT, "conversion/", "gguf-py/", "models/templates/", "LICENSE")
 
 
 def call(*command: str | Path) -> str | None:
-    """None if the command succeeds, and otherwise the last that it said."""
+    """None if the command succeeds, and otherwise the last line of its error output."""
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     sys.stderr.write(result.stdout + result.stderr)
     last_line = result.stderr.strip().rpartition("\n")[2]

@@ -1,4 +1,4 @@
-"""One request's answer, as OpenAI's deltas. Nothing leaves here before it has been checked."""
+"""Generates one request's answer as OpenAI's deltas. A call is sent only once it is validated."""
 
 import json
 import queue
@@ -16,7 +16,7 @@ from serve.sequence import Request
 
 
 class Answer:
-    """`check_client` raises if nobody waits for the answer any more."""
+    """`check_client` raises if the client has disconnected."""
 
     def __init__(
         self, request: ChatRequest, engine: Engine, check_client: Callable[[], None]
@@ -25,26 +25,30 @@ class Answer:
         self.finish_reason = "stop"
         self.tokens = self.cached_tokens = self.calls = 0
         self.faults: list[str] = []
-        # The model's latest text with its markup, and all that it has said in words.
-        self.text = self.words = ""
+        # The raw output of the latest generation, and all the content sent so far.
+        self.text = self.content = ""
 
     def deltas(self) -> Iterator[Json]:
         request, allowed = self.request, self.request.allowed
         yield from self.checked(self.generate(request.generation, request.tools))
-        if self.faults and not (self.calls or allowed.must_call) and (again := self.in_words()):
+        if (
+            self.faults
+            and not (self.calls or allowed.must_call)
+            and (again := self.retry_without_calls())
+        ):
             yield from self.checked(self.generate(again, []))
         is_whole = self.finish_reason == "stop"
         if allowed.response and is_whole and not self.calls:
-            if fault := self.fault_in_words():
+            if fault := self.response_format_fault():
                 self.faults.append(f"the reply does not fit `response_format`: {fault}")
                 yield {"refusal": f"The model gave no valid reply, because {self.faults[-1]}."}
-        elif self.faults and not (self.calls or self.words):
+        elif self.faults and not (self.calls or self.content):
             yield {"refusal": f"The model made no valid call, because {self.faults[0]}."}
         if self.calls and is_whole:
             self.finish_reason = "tool_calls"
 
-    def in_words(self) -> Request | None:
-        """Goes on from where the faulty call began, with no calls allowed, so the model can ask."""
+    def retry_without_calls(self) -> Request | None:
+        """Restarts where the invalid call began, with calls forbidden, so the model can ask."""
         chat, first = self.request.chat, self.request.generation
         if self.tokens >= first.max_tokens:
             return None
@@ -57,10 +61,10 @@ class Answer:
             matcher=new_matcher(chat, allowed, False),
         )
 
-    def fault_in_words(self) -> str | None:
+    def response_format_fault(self) -> str | None:
         assert self.request.allowed.response
         try:
-            return self.request.allowed.response.fault(json.loads(self.words))
+            return self.request.allowed.response.fault(json.loads(self.content))
         except ValueError as error:
             return str(error)
 
@@ -76,7 +80,7 @@ class Answer:
 
         result = self.engine.submit(replace(generation, on_token=on_token))
         result.add_done_callback(lambda _: arrivals.put(None))
-        is_watched = self.request.is_streamed or self.request.stop
+        is_incremental = self.request.is_streamed or self.request.stop
         written: list[int] = []
         self.text = ""
 
@@ -89,12 +93,12 @@ class Answer:
                 self.tokens += 1
                 if token not in chat.stop_tokens:
                     written.append(token)
-                    if is_watched:
+                    if is_incremental:
                         # A character may take several tokens, and decodes as U+FFFD until the last.
                         yield from read(chat.decode(written).rstrip("\ufffd"))
             completion = result.result()
         finally:
-            result.cancel()  # Or an answer that nobody wants would slow the others.
+            result.cancel()  # Frees its place in the batch if we stopped early.
         self.finish_reason = completion.finish_reason
         yield from read(chat.decode(written))
         yield from reader.finish(completion.finish_reason == "stop")
@@ -128,7 +132,7 @@ class Answer:
         yield from self.say(held)
 
     def say(self, text: str) -> Iterator[Json]:
-        self.words += text
+        self.content += text
         if text:
             yield {"content": text}
 

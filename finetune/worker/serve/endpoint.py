@@ -15,7 +15,7 @@ from serve.answer import Answer, joined
 from serve.engine import Engine
 from serve.tuned_tools import TunedTools
 
-LARGEST_BODY = 8 * 2**20
+MAX_BODY_BYTES = 8 * 2**20
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 
 
@@ -58,7 +58,7 @@ class Handler(BaseHTTPRequestHandler):
             self.refuse(500, f"{type(error).__name__}: {error}")
 
     def accepts(self, path: str) -> bool:
-        # A web page can point a name of its own at loopback, but cannot hide that name.
+        # Guards against DNS rebinding, in which a web page points its own name at loopback.
         if self.headers.get("Host", "").split(":")[0].lower() not in LOOPBACK_NAMES:
             self.refuse(403, "This server answers only as 127.0.0.1 or localhost.")
         elif self.path.split("?")[0] != path:
@@ -69,8 +69,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def read_body(self) -> Any:
         length = self.headers.get("Content-Length", "")
-        if not length.isdecimal() or int(length) > LARGEST_BODY:
-            raise InputError(f"A request needs a Content-Length of at most {LARGEST_BODY} bytes.")
+        if not length.isdecimal() or int(length) > MAX_BODY_BYTES:
+            raise InputError(f"A request needs a Content-Length of at most {MAX_BODY_BYTES} bytes.")
         try:
             return json.loads(self.rfile.read(int(length)))
         except (ValueError, RecursionError) as error:

@@ -1,7 +1,7 @@
 """One pass of a model over the next tokens of many sequences, each with a cache of its own.
 
-The tokens are laid end to end, so the matrix products see one batch with no padding. Only
-attention is done sequence by sequence. Sequences can therefore join, leave or step back at any
+The tokens are concatenated, so the linear layers see one batch with no padding. Only attention
+is computed sequence by sequence. Sequences can therefore join, leave or roll back at any
 pass without a cache being moved.
 """
 
@@ -12,18 +12,18 @@ import torch
 from torch import Tensor
 from transformers import AttentionInterface
 
-from common.matmul import can_pack, has_fast_bfloat16, packed_product
+from common.matmul import can_pack, has_fast_bfloat16, packed_matmul
 
 # Caches grow by this many tokens at a time.
 GROWTH = 256
 
 
 def capacity_for(length: int) -> int:
-    """Caches come in few sizes, so that a new one fits the gap that an old one leaves."""
+    """Rounds up, so that a new cache can reuse the memory that an old one freed."""
     return (length // GROWTH + 1) * GROWTH
 
 
-class Cache:
+class KVCache:
     """The keys and values of the first `length` tokens of a sequence."""
 
     def __init__(self) -> None:
@@ -32,11 +32,11 @@ class Cache:
 
 
 @dataclass
-class Piece:
-    cache: Cache
+class Chunk:
+    cache: KVCache
     tokens: list[int]
-    # Logits are given for this many tokens, from the end.
-    wanted: int
+    # How many of the last tokens need logits.
+    logit_count: int
 
 
 class PlainForward:
@@ -48,23 +48,23 @@ class PlainForward:
     def __init__(self, model: Any) -> None:
         self.model = model
 
-    def __call__(self, pieces: list[Piece]) -> list[Tensor]:
+    def __call__(self, chunks: list[Chunk]) -> list[Tensor]:
         logits = []
-        for piece in pieces:
-            tokens = torch.tensor([piece.tokens], device=self.model.device)
-            output = self.model(input_ids=tokens, cache=piece.cache.state, use_cache=True)
-            piece.cache.state = output.cache
-            piece.cache.length += len(piece.tokens)
-            logits.append(output.logits[0, len(piece.tokens) - piece.wanted :])
+        for chunk in chunks:
+            tokens = torch.tensor([chunk.tokens], device=self.model.device)
+            output = self.model(input_ids=tokens, cache=chunk.cache.state, use_cache=True)
+            chunk.cache.state = output.cache
+            chunk.cache.length += len(chunk.tokens)
+            logits.append(output.logits[0, len(chunk.tokens) - chunk.logit_count :])
         return logits
 
 
 class Span:
-    """A piece as attention sees it. Its views and masks are made once, for all layers."""
+    """A chunk's place in its KV cache. Its views and masks are made once, for all layers."""
 
-    def __init__(self, piece: Piece, group: int) -> None:
-        state, start = piece.cache.state, piece.cache.length
-        self.size, self.start, self.group = len(piece.tokens), start, group
+    def __init__(self, chunk: Chunk, group: int) -> None:
+        state, start = chunk.cache.state, chunk.cache.length
+        self.size, self.start, self.group = len(chunk.tokens), start, group
         end = start + self.size
         self.slots = state[:, :, :, start:end].unbind()
         self.keys = state[:, :1, :, :end].unbind()
@@ -99,13 +99,13 @@ def attend(
     # Query heads that share a key head become rows of one product, which reads the cache once.
     rows = query.unflatten(1, (-1, group)).transpose(2, 3).flatten(2, 3)
     queries = rows.split([span.size * group for span in spans], dim=2)
-    arrivals = torch.cat([key, value]).split([span.size for span in spans], dim=2)
+    new_states = torch.cat([key, value]).split([span.size for span in spans], dim=2)
     outputs = []
-    for span, asking, arrival in zip(spans, queries, arrivals, strict=True):
-        span.slots[layer].copy_(arrival)
+    for span, span_query, new_state in zip(spans, queries, new_states, strict=True):
+        span.slots[layer].copy_(new_state)
         outputs.append(
             torch.nn.functional.scaled_dot_product_attention(
-                asking,
+                span_query,
                 span.keys[layer],
                 span.values[layer],
                 span.mask(sliding_window),
@@ -131,9 +131,9 @@ class BatchedForward:
         self.group = heads // self.key_heads
         self.bytes_per_token = self.layers * 2 * self.key_heads * self.width * model.dtype.itemsize
 
-    def copy(self, source: Cache, length: int, capacity: int) -> Cache:
+    def copy(self, source: KVCache, length: int, capacity: int) -> KVCache:
         """The first `length` tokens of `source`, in a new cache with room for over `capacity`."""
-        cache = Cache()
+        cache = KVCache()
         shape = (self.layers, 2, self.key_heads, capacity_for(capacity), self.width)
         cache.state = torch.empty(shape, dtype=self.model.dtype, device=self.model.device)
         cache.length = length
@@ -141,41 +141,41 @@ class BatchedForward:
             cache.state[:, :, :, :length] = source.state[:, :, :, :length]
         return cache
 
-    def __call__(self, pieces: list[Piece]) -> list[Tensor]:
+    def __call__(self, chunks: list[Chunk]) -> list[Tensor]:
         tokens: list[int] = []
         positions: list[int] = []
         wanted: list[int] = []
-        for piece in pieces:
-            cache, end = piece.cache, piece.cache.length + len(piece.tokens)
+        for chunk in chunks:
+            cache, end = chunk.cache, chunk.cache.length + len(chunk.tokens)
             if cache.state is None or end > cache.state.shape[3]:
                 cache.state = self.copy(cache, cache.length, end).state
-            tokens += piece.tokens
+            tokens += chunk.tokens
             positions += range(cache.length, end)
-            wanted += range(len(tokens) - piece.wanted, len(tokens))
+            wanted += range(len(tokens) - chunk.logit_count, len(tokens))
         device = self.model.device
         logits = self.model(
             input_ids=torch.tensor([tokens], device=device),
             position_ids=torch.tensor([positions], device=device),
             logits_to_keep=torch.tensor(wanted or [0], device=device),
-            spans=[Span(piece, self.group) for piece in pieces],
+            spans=[Span(chunk, self.group) for chunk in chunks],
             use_cache=False,
         ).logits
-        for piece in pieces:
-            piece.cache.length += len(piece.tokens)
-        return list(logits[0, : len(wanted)].split([piece.wanted for piece in pieces]))
+        for chunk in chunks:
+            chunk.cache.length += len(chunk.tokens)
+        return list(logits[0, : len(wanted)].split([chunk.logit_count for chunk in chunks]))
 
 
 Forward = PlainForward | BatchedForward
 
 
 def pack_linear_layers(model: Any) -> None:
-    """Where 16 bits are quicker, the products alone are done in them."""
+    """Packs the weights for oneDNN. Where bfloat16 is fast, only these layers compute in it."""
     dtype = torch.bfloat16 if has_fast_bfloat16() else torch.float32
 
     def pack(layer: Any) -> None:
         bias = None if layer.bias is None else layer.bias.to(dtype)
-        product = packed_product(layer.weight.to(dtype), bias)
-        layer.forward = lambda rows: product(rows.to(dtype)).float()
+        matmul = packed_matmul(layer.weight.to(dtype), bias)
+        layer.forward = lambda rows: matmul(rows.to(dtype)).float()
         # Frees the original, leaving its type and device for the model to look up.
         layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
 
@@ -186,15 +186,15 @@ def pack_linear_layers(model: Any) -> None:
 
 @torch.inference_mode()
 def fastest_forward(model: Any) -> Forward:
-    """Batches if that gives the model's own logits. With recurrent layers, say, it does not."""
+    """Chooses batching if it reproduces the model's logits. Recurrent layers don't, for one."""
     probe = list(range(10, 22))
     expected = model(input_ids=torch.tensor([probe], device=model.device)).logits[0, -4:].float()
     own_attention = model.config._attn_implementation
     try:
         forward = BatchedForward(model)
-        cache = Cache()
-        forward([Piece(cache, probe[:-4], 1)])
-        _, logits = forward([Piece(Cache(), probe[::-1], 1), Piece(cache, probe[-4:], 4)])
+        cache = KVCache()
+        forward([Chunk(cache, probe[:-4], 1)])
+        _, logits = forward([Chunk(KVCache(), probe[::-1], 1), Chunk(cache, probe[-4:], 4)])
         tolerance = 1e-3 if model.dtype == torch.float32 else 5e-2
         agrees = (logits - expected).norm() <= tolerance * expected.norm()
     except Exception:  # An unknown architecture can fail in any way.

@@ -1,18 +1,11 @@
-"""The replies that a request allows, as a grammar that llguidance holds the model to."""
+"""The replies that a request allows, as a grammar for constrained decoding with llguidance."""
 
 import functools
 from dataclasses import dataclass
 
 from llguidance import LLMatcher, LLParserLimits
 
-from common.call_syntax import (
-    TAG,
-    CallEnding,
-    Notation,
-    before_text,
-    call_syntax,
-    note_markers,
-)
+from common.call_syntax import TAG, CallEnding, Notation, before_text, call_syntax, note_markers
 from common.chat import Chat
 from common.events import InputError
 from serve.grammar_rules import Rules, Values, quoted, vocabulary, without
@@ -23,15 +16,15 @@ SPACE = r"/[ \n]{1,4}/?"
 
 @dataclass(frozen=True)
 class Allowed:
-    """What a reply may be. After any notes, it is words, or calls with any words before them."""
+    """A reply is optional notes, then either text, or calls with optional text before them."""
 
     tools: tuple[tuple[str, Schema], ...] = ()
     must_call: bool = False
     several_calls: bool = True
     notes: bool = True
-    # The words must then be JSON that fits this.
+    # If set, the text must be JSON that fits this schema.
     response: Schema | None = None
-    # Whether the model has been shown calls, so that its words must be kept clear of their markup.
+    # Whether the model may try to call, so that call markup must be forbidden in its text.
     knows_calls: bool = False
 
 
@@ -50,18 +43,18 @@ def calls_after_marker(rules: Rules, allowed: Allowed) -> str:
         whole = values.resolved(schema.json)
         branches = whole.get("anyOf") or whole.get("oneOf") or [{}]
         for shape in (values.resolved({"allOf": [whole, branch]}) for branch in branches):
-            # To insist on a value would make the model guess it. Unless a call is demanded, the
-            # model may leave one out, and is then given the turn again without calls.
+            # Enforcing a required argument would make the model invent it. So unless a call is
+            # demanded, the model may omit one, and `Answer` then retries with calls forbidden.
             required = shape.get("required", [])
             properties = dict.fromkeys(required, True) | shape.get("properties", {})
-            insisted = required if allowed.must_call else []
+            enforced = required if allowed.must_call else []
             if properties:
                 members = values.members(
-                    {"properties": properties, "required": insisted}, syntax.arguments
+                    {"properties": properties, "required": enforced}, syntax.arguments
                 )
                 start = rules.markup(syntax.arguments.before_keys)
                 calls.append(f"{quoted(name)} {start} {members} {ending(syntax.with_arguments)}")
-            if not insisted:
+            if not enforced:
                 calls.append(f"{quoted(name)} {ending(syntax.without_arguments)}")
     rules.lines.append("call: " + "\n  | ".join(calls))
     return f"{rules.markup(syntax.before_name.partition(syntax.marker)[2])} call"
@@ -84,7 +77,7 @@ def write_grammar(chat: Chat, allowed: Allowed, in_notes: bool) -> str:
         elif allowed.tools:
             words = rules.terminal(prose)
         else:
-            # A model that would rather call must not get by with a misspelt marker.
+            # The text may not start like a tag, or the model could call with a misspelt marker.
             words = rules.terminal(rf"{prose} & /\s{{0,4}}[^\s<\[](?s:.*)/")
         replies.append(f"{rules.markup(lead)} {words}")
     if allowed.tools:
@@ -113,5 +106,5 @@ def compiled(chat: Chat, allowed: Allowed, in_notes: bool) -> LLMatcher:
 
 
 def new_matcher(chat: Chat, allowed: Allowed, in_notes: bool) -> LLMatcher:
-    """Follows one reply, token by token. `in_notes` says that the prompt has opened the notes."""
+    """A matcher for one reply. `in_notes` says that the prompt has opened the notes."""
     return compiled(chat, allowed, in_notes).deep_copy()

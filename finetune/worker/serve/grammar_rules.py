@@ -9,18 +9,15 @@ from urllib.parse import unquote
 import llguidance.hf
 from llguidance import LLMatcher, LLTokenizer
 
-from common.call_syntax import (
-    CALL_ID,
-    Notation,
-)
+from common.call_syntax import CALL_ID, Notation
 from common.chat import Chat, Json
 from common.events import InputError
 
 ANYTHING = "/(?s:.*)/"
-# A rule remembers the keys that it has seen in a number of this many bits.
-MOST_KEYS = 64
+# A parametric rule tracks the keys seen so far in a 64-bit mask.
+MAX_KEYS = 64
 # llguidance reads bounds as floats, which are exact only up to here.
-LARGEST_BOUND = 2**53
+MAX_BOUND = 2**53
 BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 SCALARS = ["string", "number", "boolean", "null"]
 
@@ -58,7 +55,7 @@ class Rules:
         return self.rule(body, "TERMINAL")
 
     def runs(self, text: str) -> list[str | int]:
-        """Parts text into plain runs and special tokens, which a grammar names by number."""
+        """Splits text into plain runs and special tokens, which a grammar names by number."""
         runs: list[str | int] = [text]
         for token in filter(vocabulary(self.chat).is_special_token, self.chat.encode(text)):
             before, found, after = str(runs.pop()).partition(self.chat.decode([token]))
@@ -72,7 +69,7 @@ class Rules:
         return " ".join(quoted(run) if isinstance(run, str) else f"<[{run}]>" for run in runs)
 
     def until(self, text: str, marker: str) -> str:
-        """A plain marker shares the text's terminal, since the lexer never steps back."""
+        """Text up to a marker. A plain marker joins its terminal, as the lexer can't backtrack."""
         first = self.runs(marker)[0]
         if isinstance(first, int):
             return f"{self.terminal(text)} {self.markup(marker)}"
@@ -82,7 +79,7 @@ class Rules:
 class Values:
     """Rules for the values of one schema.
 
-    Objects are written here, because llguidance's own take their keys in one order only, and allow
+    We write the rules for objects, because llguidance's accept keys in one order only, and allow
     undeclared ones. Keywords that are left out, such as `not`, are checked after the reply.
     """
 
@@ -163,7 +160,7 @@ class Values:
             opening, closing = notation.quotes
             end = closing + notation.after_value
             return f"{rules.markup(opening)} {rules.until(without([end]), end)}"
-        if kind == "object" and 0 < len(schema.get("properties", {})) <= MOST_KEYS:
+        if kind == "object" and 0 < len(schema.get("properties", {})) <= MAX_KEYS:
             members = self.members(schema, self.nested)
             opening, closing = self.nested.before_keys, self.nested.after_members
             text = f"{rules.markup(opening)} {members} {rules.markup(closing)}"
@@ -189,7 +186,7 @@ class Values:
         rules, properties = self.rules, schema.get("properties", {})
         required = list(dict.fromkeys(schema.get("required", [])))
         keys = [*required, *(key for key in properties if key not in required)]
-        keys = [key for key in keys if key in required or properties[key] is not False][:MOST_KEYS]
+        keys = [key for key in keys if key in required or properties[key] is not False][:MAX_KEYS]
         number = next(rules.numbers)
         member, rest = f"member_{number}", f"rest_{number}"
         choices = [
@@ -198,7 +195,7 @@ class Values:
             f"%if bit_clear({bit})"
             for bit, key in enumerate(keys)
         ]
-        is_complete = f" %if is_ones([0:{min(len(required), MOST_KEYS)}])" if required else ""
+        is_complete = f" %if is_ones([0:{min(len(required), MAX_KEYS)}])" if required else ""
         rules.lines += [
             f"{member}::_: " + "\n  | ".join(choices),
             f'{rest}::_: ""{is_complete}\n  | {rules.markup(notation.between_members)} {member}::_ '
@@ -211,14 +208,14 @@ class Values:
         return self.nested.between_items, self.nested.after_key.lstrip("\"'")
 
     def plain_json(self, schema: Json) -> str:
-        """Leaves a value to llguidance; or only its type, if llguidance cannot read the rest."""
+        """Uses llguidance's own JSON rule. If it rejects the schema, only the type is enforced."""
         comma, colon = self.separators
         options = {"item_separator": comma, "key_separator": colon, "whitespace_flexible": False}
         kept = {
             key: value
             for key, value in schema.items()
             if key not in ("description", "title", "default", "examples")
-            and not (key in BOUNDS and abs(value) >= LARGEST_BOUND)
+            and not (key in BOUNDS and abs(value) >= MAX_BOUND)
         }
         if '"$ref"' in json.dumps(kept):
             kept |= {key: self.root[key] for key in ("$defs", "definitions") if key in self.root}

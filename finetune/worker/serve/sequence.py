@@ -11,11 +11,11 @@ from llguidance import LLMatcher
 from torch import Tensor
 
 from common.chat import Chat
-from serve.forward import Cache, Piece
-from serve.speculative import Guesser
+from serve.forward import Chunk, KVCache
+from serve.speculative import NgramDrafter
 
-# A long prompt is read in pieces of this many tokens, which bounds attention's mask.
-LONGEST_PIECE = 512
+# A long prompt is prefilled in chunks of this many tokens, which bounds the attention mask.
+PREFILL_CHUNK = 512
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Request:
     frequency_penalty: float = 0
     presence_penalty: float = 0
     bias: dict[int, float] = field(default_factory=dict)
-    # Holds the reply to a grammar. It is used up by this request.
+    # Constrains the reply to a grammar. It has state, so it serves one request only.
     matcher: LLMatcher | None = None
     # Given each token, and how many of the prompt's were cached.
     on_token: Callable[[int, int], None] | None = None
@@ -48,50 +48,50 @@ class Sequence:
         self.chat = chat
         self.result: Future[Completion] = Future()
         self.tokens = list(request.prompt)
-        self.cache = Cache()
-        self.reused = 0
+        self.cache = KVCache()
+        self.cached_tokens = 0
         self.known_tokens = len(chat.tokenizer) if request.matcher else 0
-        self.guess: list[int] = []
+        self.draft: list[int] = []
         self.random = torch.Generator()
         self.random.manual_seed(self.random.seed() if request.seed is None else request.seed)
 
     @property
-    def unread(self) -> int:
+    def uncached(self) -> int:
         return len(self.tokens) - self.cache.length
 
     @property
-    def written(self) -> list[int]:
+    def generated(self) -> list[int]:
         return self.tokens[len(self.request.prompt) :]
 
-    def next_piece(self, guesser: Guesser | None, batch_size: int) -> Piece:
-        unread = self.tokens[self.cache.length :]
-        if len(unread) > LONGEST_PIECE:
-            return Piece(self.cache, unread[:LONGEST_PIECE], wanted=0)
-        room = self.request.max_tokens - len(self.written) - 1
-        self.guess = self.best_guess(guesser, batch_size)[:room] if guesser else []
-        return Piece(self.cache, unread + self.guess, wanted=1 + len(self.guess))
+    def next_chunk(self, drafter: NgramDrafter | None, batch_size: int) -> Chunk:
+        uncached = self.tokens[self.cache.length :]
+        if len(uncached) > PREFILL_CHUNK:
+            return Chunk(self.cache, uncached[:PREFILL_CHUNK], logit_count=0)
+        room = self.request.max_tokens - len(self.generated) - 1
+        self.draft = self.best_draft(drafter, batch_size)[:room] if drafter else []
+        return Chunk(self.cache, uncached + self.draft, logit_count=1 + len(self.draft))
 
-    def best_guess(self, guesser: Guesser, batch_size: int) -> list[int]:
-        guess, matcher = guesser.guess(self.tokens, batch_size), self.request.matcher
+    def best_draft(self, drafter: NgramDrafter, batch_size: int) -> list[int]:
+        draft, matcher = drafter.draft(self.tokens, batch_size), self.request.matcher
         if not matcher:
-            return guess
-        # Forced text is only a guess too, so the model keeps the tokens that it learned for it.
+            return draft
+        # Text that the grammar forces is only drafted, so the model can tokenise it its own way.
         forced = matcher.compute_ff_tokens()
-        return max(forced, guess[: matcher.validate_tokens(guess)], key=len)
+        return max(forced, draft[: matcher.validate_tokens(draft)], key=len)
 
     def advance(self, logits: Tensor) -> Completion | None:
-        """Takes a token, and one more for each guessed token that the model chose too."""
+        """Appends the next token, and one more for each draft token that the model accepts."""
         if len(logits) == 0:
             return None
         completion = None
-        for scores, guessed in zip(logits, [*self.guess, None], strict=True):
+        for scores, drafted in zip(logits, [*self.draft, None], strict=True):
             self.tokens.append(self.choose(self.adjusted(scores)))
             if self.request.on_token:
-                self.request.on_token(self.tokens[-1], self.reused)
+                self.request.on_token(self.tokens[-1], self.cached_tokens)
             completion = self.completion()
-            if completion or self.tokens[-1] != guessed:
+            if completion or self.tokens[-1] != drafted:
                 break
-        self.cache.length = len(self.tokens) - 1  # Forgets the wrong part of the guess.
+        self.cache.length = len(self.tokens) - 1  # Drops the rejected draft tokens.
         return completion
 
     def adjusted(self, scores: Tensor) -> Tensor:
@@ -99,13 +99,13 @@ class Sequence:
         for token, bias in request.bias.items():
             scores[token : token + 1] += bias
         if request.frequency_penalty or request.presence_penalty:
-            counts = Counter(self.written)
+            counts = Counter(self.generated)
             times = torch.tensor(list(counts.values()))
             scores[list(counts)] -= times * request.frequency_penalty + request.presence_penalty
         return scores
 
     def choose(self, scores: Tensor) -> int:
-        """The grammar is asked for all that it allows only if it refuses the model's first pick."""
+        """Computes the grammar's token mask only if the grammar rejects the model's first pick."""
         matcher, token = self.request.matcher, self.pick(scores)
         if not matcher or (token < self.known_tokens and matcher.try_consume_tokens([token])):
             return token
@@ -119,15 +119,15 @@ class Sequence:
     def pick(self, scores: Tensor) -> int:
         if self.request.temperature < 1e-5:
             return int(scores.numpy().argmax())  # Many times quicker than PyTorch's.
-        chances = (scores / self.request.temperature).softmax(dim=0)
+        probabilities = (scores / self.request.temperature).softmax(dim=0)
         if self.request.top_p < 1:
-            ranked, order = chances.sort(descending=True)
-            chances[order[1:][ranked.cumsum(dim=0)[:-1] >= self.request.top_p]] = 0
-        return int(torch.multinomial(chances, 1, generator=self.random))
+            ranked, order = probabilities.sort(descending=True)
+            probabilities[order[1:][ranked.cumsum(dim=0)[:-1] >= self.request.top_p]] = 0
+        return int(torch.multinomial(probabilities, 1, generator=self.random))
 
     def completion(self) -> Completion | None:
-        written = self.written
-        if written[-1] in self.chat.stop_tokens:
-            return Completion(written[:-1], self.reused, "stop")
-        is_full = len(written) >= self.request.max_tokens
-        return Completion(written, self.reused, "length") if is_full else None
+        generated = self.generated
+        if generated[-1] in self.chat.stop_tokens:
+            return Completion(generated[:-1], self.cached_tokens, "stop")
+        is_full = len(generated) >= self.request.max_tokens
+        return Completion(generated, self.cached_tokens, "length") if is_full else None

@@ -1,14 +1,14 @@
-"""Guesses at a model's next tokens, from the prompt and from earlier replies.
+"""Speculative decoding by n-gram lookup in the prompt and in earlier replies.
 
-The model checks a guess in the same pass that yields its next token, so a wrong one costs time but
-never changes the answer. A tuned model's replies are much alike, so most guesses are right.
+The model verifies draft tokens in the pass that yields its next token, so a wrong draft costs time
+but never changes the answer. A tuned model's replies are much alike, so most drafts are accepted.
 """
 
-LONGEST_MATCH = LONGEST_GUESS = 16
+MAX_NGRAM = MAX_DRAFT = 16
 # A pass costs hardly more with this many extra tokens, which its sequences share.
 SPARE_TOKENS = 8
-REMEMBERED_TOKENS = 20_000
-# Of a prompt, what is remembered with its reply, so that a reply's start can be guessed too.
+HISTORY_TOKENS = 20_000
+# This much of a prompt's end is stored with its reply, so that a reply's start can be drafted too.
 PROMPT_ENDING = 8
 
 
@@ -17,25 +17,20 @@ def as_text(tokens: list[int]) -> str:
     return "".join(map(chr, tokens))
 
 
-class Guesser:
+class NgramDrafter:
     def __init__(self) -> None:
-        self.replies = ""
+        self.history = ""
 
     def remember(self, prompt: list[int], reply: list[int]) -> None:
-        self.replies = (self.replies + as_text(prompt[-PROMPT_ENDING:] + reply))[
-            -REMEMBERED_TOKENS:
-        ]
+        self.history = (self.history + as_text(prompt[-PROMPT_ENDING:] + reply))[-HISTORY_TOKENS:]
 
-    def guess(self, tokens: list[int], batch_size: int) -> list[int]:
-        """That the text goes on as it did when its last tokens last occurred.
-
-        A longer match is more often right, and earns a longer guess.
-        """
-        text, guess = self.replies + as_text(tokens), ""
-        for size in range(1, LONGEST_MATCH + 1):
+    def draft(self, tokens: list[int], batch_size: int) -> list[int]:
+        """What last followed the longest known ending of `tokens`. Longer matches draft more."""
+        text, draft = self.history + as_text(tokens), ""
+        for size in range(1, MAX_NGRAM + 1):
             found = text.rfind(text[-size:], 0, -1)
             if found < 0:
                 break
-            length = min(size // 2 + SPARE_TOKENS // batch_size, LONGEST_GUESS)
-            guess = text[found + size : found + size + length]
-        return list(map(ord, guess))
+            length = min(size // 2 + SPARE_TOKENS // batch_size, MAX_DRAFT)
+            draft = text[found + size : found + size + length]
+        return list(map(ord, draft))

@@ -42,11 +42,13 @@ def update(file: Path, fields: Json) -> None:
 
 
 def copy_base_files(model: str, chat: Chat, folder: Path) -> None:
-    """`folder` has the weights. Only the chat template and the stop tokens may come out changed."""
+    """Copies them into `folder`, changing only the chat template and the stop tokens."""
     chat.tokenizer.save_pretrained(folder)
     for name in TOKENIZER_FILES + CONFIG_FILES:
         source = cached_file(model, name, _raise_exceptions_for_missing_entries=False)
-        if source and (name != "config.json" or describes(read(Path(source)), read(folder / name))):
+        if source and (
+            name != "config.json" or config_fits(read(Path(source)), read(folder / name))
+        ):
             shutil.copyfile(source, folder / name)
 
     # llama.cpp's converter prefers a template in this file to chat_template.jinja.
@@ -57,7 +59,7 @@ def copy_base_files(model: str, chat: Chat, folder: Path) -> None:
         update(folder / "generation_config.json", {"eos_token_id": sorted(chat.stop_tokens)})
 
 
-def describes(base: Json, saved: Json) -> bool:
-    """Not if loading unpacked quantised weights, or took only a part of the model."""
+def config_fits(base: Json, saved: Json) -> bool:
+    """Whether the base config fits the saved weights, which may be dequantised or partial."""
     same_kind = base.get("model_type") == saved.get("model_type")
     return same_kind and ("quantization_config" in base) == ("quantization_config" in saved)

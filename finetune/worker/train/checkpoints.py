@@ -1,12 +1,12 @@
-"""Telling a whole checkpoint from one that a kill cut short."""
+"""Marks checkpoints as complete, so that a run never resumes from a half-written one."""
 
 import json
 import shutil
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-# Written last, and atomically: a checkpoint is whole if and only if it has this file.
-SEAL = "progress.json"
+# Written last, and atomically: a checkpoint is complete if and only if it has this file.
+PROGRESS_FILE = "progress.json"
 
 
 @dataclass
@@ -18,21 +18,21 @@ class Progress:
     validation_size: int = 0
 
 
-def seal(checkpoint: Path, progress: Progress) -> None:
-    draft = checkpoint / f"{SEAL}.partial"
+def mark_complete(checkpoint: Path, progress: Progress) -> None:
+    draft = checkpoint / f"{PROGRESS_FILE}.partial"
     draft.write_text(json.dumps(asdict(progress)))
-    draft.replace(checkpoint / SEAL)
+    draft.replace(checkpoint / PROGRESS_FILE)
 
 
-def discard_unsealed(folder: Path) -> None:
+def discard_incomplete(folder: Path) -> None:
     for checkpoint in folder.glob("checkpoint-*"):
-        if not (checkpoint / SEAL).exists():
+        if not (checkpoint / PROGRESS_FILE).exists():
             shutil.rmtree(checkpoint)
 
 
 def latest(folder: Path) -> tuple[Path | None, Progress]:
-    sealed = [file.parent for file in folder.glob(f"checkpoint-*/{SEAL}")]
-    if not sealed:
+    complete = [file.parent for file in folder.glob(f"checkpoint-*/{PROGRESS_FILE}")]
+    if not complete:
         return None, Progress()
-    checkpoint = max(sealed, key=lambda path: int(path.name.removeprefix("checkpoint-")))
-    return checkpoint, Progress(**json.loads((checkpoint / SEAL).read_text()))
+    checkpoint = max(complete, key=lambda path: int(path.name.removeprefix("checkpoint-")))
+    return checkpoint, Progress(**json.loads((checkpoint / PROGRESS_FILE).read_text()))

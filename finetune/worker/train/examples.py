@@ -1,17 +1,35 @@
 """Training files to tokens. A row that cannot be trained as written is refused, never cut."""
 
+import contextlib
 import json
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from common.chat import Chat, Json
 from common.events import InputError
+from common.templates import ToolUse
 
 IGNORED = -100
 LINES_NAMED = 20
 
 Example = dict[str, list[int]]
+
+
+def read_lines(files: list[str]) -> Iterator[tuple[str, int, str]]:
+    """Each line that is not blank, after its file's name and its number."""
+    for name in files:
+        with Path(name).open(encoding="utf-8-sig") as file:
+            yield from ((name, at, line) for at, line in enumerate(file, start=1) if line.strip())
+
+
+def find_tool_use(files: list[str]) -> ToolUse:
+    use = ToolUse()
+    for _, _, line in read_lines(files):
+        # `read_examples` reports a bad row, with its line number.
+        with contextlib.suppress(InputError, ValueError, LookupError, TypeError, AttributeError):
+            use.add(json.loads(line))
+    return use
 
 
 def supervised_examples(chat: Chat, row: Json) -> list[Example]:
@@ -67,27 +85,25 @@ def read_examples(
     convert = preference_examples if method == "dpo" else supervised_examples
     examples: list[Example] = []
     faults: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for name in files:
-        with Path(name).open(encoding="utf-8-sig") as file:
-            for number, line in enumerate(file, start=1):
-                if (name, number) in skipped:
-                    continue
-                try:
-                    found = convert(chat, json.loads(line)) if line.strip() else []
-                except InputError as error:
-                    faults[name, str(error)].append(str(number))
-                    continue
-                except (ValueError, KeyError, TypeError, AttributeError):
-                    fault = f"not a row for {method.upper()}. `tt validate` says what is wrong."
-                    faults[name, fault].append(str(number))
-                    continue
-                if (length := max(map(length_of, found), default=0)) > limit:
-                    fault = (
-                        f"the answer would be cut at the limit of {limit} tokens. Shorten the row, "
-                        "or raise --max-length as far as the model's context allows."
-                    )
-                    faults[name, fault].append(f"{number} ({length} tokens)")
-                examples += found
+    for name, number, line in read_lines(files):
+        if (name, number) in skipped:
+            continue
+        try:
+            found = convert(chat, json.loads(line))
+        except InputError as error:
+            faults[name, str(error)].append(str(number))
+            continue
+        except (ValueError, KeyError, TypeError, AttributeError):
+            fault = f"not a row for {method.upper()}. `tt validate` says what is wrong."
+            faults[name, fault].append(str(number))
+            continue
+        if (length := max(map(length_of, found))) > limit:
+            fault = (
+                f"the answer would be cut at the limit of {limit} tokens. Shorten the row, "
+                "or raise --max-length as far as the model's context allows."
+            )
+            faults[name, fault].append(f"{number} ({length} tokens)")
+        examples += found
     if faults:
         raise InputError("\n".join(describe(*key, lines) for key, lines in faults.items()))
     return examples

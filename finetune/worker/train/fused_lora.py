@@ -1,6 +1,6 @@
 """Linear layers for training on a CPU, which add a LoRA update inside the matrix product.
 
-PEFT makes the update, scales it and adds it in separate passes over memory, which a CPU feels.
+PEFT computes, scales and adds the update in separate passes over memory, which is slow on a CPU.
 The weights stay PEFT's own, so saving, loading and merging are unchanged.
 """
 
@@ -11,18 +11,18 @@ import torch
 from peft.tuners.lora import Linear
 from torch import Tensor
 
-from common.matmul import Product, can_pack, packed_product, plain_product
+from common.matmul import Matmul, can_pack, packed_matmul, plain_matmul
 
 # Packing takes two more copies of the weights, so only a small model's are packed.
-MOST_PACKED_BYTES = 2**30
+MAX_PACKED_BYTES = 2**30
 
 
 @dataclass
 class Frozen:
-    """A frozen layer, as its products on the way there and on the way back."""
+    """A frozen layer's multiplications for the forward and the backward pass."""
 
-    forward: Product
-    backward: Product
+    forward: Matmul
+    backward: Matmul
 
 
 class FrozenLinear(torch.autograd.Function):
@@ -37,7 +37,7 @@ class FrozenLinear(torch.autograd.Function):
 
 
 class FusedLora(torch.autograd.Function):
-    """The adapter and its gradients are kept in 32 bits, whatever the products are done in."""
+    """The adapter and its gradients are kept in 32 bits, whatever type the frozen weights have."""
 
     @staticmethod
     def forward(
@@ -61,11 +61,11 @@ class FusedLora(torch.autograd.Function):
 
 def fuse_lora_layers(model: Any) -> None:
     """After this the adapter cannot be switched off, so it is not for DPO."""
-    is_small = sum(weight.nbytes for weight in model.parameters()) <= MOST_PACKED_BYTES
-    product = packed_product if is_small and can_pack() else plain_product
+    is_small = sum(weight.nbytes for weight in model.parameters()) <= MAX_PACKED_BYTES
+    matmul = packed_matmul if is_small and can_pack() else plain_matmul
 
     def freeze(layer: torch.nn.Linear) -> Frozen:
-        return Frozen(product(layer.weight, layer.bias), product(layer.weight.T))
+        return Frozen(matmul(layer.weight, layer.bias), matmul(layer.weight.T))
 
     def fuse(layer: Any) -> None:
         down, up = layer.lora_A["default"].weight, layer.lora_B["default"].weight

@@ -35,10 +35,10 @@ class CrossEntropy(torch.autograd.Function):
         gradient = torch.empty_like(logits)
         losses = []
         pieces = (each.split(ROWS_AT_ONCE) for each in (logits, targets[:, None], gradient))
-        for rows, wanted, slopes in zip(*pieces, strict=True):
+        for rows, wanted, gradients in zip(*pieces, strict=True):
             logs = rows.log_softmax(dim=1, dtype=torch.float32)
             right = logs.gather(1, wanted)
-            slopes.copy_(logs.exp_().scatter_(1, wanted, right.expm1()))
+            gradients.copy_(logs.exp_().scatter_(1, wanted, right.expm1()))
             losses.append(-right[:, 0])
         context.save_for_backward(gradient)
         return torch.cat(losses)
@@ -57,15 +57,15 @@ def token_losses(
 
 
 def token_weights(labels: Tensor, mean_answer_length: float, notes_token: int | None) -> Tensor:
-    """An answer's first tokens weigh more, and the weight fades to 1.
+    """Each trained token's weight in the loss: high at the start of an answer, decaying to 1.
 
-    They hold the decision: "Yes" or "No", which question, a call or none. Beside rows of long
-    answers they would otherwise go unlearnt. Errors in a long answer add up as the root of its
-    length, so that is their weight. Averaging within each answer would also raise them, but more
-    for a short "No." than for a question, which tilts the decision itself.
+    The first tokens hold the decision ("Yes" or "No", which question, whether to call), and long
+    answers would otherwise drown them out. The noise from an answer grows as the square root of
+    its length, so the weight starts at the root of the mean length. A per-answer mean would boost
+    a short "No." more than a question, and so bias the decision.
 
-    An answer that opens with notes has its decisions all along them, and is weighted evenly.
-    `notes_token` opens such an answer, and is None where every answer is one.
+    An answer that opens with notes makes decisions throughout, so it is weighted evenly. Such an
+    answer starts with `notes_token`. If that is None, all answers are treated so.
     """
     trained = labels != IGNORED
     if notes_token is None:

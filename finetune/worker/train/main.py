@@ -25,8 +25,8 @@ def train(job: Job) -> None:
         load_model,
         why_no_cuda,
     )
-    from common.templates import find_tool_use, for_training
-    from train.examples import answer_length, length_of, read_examples
+    from common.templates import for_training
+    from train.examples import answer_length, find_tool_use, length_of, read_examples
     from train.read_back import check_read_back
     from train.selection import surplus_replies
 
@@ -68,7 +68,7 @@ def train(job: Job) -> None:
     processes = PartialState(cpu=device == "cpu")
     folder = Path(job.out) / "checkpoints" / job.identity()
     if processes.is_main_process:
-        checkpoints.discard_unsealed(folder)
+        checkpoints.discard_incomplete(folder)
     processes.wait_for_everyone()
     checkpoint, progress = checkpoints.latest(folder)
 

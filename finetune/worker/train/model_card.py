@@ -5,9 +5,10 @@ from pathlib import Path
 
 from common.chat import Chat, Json, for_template
 from common.templates import is_tool_template
+from train.examples import read_lines
 from train.job import Job
 
-# These two of vLLM's parsers read tags that are plain text, as those of tt's template are.
+# The tags of tt's template are plain text, not special tokens. These parsers accept that.
 VLLM_PARSERS = " --enable-auto-tool-choice --tool-call-parser hermes --reasoning-parser olmo3"
 
 
@@ -65,8 +66,8 @@ def facts(job: Job, summary: Json) -> str:
 
 
 def first_request(job: Job) -> Json:
-    with Path(job.train_files[0]).open(encoding="utf-8-sig") as file:
-        row = json.loads(next(filter(str.strip, file)))
+    _, _, line = next(read_lines(job.train_files))
+    row = json.loads(line)
     row = row.get("input", row)
     roles = [message["role"] for message in row["messages"]]
     opening = row["messages"][: roles.index("user") + 1 if "user" in roles else 1]

@@ -1,4 +1,4 @@
-"""Paces a run by steps and by the clock: learning rate, validation, checkpoints and reports."""
+"""Schedules the learning rate, validation and checkpoints by steps or time, and reports."""
 
 import ctypes
 import math
@@ -13,25 +13,25 @@ from datasets import Dataset
 from transformers import TrainerCallback
 
 from common.events import WorkerError, emit
-from train.checkpoints import Progress, seal
+from train.checkpoints import Progress, mark_complete
 from train.examples import Example
 from train.job import Job
 
-WARM_UP = 0.03
-COOL_DOWN = 0.7
+WARMUP_SHARE = 0.03
+DECAY_SHARE = 0.7
 VALIDATIONS = 4
 # Each validation reads this share of the examples trained between two of them: 4% of the time.
 VALIDATION_SHARE = 0.1
-FEWEST_VALIDATED, MOST_VALIDATED = 4, 500
+MIN_VALIDATED, MAX_VALIDATED = 4, 500
 
 
 def rate_factor(done: float) -> float:
-    """Rises, holds, then falls to zero as the share of the run that is done reaches one."""
-    return max(0, min(done / WARM_UP, 1, (1 - done) / COOL_DOWN))
+    """A warmup-stable-decay schedule. `done` is the finished share of the run, from 0 to 1."""
+    return max(0, min(done / WARMUP_SHARE, 1, (1 - done) / DECAY_SHARE))
 
 
 def release_free_memory() -> None:
-    """glibc is told to keep what is freed, for speed. Its unused gaps would grow without end."""
+    """tt has glibc keep freed memory, for speed. Without trimming, the heap would only grow."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 
@@ -54,13 +54,13 @@ class Monitor(TrainerCallback):
         return args.train_batch_size * args.gradient_accumulation_steps * args.world_size
 
     def share_done(self, steps_ahead: float = 0) -> float:
-        """By steps or by time, whichever is further on, so that either limit ends a cooled run."""
+        """The larger of the shares of steps and of time, so the rate is zero at either limit."""
         state = self.trainer.state
         seconds = self.progress.seconds * (1 + steps_ahead / max(state.global_step, 1))
         return max((state.global_step + steps_ahead) / state.max_steps, seconds / self.budget)
 
     def read_clock(self) -> None:
-        """Processes share one reading, or they would disagree on when to stop and then hang."""
+        """Averages the clock over all processes. If they disagreed on when to stop, they'd hang."""
         seconds = torch.tensor(time.monotonic() - self.began, device=self.trainer.args.device)
         self.progress.seconds = self.trainer.accelerator.reduce(seconds, "mean").item()
 
@@ -71,7 +71,7 @@ class Monitor(TrainerCallback):
             self.repeat_history(state)
 
     def repeat_history(self, state: Any) -> None:
-        """A kill may have come after the checkpoint, but before `tt` stored the last losses."""
+        """Reports earlier losses again, since `tt` may have been killed before it stored them."""
         done = self.share_done()
         left = self.progress.seconds * (1 / done - 1)
         for logs in state.log_history:
@@ -97,8 +97,8 @@ class Monitor(TrainerCallback):
             progress.validations = due
             # Fixed at the first validation, so that later ones are comparable.
             progress.validation_size = progress.validation_size or min(
-                max(int(state.global_step * self.batch_size * VALIDATION_SHARE), FEWEST_VALIDATED),
-                MOST_VALIDATED,
+                max(int(state.global_step * self.batch_size * VALIDATION_SHARE), MIN_VALIDATED),
+                MAX_VALIDATED,
             )
             rows = self.validation[: progress.validation_size]
             self.trainer.eval_dataset = Dataset.from_list(rows)
@@ -128,6 +128,6 @@ class Monitor(TrainerCallback):
         self.saved_at = self.progress.seconds
         self.trainer.accelerator.wait_for_everyone()
         if state.is_world_process_zero:
-            seal(Path(args.output_dir) / f"checkpoint-{state.global_step}", self.progress)
+            mark_complete(Path(args.output_dir) / f"checkpoint-{state.global_step}", self.progress)
         emit("checkpoint", step=state.global_step)
         release_free_memory()

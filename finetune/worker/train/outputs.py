@@ -1,4 +1,4 @@
-"""What a finished run leaves in its folder, and the check that it is more than the base model."""
+"""Saves the adapter, the merged weights and the model card, and checks that tuning had effect."""
 
 import contextlib
 import json
@@ -22,7 +22,7 @@ from train.loss import token_losses
 from train.model_card import model_card
 
 # Merging an adapter that does nothing moves the loss by less than this.
-SMALLEST_CHANGE = 1e-6
+MIN_LOSS_CHANGE = 1e-6
 
 
 @contextlib.contextmanager
@@ -64,7 +64,7 @@ def save_merged(
     before = probe_loss(model, probes)
     model = PeftModel.from_pretrained(model, Path(job.out) / "adapter").merge_and_unload()
     after = probe_loss(model, probes)
-    if not abs(after - before) > SMALLEST_CHANGE:
+    if not abs(after - before) > MIN_LOSS_CHANGE:
         raise WorkerError(
             "The adapter does not change the model's output, so the base model would be "
             "answering. Train for more steps, or raise --learning-rate."
@@ -79,7 +79,7 @@ def save_merged(
 
 @contextlib.contextmanager
 def keeping_the_adapter(job: Job) -> Iterator[None]:
-    """Says where the result of the training is, if merging it fails."""
+    """If merging fails, adds the adapter's path to the error."""
     try:
         yield
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Refuses, before training, a model whose right answers the server would not understand."""
+"""Checks before training that the server can parse answers written by the model's template."""
 
 from common.capabilities import ANSWER, TOOL, USER, calling
 from common.chat import Chat

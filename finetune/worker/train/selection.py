@@ -3,9 +3,8 @@
 import json
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
-from train.examples import Example
+from train.examples import Example, read_lines
 
 # How tt's generator opens a plain reply, such as "You're welcome."
 REPLY_NOTES = "<think>reply</think>"
@@ -15,16 +14,14 @@ REPLY_SHARE = 0.1
 def surplus_replies(files: list[str], wanted: int, seed: int) -> set[tuple[str, int]]:
     """The files and lines to leave out when there are more rows than a run will train on.
 
-    Plain replies are many and quickly learnt, so questions and calls go first.
+    Plain replies are many and quickly learnt, so questions and calls are kept instead.
     """
     replies, others = [], 0
-    for name in files:
-        with Path(name).open(encoding="utf-8-sig") as file:
-            for number, line in enumerate(file, start=1):
-                if is_reply(line):
-                    replies.append((name, number))
-                elif line.strip():
-                    others += 1
+    for name, number, line in read_lines(files):
+        if is_reply(line):
+            replies.append((name, number))
+        else:
+            others += 1
     kept = max(round(others * REPLY_SHARE / (1 - REPLY_SHARE)), wanted - others)
     return set(random.Random(seed).sample(replies, max(len(replies) - kept, 0)))
 
@@ -37,9 +34,9 @@ def is_reply(line: str) -> bool:
 
 
 class NeighbourSampler:
-    """Shuffles small groups of examples that start alike, so that a pass computes that start once.
+    """Shuffles small groups of examples with a common prefix, so that a batch computes it once.
 
-    Each turn of a conversation is a row, and repeats the turns before it.
+    Such prefixes are long, because each row repeats the earlier turns of its conversation.
     """
 
     def __init__(self, examples: list[Example], size: int, seed: int) -> None:
@@ -56,7 +53,7 @@ class NeighbourSampler:
 
     def __iter__(self) -> Iterator[int]:
         generator = random.Random(f"{self.seed} {self.epoch}")
-        # Starting elsewhere in each epoch gives an example other neighbours.
+        # The offset groups the examples differently in each epoch.
         shift = self.epoch % self.size
         order = self.order[shift:] + self.order[:shift]
         whole = len(order) - len(order) % self.size

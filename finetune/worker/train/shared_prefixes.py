@@ -1,7 +1,7 @@
 """Trains a batch as one row of tokens, in which a prefix that examples share appears once.
 
-Nearly all of a CPU's time goes to the linear layers, and they then see neither padding nor a
-repeated instruction. Attention alone is done example by example, so the result is unchanged.
+Nearly all of a CPU's time goes to the linear layers, which then process no padding and no
+repeated prefix. Attention is still computed for each example, so the result is unchanged.
 """
 
 from dataclasses import dataclass
@@ -13,15 +13,15 @@ from transformers import AttentionInterface
 
 from train.examples import IGNORED
 
-# Plain products are quicker than PyTorch's fused attention, but keep every score in memory.
+# Explicit matmuls are quicker than PyTorch's fused attention, but keep every score in memory.
 # For one head, this is a path of 768 tokens in 16 bits, or 543 in 32.
-MOST_PLAIN_SCORE_BYTES = 2 * 768**2
+MAX_SCORE_BYTES = 2 * 768**2
 UNSUPPORTED = ("sliding_window", "softcap", "s_aux")
 
 
 @dataclass
 class Branch:
-    """One example's nodes. The last `size` are its own, and the others an earlier example's."""
+    """One example's path in the tree. It shares all but the last `size` nodes with earlier ones."""
 
     path: Tensor
     size: int
@@ -37,7 +37,7 @@ class Branch:
 
 @dataclass
 class Tree:
-    """A batch's distinct prefixes. Each is a node, known by its last token."""
+    """A trie of the batch's examples, with a token at each node."""
 
     tokens: Tensor
     depths: Tensor
@@ -84,9 +84,9 @@ def attend(
     query, key, value = (state.squeeze(0) for state in (query, key, value))
     queries = query.split([branch.size for branch in tree.branches], dim=1)
     outputs = []
-    for branch, asking in zip(tree.branches, queries, strict=True):
+    for branch, branch_query in zip(tree.branches, queries, strict=True):
         keys, values = (state.index_select(1, branch.path) for state in (key, value))
-        outputs.append(attend_along(branch, asking, keys, values, scaling).transpose(0, 1))
+        outputs.append(attend_along(branch, branch_query, keys, values, scaling).transpose(0, 1))
     return torch.cat(outputs)[None], None
 
 
@@ -94,7 +94,7 @@ def attend_along(
     branch: Branch, queries: Tensor, keys: Tensor, values: Tensor, scaling: float | None
 ) -> Tensor:
     heads, size, width = queries.shape
-    if len(branch.path) ** 2 * queries.itemsize > MOST_PLAIN_SCORE_BYTES:
+    if len(branch.path) ** 2 * queries.itemsize > MAX_SCORE_BYTES:
         return torch.nn.functional.scaled_dot_product_attention(
             *(state[None] for state in (queries, keys, values)),
             branch.mask(queries.dtype, 1),
@@ -122,7 +122,7 @@ def shared_logits(model: Any, input_ids: Tensor, labels: Tensor) -> Tensor:
 
 @torch.no_grad()
 def share_prefixes(model: Any) -> bool:
-    """Switches to `shared_logits` if that gives the model's own. With recurrent layers it won't."""
+    """Turns on prefix sharing if it reproduces the model's logits. Recurrent layers don't."""
     probe = torch.tensor([[10, 11, 12, 13, 14, 15], [10, 11, 16, 17, 18, 19]])
     expected = model(input_ids=probe).logits[:, :-1].flatten(0, 1)
     own_attention = model.config._attn_implementation
@@ -130,7 +130,7 @@ def share_prefixes(model: Any) -> bool:
         AttentionInterface.register("tree", attend)
         model.set_attn_implementation("tree")
         agrees = (shared_logits(model, probe, probe) - expected).norm() <= 1e-3 * expected.norm()
-        shared_logits(model.train(), probe, probe)  # Dropout shows only now, and is refused.
+        shared_logits(model.train(), probe, probe)  # Raises if attention has dropout.
     except Exception:  # An unknown architecture can fail in any way.
         agrees = False
     model.eval()

@@ -22,18 +22,18 @@ from train.shared_prefixes import share_prefixes, shared_logits, tree_of
 
 DEFAULT_EPOCHS = 3
 SMALL_MODEL_PARAMETERS = 1e9
-LARGEST_GPU_PASS = 4
-# A CPU is kept busy by a step of this many tokens, and gains more from many steps than large ones.
+MAX_GPU_MICRO_BATCH = 4
+# A step of this many tokens saturates a CPU. Beyond that, more steps help more than larger ones.
 CPU_STEP_TOKENS = 512
-# Memory grows with a pass's tokens, so long examples that meet by chance go one at a time.
-MOST_CPU_PASS_TOKENS = 768
-SMALLEST_BATCH, LARGEST_BATCH = 2, 8
-# From here on a run has steps enough, and is steadier with twice the batch.
+# To bound memory, a micro-batch with more tokens than this is run one example at a time.
+MAX_CPU_PASS_TOKENS = 768
+MIN_BATCH, MAX_BATCH = 2, 8
+# A run this long has enough steps, so it doubles the batch size for steadier gradients.
 LONG_RUN_MINUTES = 30
 
 
 class AnswerTrainer(SFTTrainer):
-    """A token's weight does not depend on the batch that it falls in."""
+    """SFT on answer tokens, normalised so that a token's weight is independent of its batch."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class AnswerTrainer(SFTTrainer):
         labels = inputs["labels"]
         # Several processes must all make the same number of passes, or they hang.
         may_split = self.args.use_cpu and self.args.world_size == 1
-        if not may_split or self.tokens_in_pass(inputs) <= MOST_CPU_PASS_TOKENS:
+        if not may_split or self.tokens_in_pass(inputs) <= MAX_CPU_PASS_TOKENS:
             return super().training_step(model, inputs, *rest)
         losses = []
         for tokens, wanted in zip(inputs["input_ids"].split(1), labels.split(1), strict=True):
@@ -80,7 +80,7 @@ class AnswerTrainer(SFTTrainer):
         return (losses * weights).sum() / (self.mean_answer_length * batch_size)
 
     def floating_point_ops(self, inputs: dict[str, Any]) -> int:
-        """Nobody reads this count, and Trainer walks the whole model for it on every pass."""
+        """Skips an unused count, for which Trainer walks the whole model on every pass."""
         return 0
 
     def log(self, logs: dict[str, float], start_time: float | None = None) -> None:
@@ -98,7 +98,7 @@ class PreferenceTrainer(DPOTrainer):
 
 
 def outside_the_decoder(model: Any) -> str | None:
-    """A pattern for the layers that text never reaches, such as those of a vision tower."""
+    """A pattern for the layers outside the text decoder, such as those of a vision tower."""
     if model.config.get_text_config() is model.config:
         return None
     decoder = model.get_decoder()
@@ -109,38 +109,44 @@ def outside_the_decoder(model: Any) -> str | None:
 def make_trainer(
     job: Job, model: Any, chat: Chat, examples: list[Example], device: str, checkpoints: Path
 ) -> Any:
-    small = model.num_parameters() < SMALL_MODEL_PARAMETERS
+    is_small = model.num_parameters() < SMALL_MODEL_PARAMETERS
     processes = int(os.environ.get("WORLD_SIZE", "1"))
-    shares = device == "cpu" and job.method == "sft" and share_prefixes(model)
-    filling = round(CPU_STEP_TOKENS * len(examples) / sum(map(length_of, examples)))
-    fillings = 2 if (job.max_minutes or 0) >= LONG_RUN_MINUTES else 1
-    on_cpu = min(max(filling, SMALLEST_BATCH) * fillings, LARGEST_BATCH)
-    usual = on_cpu if device == "cpu" else LARGEST_BATCH
+    shares_prefixes = device == "cpu" and job.method == "sft" and share_prefixes(model)
+    saturating = round(CPU_STEP_TOKENS * len(examples) / sum(map(length_of, examples)))
+    factor = 2 if (job.max_minutes or 0) >= LONG_RUN_MINUTES else 1
+    on_cpu = min(max(saturating, MIN_BATCH) * factor, MAX_BATCH)
+    usual = on_cpu if device == "cpu" else MAX_BATCH
     per_process = math.ceil((job.batch_size or usual) / processes)
     # Without shared prefixes, a CPU would lose more to padding than it gained from a batch.
     fewest = 2 if job.assistant_style else 1
-    most = LARGEST_GPU_PASS if device != "cpu" else max(filling, fewest) if shares else 1
-    per_pass = max(size for size in range(1, most + 1) if per_process % size == 0)
+    most = (
+        MAX_GPU_MICRO_BATCH
+        if device != "cpu"
+        else max(saturating, fewest)
+        if shares_prefixes
+        else 1
+    )
+    micro_batch = max(size for size in range(1, most + 1) if per_process % size == 0)
     steps_per_epoch = math.ceil(len(examples) / (per_process * processes))
     limits = [
         job.max_steps,
         job.epochs and math.ceil(job.epochs * steps_per_epoch),
         job.max_examples and max(job.max_examples // (per_process * processes), 1),
     ]
-    default_rate = (1e-3 if small else 2e-4) / (10 if job.method == "dpo" else 1)
+    default_rate = (1e-3 if is_small else 2e-4) / (10 if job.method == "dpo" else 1)
 
     settings = {
         "output_dir": str(checkpoints),
         "max_steps": min(filter(None, limits), default=DEFAULT_EPOCHS * steps_per_epoch),
-        "per_device_train_batch_size": per_pass,
-        "per_device_eval_batch_size": per_pass,
-        "gradient_accumulation_steps": per_process // per_pass,
+        "per_device_train_batch_size": micro_batch,
+        "per_device_eval_batch_size": micro_batch,
+        "gradient_accumulation_steps": per_process // micro_batch,
         "learning_rate": job.learning_rate or default_rate,
         "adam_beta2": 0.99,
         "seed": job.seed,
         "use_cpu": device == "cpu",
         "bf16": model.dtype == torch.bfloat16,
-        "activation_checkpointing": device != "cpu" and not small,
+        "activation_checkpointing": device != "cpu" and not is_small,
         "dataloader_pin_memory": device == "cuda",
         "ddp_find_unused_parameters": False,
         "max_length": None,
@@ -168,18 +174,18 @@ def make_trainer(
     }
     if job.method == "dpo":
         return PreferenceTrainer(args=DPOConfig(**settings, beta=job.beta), **parts)
-    if shares and has_fast_bfloat16():
-        for weight in model.parameters():  # Not the buffers: positions need all of their bits.
+    if shares_prefixes and has_fast_bfloat16():
+        for weight in model.parameters():  # Not the buffers: RoPE needs full precision.
             weight.data = weight.data.bfloat16()
-    # Pairs where a pass divides into them: larger groups would make a step less varied.
-    group = 2 if per_pass % 2 == 0 else per_pass
-    groups = shares and job.assistant_style and group > 1
-    all_have_notes = chat.separates_notes and chat.abilities.notes_field
+    # Groups of two where possible, since larger ones would make a step less varied.
+    group_size = 2 if micro_batch % 2 == 0 else micro_batch
+    is_grouped = shares_prefixes and job.assistant_style and group_size > 1
+    all_have_notes = chat.separates_notes and chat.capabilities.notes_field
     trainer = AnswerTrainer(
         mean_answer_length=sum(map(answer_length, examples)) / len(examples),
         notes_token=None if all_have_notes else chat.encode(NOTES_MARK)[0],
-        logits=shared_logits if shares else padded_logits,
-        sampler=NeighbourSampler(examples, group, job.seed) if groups else None,
+        logits=shared_logits if shares_prefixes else padded_logits,
+        sampler=NeighbourSampler(examples, group_size, job.seed) if is_grouped else None,
         args=SFTConfig(**settings, dataset_kwargs={"skip_prepare_dataset": True}),
         **parts,
     )

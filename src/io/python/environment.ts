@@ -49,7 +49,7 @@ export async function ensurePython(reporter: Reporter = silentReporter): Promise
     `Local models need PyTorch, Transformers, TRL and PEFT. Installing them, once, into ${folder}\n` +
       downloadSize(),
   );
-  // Neither installer says how much is left, so its latest line has to do.
+  // Neither pip nor uv reports overall progress, so we show its latest line.
   const start = Date.now();
   let latest = "";
   const ticker = setInterval(() => {

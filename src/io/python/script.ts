@@ -8,13 +8,13 @@ const STDERR_KEPT = 2000;
 
 /** The user's own values win over these. */
 const DEFAULT_VARIABLES = {
-  // Has glibc keep freed memory, or every pass of a model faults all of its tensors in again.
+  // Makes glibc keep freed memory. Otherwise every forward pass page-faults on all its tensors.
   GLIBC_TUNABLES:
     "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=4000000000:glibc.malloc.mmap_threshold=1000000000",
   // By default PyTorch's threads spin for milliseconds while they wait for each other. If another
   // program wants a core, they then starve the very thread they wait for, and run ten times slower.
   GOMP_SPINCOUNT: "10000",
-  // oneDNN and PyTorch each keep a kernel for every shape of product, and few shapes come twice.
+  // oneDNN and PyTorch cache a kernel for each matrix shape. Few shapes recur, so this caps memory.
   ONEDNN_PRIMITIVE_CACHE_CAPACITY: "128",
   LRU_CACHE_CAPACITY: "128",
   HF_HUB_DISABLE_PROGRESS_BARS: "1",
@@ -22,10 +22,12 @@ const DEFAULT_VARIABLES = {
   TOKENIZERS_PARALLELISM: "false",
 };
 
-/** What any script may say while it has nothing to count. */
+/** Any script may send these two. */
 export const statusEventSchema = z.object({ event: z.literal("status"), message: z.string() });
 
-/** A script's last word when it fails. */
+export const warningEventSchema = z.object({ event: z.literal("warning"), message: z.string() });
+
+/** The last event of a script that fails. */
 export const errorEventSchema = z.object({
   event: z.literal("error"),
   message: z.string(),
@@ -72,7 +74,7 @@ export function startScript(
   let failure: unknown;
   let stderr = "";
 
-  function release(): void {
+  function requestStop(): void {
     isStopping = true;
     child.stdin.destroy();
   }
@@ -88,7 +90,7 @@ export function startScript(
       onLine(line);
     } catch (error) {
       failure ??= error;
-      release();
+      requestStop();
     }
   });
 
@@ -106,7 +108,7 @@ export function startScript(
   return {
     finished,
     stop() {
-      release();
+      requestStop();
       return ended;
     },
   };

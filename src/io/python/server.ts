@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
 import { ensurePython } from "./environment.js";
-import { parseEvent, startScript, workerPath } from "./script.js";
+import { parseEvent, startScript, warningEventSchema, workerPath } from "./script.js";
 
 const listeningSchema = z.object({
   event: z.literal("listening"),
   port: z.number(),
   batched: z.boolean(),
 });
-
-const warningSchema = z.object({ event: z.literal("warning"), message: z.string() });
 
 export interface LocalServer {
   /** Ends in /v1. */
@@ -36,7 +34,7 @@ export async function startLocalServer(
     let fail: ((error: unknown) => void) | undefined = reject;
     const args = [workerPath("main.py"), "serve", model, String(port)];
     const script = startScript(python, args, (line) => {
-      const warning = parseEvent(warningSchema, line);
+      const warning = parseEvent(warningEventSchema, line);
       if (warning) reporter.warn(warning.message);
       const event = parseEvent(listeningSchema, line);
       if (!event) return;

@@ -82,8 +82,8 @@ export async function startOpenAi({ azure = false } = {}) {
     const request = JSON.parse(body.toString());
     const known = azure ? [...CREATE_KEYS, "trainingType"] : CREATE_KEYS;
     const file = files.find(({ id }) => id === request.training_file);
-    const isSound = Object.keys(request).every((key) => known.includes(key));
-    if (!isSound || !file || (azure && file.status !== "processed")) return refusal(400);
+    const isValid = Object.keys(request).every((key) => known.includes(key));
+    if (!isValid || !file || (azure && file.status !== "processed")) return refusal(400);
     const job = {
       object: "fine_tuning.job",
       id: `ftjob-${jobs.length}`,
