@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 /** Every command loads these. The other packages stay where npm put them. */
-const JOINED = ["yargs", "zod", "lossless-json"];
+const JOINED = ["yargs", "zod", "lossless-json", "string-width"];
 /** Most commands load these. Left alone, they would be split over some twenty chunks. */
 const COMMON = /dist[\\/]src[\\/](?:core[\\/]|io[\\/](?:atomic|folders|table|tasks|terminal)\.js)/;
 const MAIN = "dist/cli/main.js";
@@ -39,7 +39,7 @@ await bundler?.build({
 chmodSync(MAIN, 0o755);
 
 /**
- * yargs's helpers each make a segmenter as they load, which takes 20 ms. Only help text needs one.
+ * Each copy of string-width makes a segmenter as it loads, which takes 20 ms. Few commands need one.
  * Where a later version words the line otherwise, it is left alone, which costs only that time.
  */
 function deferSegmenters(code) {

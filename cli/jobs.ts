@@ -1,5 +1,6 @@
 import { cancelJob, listJobs, watchJob, type JobSummary } from "../finetune/jobs/manage.js";
 import { InputError } from "../src/core/errors.js";
+import { formatColumns } from "../src/io/terminal.js";
 import { defineCommand, printResult } from "./command.js";
 
 export const command = defineCommand(
@@ -47,10 +48,5 @@ function describeJobs(jobs: JobSummary[]): string {
     job.createdAt.slice(0, 16).replace("T", " "),
     job.folder,
   ]);
-  const table = [heading, ...rows];
-  const widths = heading.map((_, column) =>
-    Math.max(...table.map((row) => row[column]?.length ?? 0)),
-  );
-  const pad = (cell: string, column: number): string => cell.padEnd(widths[column] ?? 0);
-  return table.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+  return formatColumns([heading, ...rows], heading.length);
 }

@@ -1,4 +1,4 @@
-import { createLimiter } from "../../src/io/models/limits.js";
+import pLimit from "p-limit";
 import {
   HOST_DEFAULTS,
   openSource,
@@ -16,7 +16,7 @@ export interface ModelPool {
 export function createModelPool(options: ModelOptions): ModelPool {
   const models = new Map<string, OpenModel>();
   // Hosted models run together, and a rate limit is usually the account's, so they share slots.
-  const hostedSlots = createLimiter(options.concurrency ?? HOST_DEFAULTS.openai.concurrency);
+  const hostedSlots = pLimit(options.concurrency ?? HOST_DEFAULTS.openai.concurrency);
   return {
     open(source) {
       const key = `${source.host}:${source.name}`;

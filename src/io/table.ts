@@ -1,19 +1,19 @@
 import { createRequire } from "node:module";
 import type Papa from "papaparse";
-import { parseDate, provenDateOrder, type DateOrder } from "../core/text/dates.js";
 import type { TableRow } from "../core/task/domain.js";
 import { at, InputError } from "../core/errors.js";
 import { parseNumber } from "../core/text/numbers.js";
+import { parseDate, provenDateOrder, type DateOrder } from "./dates.js";
 import { MAX_LINE_BYTES, readText } from "./text.js";
 
-const DELIMITERS = [",", ";", "\t", "|"];
+/** The comma is last, so that it loses a tie: column names hold commas more often than the others. */
+const DELIMITERS = ["\t", ";", "|", ","];
 /** How many lines of titles and notes may stand above the header. */
 const HEADER_SEARCH_LINES = 50;
 
 const require = createRequire(import.meta.url);
-let loaded: typeof Papa | undefined;
 /** Loaded on first use: most runs find their tables cached, and read none. */
-const parser = (): typeof Papa => (loaded ??= require("papaparse") as typeof Papa);
+const parser = (): typeof Papa => require("papaparse") as typeof Papa;
 
 interface Table {
   path: string;
@@ -31,21 +31,10 @@ export function columnKey(name: string): string {
 }
 
 /**
- * Reads a table as spreadsheets save it, and converts each row that isn't empty. Input errors from
- * `convert` gain the file and the line. Columns beyond `columns` may be read too; absent, they are "".
+ * Reads a table as spreadsheets save it, and visits each row that isn't empty. Input errors from
+ * `visit` gain the file and the line. Columns beyond `columns` may be read too; absent, they are "".
  */
-export function readTable<T>(
-  path: string,
-  columns: readonly string[],
-  convert: (row: TableRow) => T,
-): T[] {
-  const rows: T[] = [];
-  forEachRow(path, columns, (row) => void rows.push(convert(row)));
-  return rows;
-}
-
-/** As `readTable`, but keeps nothing. */
-export function forEachRow(
+export function readTable(
   path: string,
   columns: readonly string[],
   visit: (row: TableRow) => void,
@@ -53,6 +42,10 @@ export function forEachRow(
   const table = findHeader(path, readText(path), columns);
   const positionOf = memoize((column: string) => table.header.indexOf(columnKey(column)));
   const dateOrderOf = memoize((column: string) => findDateOrder(table, positionOf(column)));
+  // A column of millions of dates holds few different ones.
+  const dateReader = memoize((column) =>
+    memoize((cell) => parseDate(cell, () => dateOrderOf(column))),
+  );
   const named = table.header.filter(Boolean);
   scan(table, (cells) => {
     const text = (column: string): string => cells[positionOf(column)]?.trim() ?? "";
@@ -62,23 +55,26 @@ export function forEachRow(
       columns: named,
       text,
       number: (column) => read(column, parseNumber),
-      date: (column) => read(column, (cell) => parseDate(cell, () => dateOrderOf(column))),
+      date: (column) => read(column, dateReader(column)),
       hasBlank: () => table.header.some((name, position) => name && isBlank(cells[position])),
     });
   });
 }
 
+/** The header is the first line that names every column. Titles above it would mislead the parser. */
 function findHeader(path: string, text: string, columns: readonly string[]): Table {
   let fewestAbsent = columns;
   let start = 0;
   for (const line of text.split("\n", HEADER_SEARCH_LINES)) {
-    for (const delimiter of line.length > MAX_LINE_BYTES ? [] : DELIMITERS) {
-      const header = (parser().parse<string[]>(line, { delimiter }).data[0] ?? []).map(columnKey);
-      const absent = columns.filter((column) => !header.includes(columnKey(column)));
-      if (absent.length < fewestAbsent.length) fewestAbsent = absent;
-      if (absent.length > 0) continue;
+    const { data, meta } = parser().parse<string[]>(line.slice(0, MAX_LINE_BYTES), {
+      delimitersToGuess: DELIMITERS,
+    });
+    const header = (data[0] ?? []).map(columnKey);
+    const absent = columns.filter((column) => !header.includes(columnKey(column)));
+    if (absent.length < fewestAbsent.length) fewestAbsent = absent;
+    if (absent.length === 0) {
       const twice = columns.find((name) => header.filter((key) => key === columnKey(name))[1]);
-      if (!twice) return { path, text, delimiter, header, start };
+      if (!twice) return { path, text, delimiter: meta.delimiter, header, start };
       throw new InputError(`The header has two columns named ${twice}.`, {
         place: `${path}, line ${lineAt(text, start)}`,
         fix: "Remove or rename one of them.",
@@ -141,11 +137,7 @@ function isBlank(cell = ""): boolean {
 }
 
 function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", end + 1)) {
-    line++;
-  }
-  return line;
+  return text.slice(0, offset).split("\n").length;
 }
 
 function memoize<T>(compute: (key: string) => T): (key: string) => T {

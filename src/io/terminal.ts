@@ -1,3 +1,4 @@
+import stringWidth from "string-width";
 import type { Progress, Reporter } from "../core/reporter.js";
 import { withCommas } from "../core/text/text.js";
 
@@ -17,13 +18,15 @@ export function formatDuration(seconds: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-/** Aligns rows of cells: the first column to the left, and the others to the right. */
-export function formatColumns(rows: readonly (readonly string[])[]): string {
-  const widthOf = (column: number): number =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0);
-  const widths = (rows[0] ?? []).map((_, column) => widthOf(column));
-  const pad = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0);
+/** Aligns rows of cells: the first `leftAligned` columns to the left, and the others to the right. */
+export function formatColumns(rows: readonly (readonly string[])[], leftAligned = 1): string {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0),
+  );
+  function pad(cell: string, column: number): string {
+    const spaces = " ".repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(cell)));
+    return column < leftAligned ? cell + spaces : spaces + cell;
+  }
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatCall, parseCall, parseCalls } from "../../src/core/calls/call-text.js";
 import { callKey, shapeFault } from "../../src/core/calls/call.js";
-import { addDays, parseDate } from "../../src/core/text/dates.js";
+import { addDays } from "../../src/core/text/dates.js";
+import { parseDate } from "../../src/io/dates.js";
 import { InputError } from "../../src/core/errors.js";
 import { formatLiteral, parseLiteral } from "../../src/core/calls/literal.js";
 import { parseNumber } from "../../src/core/text/numbers.js";
@@ -120,6 +121,8 @@ describe("dates and numbers", () => {
     "3/16/2022",
     "16.03.2022",
     "16-Mar-22",
+    "3.16.22",
+    "16. March 2022",
     "March 16th, 2022",
     "Wednesday, 16 March 2022",
   ])("%s is read", (text) => {
@@ -142,7 +145,9 @@ describe("dates and numbers", () => {
 
   test("an ambiguous or impossible date is refused", () => {
     expect(() => parseDate("3/4/2022")).toThrow(/day or the month first/);
-    expect(() => parseDate("2022-02-30")).toThrow(/not a date/);
+    for (const text of ["2022-02-30", "March 3", "tomorrow", "2022-03-16 14:30"]) {
+      expect(() => parseDate(text)).toThrow(/not a date/);
+    }
   });
 
   test.each([

@@ -1,5 +1,4 @@
 import type { Step } from "../calls/call.js";
-import type { Domain } from "./domain.js";
 import { InputError } from "../errors.js";
 import type { Json, JsonObject } from "../json.js";
 import { findLiteral } from "../calls/literal.js";
@@ -61,7 +60,7 @@ export interface Planning {
   ): { cost: number } | { error: string };
 }
 
-export function planningOf(domain: Domain): Planning {
+export function planningOf(domain: { name: string; planning?: Planning }): Planning {
   if (domain.planning) return domain.planning;
   throw new InputError(`The ${domain.name} domain has no planning.`, {
     fix: "Use the whole loop without a planner, or give the domain its `planning`.",

@@ -1,4 +1,4 @@
-import { parseDate } from "../../core/text/dates.js";
+import { parseDate } from "../../io/dates.js";
 import { InputError, quote } from "../../core/errors.js";
 import type { Json } from "../../core/json.js";
 import { parseNumber } from "../../core/text/numbers.js";

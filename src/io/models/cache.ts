@@ -8,7 +8,7 @@ import type { Reporter } from "../../core/reporter.js";
 import { withoutReasoning } from "../../core/text/reasoning.js";
 import { writeAtomically } from "../atomic.js";
 import { cachePath } from "../folders.js";
-import type { Complete } from "./limits.js";
+import type { Complete } from "./timeout.js";
 
 /** In the folder's name, so that releases with other layouts share a cache without meeting. */
 const CACHE_FOLDER = "replies-v1";

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Model, ModelRequest } from "../../core/model.js";
 import { silentReporter, type Reporter } from "../../core/reporter.js";
 import { startLocalServer, type LocalServer } from "../python/server.js";
@@ -5,7 +6,7 @@ import { cachedReply, withCache } from "./cache.js";
 import { chatClient, type ChatEndpoint } from "./chat-protocol.js";
 import { huggingFaceEndpoint, loopbackEndpoint, openAiEndpoint } from "./endpoints.js";
 import { explainFailure } from "./failures.js";
-import { createLimiter, withTimeout, type Complete, type Limiter } from "./limits.js";
+import { withTimeout, type Complete } from "./timeout.js";
 import { withRetryPolicy } from "./retries.js";
 import { findModel, weightsIdentity, type ModelSource } from "./source.js";
 
@@ -47,12 +48,12 @@ export function openModel(spec: string, options: ModelOptions = {}): OpenModel {
 /** Models that share a `limiter` share its slots. */
 export function openSource(
   source: ModelSource,
-  options: ModelOptions & { limiter?: Limiter },
+  options: ModelOptions & { limiter?: LimitFunction },
 ): OpenModel {
   const defaults = HOST_DEFAULTS[source.host];
   const { retries, cache = true, reporter = silentReporter } = options;
   const timeoutSeconds = options.timeoutSeconds ?? defaults.timeoutSeconds;
-  const limiter = options.limiter ?? createLimiter(options.concurrency ?? defaults.concurrency);
+  const limiter = options.limiter ?? pLimit(options.concurrency ?? defaults.concurrency);
   const host = source.host === "local" ? localHost(source.name, reporter) : remoteHost(source);
   let connection: Promise<{ endpoint: ChatEndpoint; send: Complete }> | undefined;
   let hasReplied = false;

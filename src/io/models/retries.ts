@@ -1,6 +1,7 @@
+import type { LimitFunction } from "p-limit";
 import { isTransient, retryAfterMilliseconds, statusOf, withRetries } from "../retry.js";
 import { NoReplyError } from "./failures.js";
-import type { Complete, Limiter } from "./limits.js";
+import type { Complete } from "./timeout.js";
 
 /** A server that fails this many tries, over this long and with no reply between, is down. */
 const OUTAGE = { tries: 32, milliseconds: 60_000 };
@@ -15,7 +16,7 @@ const NOT_SENT = "Not sent, since the server has failed every request for over a
  * Retries transient failures. Each try takes a slot of its own, so a waiting request holds none.
  * During an outage requests fail at once, since retrying thousands of them would take hours.
  */
-export function withRetryPolicy(send: Complete, limiter: Limiter, retries = 5): Complete {
+export function withRetryPolicy(send: Complete, limiter: LimitFunction, retries = 5): Complete {
   let replies = 0;
   let streak: { tries: number; since: number; latest: number } | undefined;
 

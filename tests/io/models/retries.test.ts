@@ -1,5 +1,5 @@
+import pLimit from "p-limit";
 import { afterEach, expect, test, vi } from "vitest";
-import { createLimiter } from "../../../src/io/models/limits.js";
 import { withRetryPolicy } from "../../../src/io/models/retries.js";
 
 const request = { messages: [], maxTokens: 1 };
@@ -14,7 +14,7 @@ test("requests queue behind a rate limit for longer than their retries would las
   const complete = withRetryPolicy(async () => {
     if (tries++ % 10 === 0) return { text: "fine" };
     throw refusal(429, { "retry-after-ms": "1" });
-  }, createLimiter(4));
+  }, pLimit(4));
   const settled = await Promise.allSettled(Array.from({ length: 40 }, () => complete(request)));
   // Six tries each would get fewer than half through. Only the last few may run out.
   expect(settled.filter(({ status }) => status === "fulfilled").length).toBeGreaterThan(34);
@@ -23,7 +23,7 @@ test("requests queue behind a rate limit for longer than their retries would las
 test("nothing more is sent during an outage, until the server is found to be back", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   const send = vi.fn().mockRejectedValue(refusal(502));
-  const complete = withRetryPolicy(send, createLimiter(1), 0);
+  const complete = withRetryPolicy(send, pLimit(1), 0);
   for (let count = 0; count < 32; count++) {
     await expect(complete(request)).rejects.toThrow("refused");
     vi.advanceTimersByTime(2000);

@@ -1,8 +1,7 @@
 // Dates and times of day, as people say them.
-import { createRequire } from "node:module";
 import type * as Chrono from "chrono-node";
-import { InputError } from "../../../src/core/errors.js";
-import { addDays, MONTHS, parseDate } from "../../../src/core/text/dates.js";
+import { addDays, isoDate, MONTHS } from "../../../src/core/text/dates.js";
+import { chrono, readingsOf } from "../../../src/io/dates.js";
 import { MONTH, spelledNumbers } from "./numbers.js";
 import { matchesOf, overlaps, spansOf, wordsOf, type Span } from "./words.js";
 
@@ -54,14 +53,11 @@ export function findPlainDate(text: string, date: string): Span | undefined {
   return undefined;
 }
 
-let chrono: typeof Chrono | undefined;
-
 export function datesIn(text: string, today?: string): SaidDate[] {
   if (!WORTH_PARSING.test(text)) return [];
-  chrono ??= createRequire(import.meta.url)("chrono-node/en") as typeof Chrono;
   const reference = new Date(`${today ?? "2000-06-15"}T12:00:00`);
   const dates: SaidDate[] = [];
-  for (const { index, text: said, start, end } of chrono.casual.parse(text, reference)) {
+  for (const { index, text: said, start, end } of chrono().casual.parse(text, reference)) {
     // The parser also reads a length of time, or "now", as a date.
     if (/^(?:for |now$)/i.test(said)) continue;
     const span = { start: index, end: index + said.length };
@@ -113,14 +109,7 @@ export function canMean(said: SaidDate, date: string): boolean {
 /** The days that a whole text can be, such as "05/20/2024" or "May 20, 2024". */
 export function readingsOfDate(text: string): string[] {
   if (text.length > 40 || !/\d[/., -]+\d{4}$|[a-z],? \d{4}$|^\d{4}[/.]\d/.test(text)) return [];
-  return (["month-first", "day-first"] as const).flatMap((order) => {
-    try {
-      return parseDate(text, () => order);
-    } catch (error) {
-      if (error instanceof InputError) return [];
-      throw error;
-    }
-  });
+  return readingsOf(text);
 }
 
 /** The day that a system prompt says it is. */
@@ -128,9 +117,7 @@ export function todayIn(prompt: string): string | undefined {
   const [sentence = ""] =
     /\b(?:today|current (?:date|time)|date:|it is now).{0,60}/i.exec(prompt) ?? [];
   const { year, month, day } = datesIn(sentence.replace(/today/gi, "")).find((it) => it.year) ?? {};
-  return year && month
-    ? new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10)
-    : undefined;
+  return year && month && day ? isoDate(year, month, day) : undefined;
 }
 
 const TIME =

@@ -1,6 +1,6 @@
 // Whether values fit a parameter's plain schema, and whole calls the schema as it was given.
 import type { Tool } from "../../../core/calls/call.js";
-import { parseDate } from "../../../core/text/dates.js";
+import { parseDate } from "../../../io/dates.js";
 import { InputError, quote } from "../../../core/errors.js";
 import {
   canonicalJson,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { TableRow } from "../../../core/task/domain.js";
 import { at, InputError, quote } from "../../../core/errors.js";
 import { parseNumber } from "../../../core/text/numbers.js";
-import { forEachRow } from "../../../io/table.js";
+import { readTable } from "../../../io/table.js";
 import { readText } from "../../../io/text.js";
 import type { Accommodation, Attraction, Restaurant, Road } from "./database.js";
 
@@ -53,7 +53,7 @@ function readList(path: string): string[][] {
 /** TravelPlanner ignores a row with any empty cell, and its labels depend on that. */
 function readFullRows<T>(path: string, columns: string[], convert: (row: TableRow) => T): T[] {
   const rows: T[] = [];
-  forEachRow(path, columns, (row) => {
+  readTable(path, columns, (row) => {
     if (!row.hasBlank()) rows.push(convert(row));
   });
   return rows;
@@ -96,7 +96,7 @@ function readAttractions(path: string): Attraction[] {
 function readRoads(path: string): Road[] {
   const roads: Road[] = [];
   const seen = new Set<string>();
-  forEachRow(path, ["origin", "destination", "duration", "distance"], (row) => {
+  readTable(path, ["origin", "destination", "duration", "distance"], (row) => {
     const [origin, destination] = [row.text("origin"), row.text("destination")];
     const [duration, distance] = [row.text("duration"), row.text("distance")];
     const pair = `${origin}\t${destination}`;

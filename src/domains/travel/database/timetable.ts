@@ -3,7 +3,7 @@ import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { InputError } from "../../../core/errors.js";
 import { draftFile } from "../../../io/atomic.js";
 import { onFile } from "../../../io/file-errors.js";
-import { forEachRow } from "../../../io/table.js";
+import { readTable } from "../../../io/table.js";
 import { attempt, cacheFileFor, stampOf } from "./cache.js";
 import type { Flight, Timetable } from "./database.js";
 import { buildIndex, offsetsOf, readIndex, saveIndex, type FlightIndex } from "./flight-index.js";
@@ -120,7 +120,7 @@ function writePlainCopy(path: string, copyPath: string): void {
   const copy = draftFile(copyPath);
   try {
     copy.write(`${COLUMNS.join("\t")}\n`);
-    forEachRow(path, COLUMNS, (row) => {
+    readTable(path, COLUMNS, (row) => {
       if (row.hasBlank()) return;
       const cells = COLUMNS.map((column) => {
         if (column === "Price") return row.number(column);

@@ -2,25 +2,6 @@ import type { Model } from "../../core/model.js";
 
 export type Complete = Model["complete"];
 
-/** Runs work when one of a fixed number of slots is free, in the order of asking. */
-export type Limiter = <T>(work: () => Promise<T>) => Promise<T>;
-
-export function createLimiter(slots: number): Limiter {
-  const waiting: (() => void)[] = [];
-  let free = slots;
-  return async (work) => {
-    if (free > 0) free--;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else free++;
-    }
-  };
-}
-
 /** Gives up on a request after `seconds`, and records how long the others take. */
 export function withTimeout(complete: Complete, seconds: number): Complete {
   return async (request) => {
