@@ -1,4 +1,4 @@
-// Takes the README's picture: node dist/bench/screenshot.js RUN/report.html docs/report.png
+// Takes the manual's picture: node dist/bench/screenshot.js RUN/report.html docs/report.png
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "./browser.js";
 

@@ -1,5 +1,5 @@
 // tt serve against llama.cpp and Ollama, on one tuned assistant and its export to GGUF.
-// docs/serving.md gives the flags.
+// docs/results.md gives the flags.
 import { execFile } from "node:child_process";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

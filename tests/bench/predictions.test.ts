@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../src/io/folders.js";
 import { tt } from "../support/command.js";
@@ -14,15 +13,15 @@ const TASKS = {
 
 describe.skipIf(!hasSharedData)("the kept predictions (needs ../shared/data)", () => {
   test.each([
-    ["generated", "clarification.tuned", "accuracyMicro"],
+    ["generated", "clarification.tuned", "rightMove"],
+    ["generated", "execution.tuned", "f1"],
+    ["natural", "clarification.tuned", "rightMove"],
+    ["real", "clarification.tuned", "rightMove"],
+    ["real", "execution.tuned", "f1"],
     ["natural", "execution.tuned", "f1"],
     ["natural", "dialogue.state", "finalPass"],
-    ["default-recipe/generated", "clarification.tuned", "accuracyMicro"],
-    ["default-recipe/generated", "execution.tuned", "f1"],
-    ["without-bfloat16/generated", "execution.tuned", "f1"],
-    ["without-bfloat16/natural", "clarification.tuned", "accuracyMicro"],
   ])("of %s, %s score as the results page says", async (set, name, metric) => {
-    const tasks = ["--tasks", TASKS[basename(set)], "--env", sharedData("travelplanner")];
+    const tasks = ["--tasks", TASKS[set], "--env", sharedData("travelplanner")];
     const answers = ["--subtask", name.split(".")[0], "--predictions", kept(set, `${name}.jsonl`)];
     const { stdout, stderr } = await tt(["score", "--json", ...tasks, ...answers]);
     expect(stderr).toBe("");
