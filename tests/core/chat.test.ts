@@ -42,7 +42,7 @@ describe("a domain without `next`", () => {
     ];
     const turns = await unrollChat(dinnerDomain, script(steps));
     expect(movesOf(turns).slice(2)).toEqual(["ask", "decline", "reply"]);
-    expect(turns[2].moves[0].text).toMatch(/need the number of guests/);
+    expect(turns[2].moves[0].text).toMatch(/need that.*guests\?/);
   });
 });
 

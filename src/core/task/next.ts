@@ -8,7 +8,8 @@ import type { Move, Moves } from "./move.js";
 import type { ChatState } from "./script.js";
 import type { Gap } from "./task.js";
 
-const FIELDS_READ_OUT = 3;
+/** The most fields of one row, or rows of a list, that a reply names. */
+const READ_OUT = 3;
 
 /** `evidence` holds the calls made for the present goal, with their results. */
 export function rightMoves(domain: Domain, state: ChatState, evidence: readonly Step[]): Moves {
@@ -35,7 +36,7 @@ export function defaultMoves(domain: Domain, state: ChatState, evidence: readonl
 
   if (lookups.length > 0) return [{ move: "call", calls: lookups }, ...asks];
   if (asks[0]) return [asks[0]];
-  if (waiting.length === 0) return [{ move: "reply", text: report(current) }];
+  if (waiting.length === 0) return [{ move: "reply", text: readOut(current.at(-1)) }];
   const risky = waiting.filter(({ tool }) => findTool(domain.tools, tool)?.confirm);
   if (risky.length > 0 && !confirmed) return [{ move: "ask", about: [], text: proposal(risky) }];
   return [{ move: "call", calls: waiting }];
@@ -44,10 +45,8 @@ export function defaultMoves(domain: Domain, state: ChatState, evidence: readonl
 function askMove(domain: Domain, state: ChatState, evidence: Step[], gaps: Gap[]): Move {
   const needed = gaps.find(({ slot }) => state.unknown.includes(slot));
   const gap = needed ?? (gaps[0] as Gap);
-  const label = domain.slots.find(({ name }) => name === gap.slot)?.label ?? gap.slot;
-  const text = needed
-    ? `I need ${label} to go on. Could you check ${label} for me?`
-    : domain.question(gap, state.slots, evidence, state.goal ?? undefined);
+  const question = domain.question(gap, state.slots, evidence, state.goal ?? undefined);
+  const text = needed ? `I do need that to go on. ${question}` : question;
   return { move: "ask", about: [gap, ...gaps.filter((other) => other !== gap)], text };
 }
 
@@ -60,25 +59,29 @@ function proposal(calls: readonly Call[]): string {
   return `Please confirm: ${listOf(stated)}. Shall I go ahead?`;
 }
 
-/** A line on the last result, which reads out what the user didn't already know. */
-function report(steps: readonly Step[]): string {
-  const last = steps.at(-1);
-  if (last?.status !== "ok") return last ? "That didn't work out." : "Done.";
-  const [first = {}, ...others] = last.rows ?? [];
-  const known = ["ok", ...leavesOf(last.args).map(String)];
+/** A line on a result, which says what the user didn't already know. */
+export function readOut(step?: Step): string {
+  if (step?.status !== "ok") return step ? "That didn't work out." : "Done.";
+  const rows = step.rows ?? [];
+  const known = ["ok", ...leavesOf(step.args).map(String)];
   const isNew = (value: Json): boolean =>
     leavesOf(value).some((one) => !known.includes(String(one)));
-  const fields = Object.entries(first).filter(([, value]) => isNew(value));
-  const news = describeFields(Object.fromEntries(fields)).slice(0, FIELDS_READ_OUT);
+  const newsIn = (row: JsonObject = {}): string[] =>
+    describeFields(Object.fromEntries(Object.entries(row).filter(([, value]) => isNew(value))));
+  const news = newsIn(rows[0]).slice(0, READ_OUT);
   if (news.length === 0) return "Done.";
-  if (others.length === 0) return `Done: ${listOf(news)}.`;
-  return `I found ${countOf(others.length + 1, "result")}. The first has ${listOf(news)}.`;
+  if (rows.length === 1) return `Done: ${listOf(news)}.`;
+  // Each is named, so that the user can pick "the second one".
+  const names = rows.slice(0, READ_OUT).flatMap((row) => newsIn(row)[0] ?? []);
+  const count = countOf(rows.length, "result");
+  return `I found ${count}${rows.length > READ_OUT ? ", first" : ":"} ${listOf(names)}.`;
 }
 
 function describeFields(fields: JsonObject): string[] {
   const spell = (value: Json): string => leavesOf(value).join(", ");
   return Object.entries(fields).flatMap(([name, value]) => {
-    if (isObject(value)) return describeFields(value);
+    const objects = [value].flat().filter(isObject);
+    if (objects.length > 0) return objects.flatMap(describeFields);
     return spell(value) === ""
       ? []
       : `${nameInWords(name).replace(/\bid\b/, "ID")} ${spell(value)}`;

@@ -85,6 +85,7 @@ describe("a tool that needs another's result", () => {
         turn.step.text.toLowerCase().includes(`the ${word}`),
       );
       expect(callIn(turn).args.parcel_id).toBe(rows[index].parcel_id);
+      expect(turn.messages.at(-2).content).toContain(rows[index].parcel_id);
     }
   });
 });
@@ -100,6 +101,19 @@ test("a destructive tool is called only straight after a yes to that very call",
   }
   const refused = turns.filter(({ step }) => step.confirm === false);
   expect(new Set(refused.map(({ moves }) => moves[0].move))).toEqual(new Set(["reply"]));
+});
+
+test("a description that asks for the user's confirmation marks its tool", async () => {
+  const description = "Void an order. Ask for explicit user confirmation first.";
+  const { domain } = await init([tool("void_order", { order_id: ORDER }, undefined, description)]);
+  expect(domain.tools[0].confirm).toBe(true);
+});
+
+test("a search is corrected after its result, but a booking is not made twice", async () => {
+  const booking = tool("book_table", { city: CITY, guests: GUESTS }, undefined, "Book a table");
+  const turns = await turnsOf((await init([TOOLS[0], booking])).domain, 100);
+  const repeated = turns.filter((turn) => callIn(turn) && turn.evidence.length > 0);
+  expect(new Set(repeated.map((turn) => callIn(turn).tool))).toEqual(new Set(["find_hotel"]));
 });
 
 test("a second goal keeps only what was pointed at", async () => {

@@ -13,6 +13,7 @@ import { distinct, isSayable } from "../tools/fit.js";
 import { loggedTurnLine, type LoggedTurn } from "../tasks/logged-turns.js";
 import { goalNames } from "../goals/gaps.js";
 import { choicesOf } from "../tools/schema.js";
+import { needsConfirmation } from "../script/effects.js";
 import { findSource } from "../script/links.js";
 import { unmetParts } from "../tasks/feasible.js";
 import { buildGoals, type Goal } from "../goals/goals.js";
@@ -183,7 +184,7 @@ function entriesOf(goals: readonly Goal[], worded: Learned["goals"]): Record<str
   for (const { tool, parameters } of goals) {
     const entry = entryOf(entries, tool.name) ??
       structuredClone(entryOf(worded, tool.name)) ?? { parameters: {} };
-    entries[tool.name] = { ...entry, ...(tool.confirm && { confirm: true }) };
+    entries[tool.name] = { ...entry, ...(needsConfirmation(tool) && { confirm: true }) };
     for (const { name, schema } of parameters.filter(({ isRequired }) => isRequired)) {
       const from = findSource(tool, { name, description: String(schema.description) }, tools);
       if (from) entry.parameters[name] = { from, ...entryOf(entry.parameters, name) };

@@ -1,18 +1,24 @@
 // How the user responds to the assistant's questions, and how they change their mind.
 import { sameJson } from "../../../core/json.js";
 import type { ScriptTurn } from "../../../core/task/chat.js";
+import { readOut } from "../../../core/task/next.js";
 import type { Gap, Slots } from "../../../core/task/task.js";
 import { drawOther } from "../tasks/feasible.js";
 import type { Goal, Parameter } from "../goals/goals.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
-import { onlyReads, searches } from "./links.js";
+import { itemsOf } from "../tools/schema.js";
+import { onlyReads, searches, updates } from "./effects.js";
 import * as words from "./phrasings.js";
 import { pickFromResult } from "./references.js";
 import type { Wish } from "./request.js";
 import type { Draft, User } from "./user.js";
 
 const MOST_ANSWERS = 20;
+/** The kinds of value that a user may have no wish about. Nobody is indifferent to an ID. */
+const PREFERENCES = ["category", "date", "time", "place", "money"];
+/** The kinds of value that an update sets. The others say what is updated. */
+const SETTINGS = [...PREFERENCES, "count", "number", "text", "flag", "address"];
 
 /** Answers until the assistant has nothing to ask. False means that a question stays open. */
 export async function answerQuestions(user: User, wish: Wish): Promise<boolean> {
@@ -72,9 +78,14 @@ async function answerGaps(
     if (!listed && isPressed) return undefined;
     if (!listed) return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
     const choice = pickFromResult(user, listed, goal, slot);
-    return choice && { text: choice.text, set: choice.slots, carried: [slot], ...asking };
+    if (!choice) return undefined;
+    const question = `${readOut(listed)} ${parameter.question}`;
+    return { text: choice.text, set: choice.slots, carried: [slot], asked: slot, question };
   }
-  if (!wish.chain && !parameter.hasAlternative && user.does("unknown") && random.chance(0.6)) {
+  // Not knowing a value that a tool can find would start a chain, which the wish has not planned.
+  const isFindable = user.toolbox.links.some((link) => link.parameter === slot);
+  const mayNotKnow = !wish.chain && !isFindable && !parameter.hasAlternative;
+  if (mayNotKnow && user.does("unknown") && random.chance(0.6)) {
     return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
   }
 
@@ -106,8 +117,8 @@ async function answerGaps(
     const text = words.joinSentences([answer, change.text]);
     return { ...change, text, set: { ...own, ...change.set }, ...asking };
   }
-  const [spare] = random.shuffle(goal.parameters.filter(({ name }) => !(name in wish.first)));
-  if (spare && spare.traits.kind !== "flag" && user.does("unknown")) {
+  const [spare] = random.shuffle(preferencesOf(goal).filter(({ name }) => !(name in wish.first)));
+  if (spare && user.does("unknown")) {
     const text = words.joinSentences([answer, words.notCaring(user, spare)]);
     return { text, set: own, drop: [spare.name], ...asking };
   }
@@ -120,16 +131,20 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
   const { goal } = wish;
   const { slots, moves } = user.turn as ScriptTurn;
   const isAfterResult = moves[0].move === "reply";
-  const canNarrow = isAfterResult && onlyReads(goal.tool);
+  const canNarrow = isAfterResult && onlyReads(goal);
 
-  const optional = goal.parameters.filter(({ name, isRequired }) => !isRequired && name in slots);
-  const [spare] = random.shuffle(optional.filter(({ traits }) => traits.kind !== "flag"));
+  const [spare] = random.shuffle(preferencesOf(goal).filter(({ name }) => name in slots));
   if (spare && (canNarrow || !isAfterResult) && user.does("unknown")) {
     delete wish.first[spare.name];
     return { text: words.notCaring(user, spare, true), drop: [spare.name] };
   }
 
-  const candidates = goal.parameters.filter(({ name }) => name in slots || canNarrow);
+  const candidates = goal.parameters.filter(({ name, schema, traits }) => {
+    // Another list could be meant to replace the first, or to add to it.
+    if (itemsOf(schema)) return false;
+    if (canNarrow) return true;
+    return name in slots && (!isAfterResult || (updates(goal) && SETTINGS.includes(traits.kind)));
+  });
   const wanted = isAfterResult && random.chance(0.35) ? 2 : 1;
   const lookups = lookupsOf(toolbox, goal);
   const set: Slots = {};
@@ -151,9 +166,15 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
   Object.assign(wish.final, set);
   const replaces = Object.keys(set).some((name) => name in slots);
   return {
-    text: words.change(user, goal, set, { replaces, isSearch: canNarrow && searches(goal.tool) }),
+    text: words.change(user, goal, set, { replaces, isSearch: canNarrow && searches(goal) }),
     set,
   };
+}
+
+function preferencesOf({ parameters }: Goal): Parameter[] {
+  return parameters.filter(
+    ({ isRequired, traits }) => !isRequired && PREFERENCES.includes(traits.kind),
+  );
 }
 
 /** Only answers that nothing waits on can swap places. */

@@ -7,14 +7,15 @@ import { lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import type { Goal } from "../goals/goals.js";
 import type { Toolbox } from "../toolbox.js";
+import { searches } from "./effects.js";
 import type { User } from "./user.js";
 
 /** Before the colon, the starts of the words that rule the line out. After it, what is wanted. */
 const ERRANDS = table(`
   hotel room stay lodg accommodat hous book: (book|find|reserve) (me |)a (hotel|hotel room|place to stay)( in {place}| for {day}| for {count} nights|)
-  movie film cinema video watch show theat: (find|play|recommend) a (movie|film|comedy|documentary)( to watch {day}| showing in {place}|)
-  song music play album track artist audio: (play|find|put on) (some (music|jazz|songs)|a song|an album|my playlist)
-  concert event ticket game show: (find|get) (tickets for a (concert|game|play)|something fun to go to|a (concert|festival))( in {place}| {day}|)
+  movie film cinema video watch show theat: (play a (movie|film)|(find|recommend) a (movie|film|comedy|documentary)( to watch {day}| showing in {place}|))
+  song music play album track artist audio: (play|put on) (some (music|jazz|songs)|a song|an album|my playlist)
+  concert event ticket game show: (get tickets for a (concert|game|play)|find (something fun to go to|a concert|a festival))( in {place}| {day}|)
   alarm timer remind wake schedul: set (an alarm|a reminder|a timer)( for {hour}| for {day}|)
   calendar meeting schedul event appointment: (add a meeting to|check|clear) my calendar( for {day}|)
   weather forecast temperature rain: (check|get|tell me) the (weather|forecast)( in {place}| for {day}|)
@@ -23,8 +24,8 @@ const ERRANDS = table(`
   taxi cab ride car driver: (call|get) (me |)a (taxi|cab)( to the station| for {hour}|)
   train rail transit travel trip: (find|book) a train( to {place}| for {day}|)
   air plane travel trip fli: (find|book|get) (me |)a (plane ticket|seat on a plane)( to {place}| for {day}|)
-  hair salon stylist barber beauty appointment: (find|book) a (haircut|barber|hair salon|massage)( in {place}| for {day}|)
-  dent doctor medic health clinic appointment: (find|book) a (dentist|doctor|therapist)( in {place}| for {day}|)
+  hair salon stylist barber beauty appointment: (book a (haircut|massage)|find a (barber|hair salon))( in {place}| for {day}|)
+  dent doctor medic health clinic appointment: (find|make an appointment with) a (dentist|doctor|therapist)( in {place}| for {day}|)
   attraction sight museum tour place: (find|suggest) (some sights|a museum|a park|things to see)( in {place}|)
   transfer pay send wire: (send|transfer|wire) ({count}0 dollars|some money) to my (sister|landlord|friend)
   stock share invest trad market price: (buy some shares|check the stock market|look up a share price)
@@ -47,20 +48,18 @@ const ERRANDS = table(`
   tax: (do|file) my taxes
   apartment flat hous rent propert home: (find|rent) (a flat|an apartment|a house)( in {place}|)
   park garage: (find|pay for) (parking|a parking spot)( in {place}|)
-  pet dog vet animal: (find|book) a (vet|dog sitter)( in {place}|)
+  pet dog vet animal: find a (vet|dog sitter)( in {place}|)
   bill pay invoice: pay my (electricity|water|phone) bill`);
 
-/** The same, for what might be done to the thing that a tool deals with. */
-const NEAR_MISSES = table(`
-  cancel delet remov clos void drop: (cancel|delete) {thing}
-  renam updat edit chang modif mov writ: rename {thing}
-  print: print (out |){thing}
-  shar send mail forward messag: (email|send) {thing} to (a friend|my colleague|my partner)
-  review rat feedback comment: (leave a review of|rate) {thing}
-  complain report support ticket issue human agent: (file a complaint about|report a problem with) {thing}
-  refund return cancel: get a refund for {thing}
-  translat: translate {thing} into (Spanish|Italian)
-  favo bookmark sav star: (bookmark {thing}|add {thing} to my favourites)`);
+/** The same, for what a user might want done with a thing that a tool has just found or made. */
+const AFTER_FINDING = table(`
+  book reserv buy purchas order schedul: (book|reserve) (it|that one|the first one)( for me|)
+  shar send mail forward messag: (email|send|forward) (those|the results) to (a friend|my colleague|my partner)
+  favo bookmark sav star: (bookmark|save) (the first one|those results)( for later|)`);
+const AFTER_MAKING = table(`
+  cancel delet remov clos void drop: (cancel|delete) (the|that) {thing}
+  updat edit chang modif mov writ reschedul: (change|edit) (the|that) {thing}
+  shar send mail forward messag: (email|send) the {thing} details to (a friend|my colleague|my partner)`);
 
 const FRAMES = lines(`
   (Can|Could|Would) you( please|) {act}?
@@ -98,27 +97,40 @@ const usableIn = oncePer(({ listed }: Toolbox) => {
     all
       .filter(({ cues }) => !cues.some((cue) => text.includes(` ${cue}`)))
       .map((one) => one.template);
-  return { errands: templatesOf(ERRANDS), nearMisses: templatesOf(NEAR_MISSES) };
+  return {
+    errands: templatesOf(ERRANDS),
+    afterFinding: templatesOf(AFTER_FINDING),
+    afterMaking: templatesOf(AFTER_MAKING),
+  };
 });
 
 /** Undefined where the tools may do everything that is on the lists. */
 export function unsupportedRequest(user: User, previous?: Goal): string | undefined {
   const { random, toolbox } = user;
-  const { errands, nearMisses } = usableIn(toolbox);
   if (toolbox.declines?.length && random.chance(0.5)) {
     return typeOut([say(toolbox.declines, user)], random);
   }
-  const { intent } = previous ?? random.pick(toolbox.goals);
-  const [noun] = intent.nouns;
-  const isNearMiss = noun && nearMisses.length > 0 && random.chance(previous ? 0.35 : 0.2);
-  const templates = isNearMiss ? nearMisses : errands;
+  const nearMisses = previous ? nearMissesOf(toolbox, previous) : [];
+  const isNearMiss = nearMisses.length > 0 && random.chance(0.5);
+  const templates = isNearMiss ? nearMisses : usableIn(toolbox).errands;
   if (templates.length === 0) return undefined;
   const fillers = Object.entries(FILLERS).map(([name, one]) => [name, say([one], { random })]);
-  const fields = { ...Object.fromEntries(fillers), thing: `the ${noun}` };
+  const fields = { ...Object.fromEntries(fillers), thing: previous?.intent.nouns[0] ?? "" };
   // Every split has every errand, since it is the frame that a model must not learn by heart.
   const act = say([random.pick(templates)], { random }, fields);
   const frames = /\bme\b/.test(act)
     ? FRAMES.filter((one) => !/elp me|\(you \|\)/.test(one))
     : FRAMES;
   return typeOut([say(frames, user, { act })], random);
+}
+
+function nearMissesOf(toolbox: Toolbox, previous: Goal): string[] {
+  const { afterFinding, afterMaking } = usableIn(toolbox);
+  const { family, nouns } = previous.intent;
+  if (searches(previous)) {
+    // Only what is somewhere, or on some day, can be booked.
+    const isBookable = previous.parameters.some(({ traits }) => /place|date/.test(traits.kind));
+    return afterFinding.filter((template) => isBookable || !template.includes("reserve"));
+  }
+  return /book|create/.test(family.name) && nouns.length > 0 ? afterMaking : [];
 }

@@ -13,8 +13,7 @@ export interface Link {
   field: string;
 }
 
-const READS = /^(?:find|get|search|list|look ?up|fetch|retrieve|query|resolve) /;
-const LISTS = /^(?:search|list|query) |^\w+ \w+[^su]s(?: by .*)?$/;
+const READS = /^(?:find|get|search|list|look ?up|fetch|retrieve|query) /;
 const SUPPLIED =
   /\b(?:(?:returned|obtained|retrieved|received|provided|given) (?:by|from|with)|from|use|via|see)\b(?: \S+){1,4}/gi;
 
@@ -53,26 +52,13 @@ export function findSource(
     ?.join(" ")
     .match(/[\w.-]*\w/g) ?? [""];
   const [, thing] = /^(.+) (?:id|number|code|key)$/.exec(nameInWords(parameter.name)) ?? [];
-  // "find_user_id_by_email" and "list_orders" find a thing. "get_order_details" starts from one.
+  // "find_user_id_by_email" and "list_orders" find a thing. "get_order_details" starts from one,
+  // and "find_pets_by_status" is for browsing, not for finding the pet that a user has in mind.
   const findsIt = ({ name }: Tool): boolean => {
     const words = nameInWords(name);
-    const object = words.replace(READS, "").replace(/ by .*/, "");
-    return READS.test(words) && [thing, `${thing}s`, `${thing} id`].includes(object);
+    const [object, key] = words.replace(READS, "").split(" by ");
+    const objects = key ? [thing, `${thing} id`] : [thing, `${thing}s`, `${thing} id`];
+    return READS.test(words) && objects.includes(object);
   };
   return (others.find(({ name }) => cited.includes(name)) ?? others.find(findsIt))?.name;
-}
-
-/** Whether the tool's name says that it only reads. */
-export function onlyReads({ name }: Tool): boolean {
-  return READS.test(nameInWords(name)) || /^(?:check|show|read|view) /.test(nameInWords(name));
-}
-
-/** Whether a user who dislikes the result would ask the tool for another. */
-export function searches({ name }: Tool): boolean {
-  return /^(?:find|search) /.test(nameInWords(name)) && !/ by /.test(nameInWords(name));
-}
-
-/** Whether the tool's name promises several results, from which the user must choose. */
-export function returnsList(tool: Tool): boolean {
-  return onlyReads(tool) && LISTS.test(nameInWords(tool.name));
 }

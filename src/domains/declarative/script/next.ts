@@ -1,12 +1,13 @@
 // The assistant's right moves, where one tool's result may supply another's argument.
-import { findStep, findTool, type Step } from "../../../core/calls/call.js";
+import { findStep, type Step } from "../../../core/calls/call.js";
 import type { Domain } from "../../../core/task/domain.js";
 import type { Move } from "../../../core/task/move.js";
 import { defaultMoves } from "../../../core/task/next.js";
 import type { ChatState } from "../../../core/task/script.js";
 import { entryOf } from "../domain-file.js";
 import type { Toolbox } from "../toolbox.js";
-import { onlyReads, type Link } from "./links.js";
+import { onlyReads } from "./effects.js";
+import type { Link } from "./links.js";
 
 export function nextMoves(
   domain: Domain,
@@ -38,8 +39,8 @@ export function nextMoves(
     alternatives.push(toward);
   }
   const [best, ...others] = defaultMoves(domain, { ...state, slots, unknown }, evidence);
-  const tool = findTool(domain.tools, state.goal ?? "");
-  const move = tool && onlyReads(tool) ? asFinding(best) : best;
+  const goal = toolbox.goals.find(({ tool }) => tool.name === state.goal);
+  const move = goal && onlyReads(goal) ? asFinding(best) : best;
   return [isChained ? { ...move, tags: ["chain"] } : move, ...others, ...alternatives];
 }
 
@@ -58,5 +59,5 @@ function pointsTo({ goals }: Toolbox, link: Link, { slots, unknown }: ChatState)
 function asFinding(move: Move): Move {
   if (move.move !== "reply") return move;
   const text = move.text.replace(/^Done:/, "Here is what I found:");
-  return { ...move, text: text === "Done." ? "I've looked that up." : text };
+  return { ...move, text: text === "Done." ? "I've checked that for you." : text };
 }

@@ -10,7 +10,7 @@ import type { Draft, User } from "./user.js";
 
 const LEAD_INS = lines(`
   (Thanks|Thank you|Great|Okay|Good|Perfect|Fine|All right)(.|!|.)
-  (One more thing|Something else|Another thing|Next)(.|:)
+  (One more thing|Something else|Another thing|One other thing)(.|:)
   (That's|That is|That sounds|Looks) (good|great|fine|perfect)(.|, thanks.|!)
   (Good to know|Got it|I see|Understood)(.|, thanks.)
   That (works|works for me|will do|helps).
@@ -25,8 +25,8 @@ const AFTER_DECLINE = lines(`
 
 const SECOND_THOUGHTS = lines(`
   (Actually|Wait|Sorry|Oh|Hmm|No), (I changed my mind|let me change that|scratch that).
-  (Sorry|Oops|Wait), (my mistake|I got that wrong|that's not right).
-  (Change of plans?|One change|Small correction|Correction)(.|:)
+  (Sorry|Oops|Wait), (my mistake|I got that wrong|I mixed that up).
+  (Change of (plan|plans)|One change|Small correction|Correction)(.|:)
   (Actually|Wait|Hold on|Hang on)(, no|).
   I('ve| have) changed my mind.
   (Let me|I need to|I'd like to) (change|correct|fix) (that|something|one thing).`);
@@ -78,7 +78,7 @@ const NOT_CARING = lines(`
 
 const FOUND_IT = lines(`
   (Okay|Oh|Right|Ah), (I have it now|I checked|I know now).
-  (Let me check|One moment|Hold on|Give me a second).
+  (Let me check|One moment|Hold on|Give me a second). (Okay|Found it|Here it is).
   (All right|Okay|Fine)( then|).
   I('ve| have) (checked|worked it out).`);
 

@@ -2,11 +2,14 @@
 import type { Step } from "../../../core/calls/call.js";
 import type { ScriptTurn } from "../../../core/task/chat.js";
 import type { Slots } from "../../../core/task/task.js";
+import { listOf } from "../../../core/text/text.js";
 import { lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import { entryOf } from "../domain-file.js";
 import { isSayable } from "../tools/fit.js";
 import type { Goal, Parameter } from "../goals/goals.js";
+import { itemsOf } from "../tools/schema.js";
+import { ends } from "./effects.js";
 import { joinSentences } from "./phrasings.js";
 import type { User } from "./user.js";
 
@@ -16,11 +19,12 @@ export interface Reference {
   addTo(request: string): string;
 }
 
+const IDENTIFIERS = ["id", "name", "person", "email", "phone"];
+
 const SAME = lines(`
   (Same|The same) {label}( as before|, please|).
   (Use|Keep) (the same|that) {label}.
   It's (for |)the same {label}( as before|).
-  The {label} (is|stays) the same.
   I mean the {label} (I just gave you|from before).`);
 
 const ONE_OF = lines(`
@@ -37,10 +41,20 @@ const THAT_ONE = lines(`
 /** A way to open `goal` that leans on the goal before it, or on its result. */
 export function pointBack(user: User, previous: Goal, goal: Goal): Reference | undefined {
   const { slots, evidence } = user.turn as ScriptTurn;
+  const shared = sharedNames(goal, slots);
+  const same = Object.fromEntries(shared.map(({ name }) => [name, slots[name] ?? null]));
   const result = evidence.findLast(({ tool }) => tool === previous.tool.name);
   for (const { name } of result ? goal.parameters : []) {
     const choice = pickFromResult(user, result as Step, goal, name);
-    if (choice) return { slots: choice.slots, addTo: (text) => joinSentences([text, choice.text]) };
+    if (!choice) continue;
+    // A row that was found in one repository, say, is still in that repository.
+    const addTo = (text: string): string => joinSentences([text, choice.text]);
+    return { slots: { ...same, ...choice.slots }, addTo };
+  }
+  if (shared.length > 0 && !ends(previous)) {
+    const label = listOf(shared.map(({ traits }) => traits.label));
+    const sentence = typeOut([say(SAME, user, { label })], user.random);
+    return { slots: same, addTo: (text) => joinSentences([text, sentence]) };
   }
 
   const pairs = goal.parameters.flatMap((parameter) => {
@@ -81,18 +95,30 @@ export function pickFromResult(
   return { slots: { [slot]: value }, text: typeOut([sentence], user.random) };
 }
 
-/** The one earlier value that a listener would take to be meant. */
+/** The names and IDs that both goals need. They go together, as an owner and a repository do. */
+function sharedNames(goal: Goal, slots: Slots): Parameter[] {
+  return goal.parameters.filter(
+    ({ name, schema, isRequired, traits: { kind, label } }) =>
+      isRequired &&
+      IDENTIFIERS.includes(kind) &&
+      // A bare "ID" or "name" belongs to each tool's own thing.
+      !/^(?:id|name)$/i.test(label) &&
+      !itemsOf(schema) &&
+      Object.hasOwn(slots, name) &&
+      isSayable(slots[name] ?? null, schema),
+  );
+}
+
+/** The one earlier place or day that a listener would take to be meant. */
 function sourceFor(
   parameter: Parameter,
   previous: Goal,
   goal: Goal,
   slots: Slots,
 ): Parameter | undefined {
-  const { kind, label } = parameter.traits;
+  const { kind } = parameter.traits;
   const given = previous.parameters.filter(({ name }) => Object.hasOwn(slots, name));
-  if (kind === "flag" || kind === "text") return undefined;
-  if (kind !== "place" && kind !== "date")
-    return given.find(({ traits }) => traits.label === label);
+  if (kind !== "place" && kind !== "date") return undefined;
   const isAlike = ({ traits }: Parameter): boolean => traits.kind === kind;
   // "That day" doesn't say whether it is the first day or the last.
   if (kind === "date" && goal.parameters.filter(isAlike).length > 1) return undefined;
@@ -109,18 +135,11 @@ function refer(user: User, request: string, { traits }: Parameter): string {
   const tails =
     traits.kind === "date"
       ? ["(on |for |)that (day|date)", "(on |)the same day"]
-      : traits.kind === "place"
-        ? [
-            side === "end"
-              ? "(going|to get|heading) there"
-              : side
-                ? "from there"
-                : "(there|there|over there|in that area|in the same place)",
-          ]
-        : [];
-  if (tails.length === 0) {
-    return joinSentences([request, typeOut([say(SAME, user, { label: traits.label })], random)]);
-  }
+      : side === "end"
+        ? ["(going|to get|heading) there"]
+        : side
+          ? ["from there"]
+          : ["(there|there|over there|in that area|in the same place)"];
   const tail = say(tails, { random });
   // A tail fits only the end of a lone sentence that has no aside.
   const [, body, end] = /^([^.?!,]+?)((?:,? please)?[.?!]?)$/.exec(request) ?? [];

@@ -4,7 +4,7 @@ import type { Random } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
 import type { Goal } from "../goals/goals.js";
-import { onlyReads, returnsList, searches } from "./links.js";
+import { onlyReads, returnsList, searches } from "./effects.js";
 import type { User } from "./user.js";
 
 const ROWS_IN_A_LIST = 3;
@@ -14,7 +14,7 @@ export function standInRows({ random, toolbox }: User, goal: Goal, slots: Slots)
   const { tool } = goal;
   const links = toolbox.links.filter(({ source }) => source === tool.name);
   const samples = entryOf(toolbox.entries, tool.name)?.results;
-  const count = returnsList(tool) || (searches(tool) && links.length === 0) ? ROWS_IN_A_LIST : 1;
+  const count = returnsList(goal) || (searches(goal) && links.length === 0) ? ROWS_IN_A_LIST : 1;
   const rows = samples
     ? random.shuffle(samples).slice(0, count)
     : madeUpRows(goal, slots, count, random);
@@ -39,6 +39,7 @@ function madeUpRows(goal: Goal, slots: Slots, count: number, random: Random): Js
   const isEchoing = count === 1 && random.chance(0.5);
   const echoed = parameters
     .filter(({ name, isRequired }) => isEchoing && isRequired && name in tool.parameters.properties)
+    .filter(({ name }) => !/password|secret|token/i.test(name))
     .map(({ name }) => [name, slots[name] ?? null]);
   return Array.from({ length: count }, () => ({
     ...madeUpFields(goal, random),
@@ -47,11 +48,12 @@ function madeUpRows(goal: Goal, slots: Slots, count: number, random: Random): Js
 }
 
 /** Only what any such result could hold, since nothing says what this tool returns. */
-function madeUpFields({ tool, parameters }: Goal, random: Random): JsonObject {
+function madeUpFields(goal: Goal, random: Random): JsonObject {
   const code = `${random.pick([..."BDFKMRT"])}${random.integer(1000, 99999)}`;
-  if (!onlyReads(tool)) return random.chance(0.3) ? { confirmation: code } : { status: "ok" };
-  if (returnsList(tool) || searches(tool)) return { id: code };
-  if (!parameters.some(({ traits }) => traits.kind === "id")) return { status: "ok" };
+  if (goal.intent.family.name === "book" && random.chance(0.6)) return { confirmation: code };
+  if (!onlyReads(goal)) return { status: "ok" };
+  if (returnsList(goal) || searches(goal)) return { id: code };
+  if (!goal.parameters.some(({ traits }) => traits.kind === "id")) return { status: "ok" };
   const updated = `2027-0${random.integer(1, 9)}-${random.integer(10, 28)}`;
   return { status: random.pick(["active", "pending", "confirmed"]), last_updated: updated };
 }

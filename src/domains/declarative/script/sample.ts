@@ -35,7 +35,7 @@ export async function sampleScript(
       if (change) await user.say(change);
       if (!(await answerQuestions(user, wish))) break;
     }
-    previous = goal;
+    previous = user.turn?.state.confirmed === false ? undefined : goal;
   }
   if (user.turn?.moves[0].move === "reply" && user.does("thanks")) await user.say(farewell(user));
 
