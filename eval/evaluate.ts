@@ -47,8 +47,8 @@ export async function evaluate(options: EvaluateOptions): Promise<Summary> {
 }
 
 /**
- * Saves every answer, unless the budget stops it. This is apart from `evaluate` so that its turns
- * and results can be freed before scoring reads them back.
+ * Saves every answer, and returns the error if the budget runs out. It is a function of its own
+ * so that the turns and results can be freed before scoring reads them back.
  */
 async function answerAll(
   options: EvaluateOptions,
@@ -58,15 +58,15 @@ async function answerAll(
   const { domain, out, reporter = silentReporter } = options;
   const testSet = await loadTestSet(options);
   const { cases } = testSet;
-  const entrants = await prepareAgents(options, models, testSet);
-  for (const model of entrants.flatMap((one) => one.models ?? one.model ?? [])) budget.admit(model);
+  const prepared = await prepareAgents(options, models, testSet);
+  for (const model of prepared.flatMap((one) => one.models ?? one.model ?? [])) budget.admit(model);
   const run: RunRecord = {
     version: RUN_VERSION,
     subtask: options.subtask,
     ...domainOf(testSet.decisions, domain),
     trials: options.trials ?? 1,
     settings: settingsOf(options),
-    agents: entrants.map(({ record }) => record),
+    agents: prepared.map(({ record }) => record),
   };
   const goldTurns = function* (): Generator<ReturnType<typeof toGoldTurn>> {
     for (const { task, turns } of cases) yield* turns.map((turn) => toGoldTurn(domain, task, turn));
@@ -75,7 +75,7 @@ async function answerAll(
   const store = await openStore(out, run, goldTurns, reporter);
   let stop: OverBudgetError | undefined;
   try {
-    await runAgents({ options, budget, entrants, cases, models, store }).catch((error) => {
+    await runAgents({ options, budget, agents: prepared, cases, models, store }).catch((error) => {
       if (!(error instanceof OverBudgetError)) throw error;
       stop = error;
     });
@@ -86,6 +86,8 @@ async function answerAll(
   return stop;
 }
 
+const COUNTS = ["limit", "trials", "shots", "concurrency", "maxTokens", "maxQuestions"] as const;
+
 function checkOptions(options: EvaluateOptions): void {
   const { subtask, agents, judge, base } = options;
   if (!SUBTASK_NAMES.includes(subtask)) {
@@ -94,14 +96,7 @@ function checkOptions(options: EvaluateOptions): void {
     });
   }
   if (agents.length === 0) throw new InputError("There is no agent to evaluate.");
-  for (const name of [
-    "limit",
-    "trials",
-    "shots",
-    "concurrency",
-    "maxTokens",
-    "maxQuestions",
-  ] as const) {
+  for (const name of COUNTS) {
     const value = options[name] ?? 1;
     if (Number.isSafeInteger(value) && value >= 1) continue;
     throw new InputError(`${name} must be a whole number of at least 1.`);
@@ -119,7 +114,7 @@ function checkOptions(options: EvaluateOptions): void {
   if (base !== undefined) at("--base", () => findModel(base));
 }
 
-/** The judge is opened first, so that an absent key shows before the agents have run. */
+/** The judge is opened first, so that a missing API key fails before any agent runs. */
 function openJudge(
   { judge: spec, concurrency }: EvaluateOptions,
   models: ModelPool,

@@ -7,7 +7,7 @@ import type { Decision } from "../../src/core/task/decision.js";
 import type { Domain } from "../../src/core/task/domain.js";
 
 export interface App {
-  /** As a model is sent them. */
+  /** The tools in the form that a model is sent. */
   nativeTools: NativeTool[];
   /** The same, under their native names, for reading calls. */
   tools: Tool[];

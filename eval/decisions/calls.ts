@@ -5,14 +5,14 @@ import { canonicalJson, isObject, type Json } from "../../src/core/json.js";
 import type { ExpectedCall } from "../../src/core/task/decision.js";
 import { countOf, listOf } from "../../src/core/text/text.js";
 
-/** What is wrong with the calls, in any order. Nothing is, if they are exact. */
+/** Lists what is wrong with the calls, whose order doesn't matter. Empty if they are exact. */
 export function callFaults(
   calls: readonly Call[],
   expected: readonly ExpectedCall[],
   tools: readonly Tool[],
 ): string[] {
   const faults = calls.map((call) => expected.map((one) => faultsOf(call, one, tools)));
-  // A call may fit several expected ones, so an earlier pairing gives way where it has another.
+  // A call may fit several expected ones, so find a maximum matching by augmenting paths.
   const takenBy = new Map<number, number>();
   function pair(call: number, tried = new Set<number>()): boolean {
     return expected.some((_, one) => {
@@ -26,10 +26,10 @@ export function callFaults(
   const open = expected.map((_, one) => one).filter((one) => !takenBy.has(one));
   const wrong = unpaired.flatMap((call) => {
     const tool = calls[call]?.tool;
-    const namesake = open.find((one) => expected[one]?.name === tool);
-    if (namesake === undefined) return `This call of ${tool} is not due.`;
-    open.splice(open.indexOf(namesake), 1);
-    return faults[call]?.[namesake] ?? [];
+    const sameTool = open.find((one) => expected[one]?.name === tool);
+    if (sameTool === undefined) return `This call of ${tool} is not due.`;
+    open.splice(open.indexOf(sameTool), 1);
+    return faults[call]?.[sameTool] ?? [];
   });
   const absent = [...new Set(open.map((one) => expected[one]?.name ?? ""))];
   const lack = `It lacks ${countOf(open.length, "call")} of ${listOf(absent)}.`;
@@ -82,6 +82,6 @@ function plainText(text: string): string {
     // 1.5 is not 15, and 1/11 is not 11/1. But 555-0100 is 5550100, and 1,000 is 1000.
     .replace(/(?<=\d)(?:\.(?=\d)|[\p{P}\s]+(?=\d\d?(?!\d)))/gu, "⋅")
     .replace(/[\p{P}\s]+/gu, "");
-  // A value such as "on" or "*" is all there is to tell it by.
+  // Keep a value such as "on" or "*", of which nothing would be left.
   return plain || lower;
 }

@@ -24,11 +24,11 @@ const MOST_LOGGED = 300;
 
 interface Candidate extends WorkedExample {
   move: (typeof MOVES)[number];
-  /** What makes it unlike another example of its move: its tool, or its words. */
+  /** Its tool or its text, used to pick varied examples of a move. */
   variety: string;
 }
 
-/** From `--examples` or the training split, less any conversation that opens as a tested one does. */
+/** From `--examples` or the training split. Chats that open like a tested one are left out. */
 export async function loadWorkedExamples(
   options: EvaluateOptions,
   testSet: TestSet,
@@ -39,7 +39,7 @@ export async function loadWorkedExamples(
   ]);
   const pool = await candidatesOf(options, testSet);
   const unseen = pool.filter(({ messages }) => !tested.has(openingOf(messages)));
-  if (unseen.length > 0) return deal(unseen, options.shots ?? DEFAULT_SHOTS);
+  if (unseen.length > 0) return pick(unseen, options.shots ?? DEFAULT_SHOTS);
   throw new InputError("Every chat that could serve as an example is also being evaluated.", {
     fix: "Give --examples a file of other chats, such as a data set's assistant.train.jsonl.",
   });
@@ -120,21 +120,21 @@ function fromDecision({ messages, expect, answer: text }: Decision): Candidate {
   return { messages, answer, move: expect.move, variety };
 }
 
-/** Takes the moves in rotation, and of each the shortest chat that is unlike those already taken. */
-function deal(candidates: Candidate[], count: number): WorkedExample[] {
+/** Cycles through the moves, and picks for each the shortest chat unlike those already picked. */
+function pick(candidates: Candidate[], count: number): WorkedExample[] {
   const lengthOf = ({ messages }: Candidate): number =>
     messages.reduce(
       (sum, { role, content }) => sum + (role === "system" ? 0 : (content?.length ?? 0)),
       0,
     );
   let left = candidates.toSorted((a, b) => lengthOf(a) - lengthOf(b));
-  const dealt: Candidate[] = [];
-  // Examples that are all first turns would never show an answer being used.
+  const picked: Candidate[] = [];
   const isFresh = (one: Candidate): boolean =>
-    dealt.every(({ move, variety }) => move !== one.move || variety !== one.variety);
+    picked.every(({ move, variety }) => move !== one.move || variety !== one.variety);
+  // Every second round prefers later turns, which show the user's answer being used.
   const isDeep = ({ messages }: Candidate): boolean =>
     messages.filter(({ role }) => role === "user").length > 1;
-  for (let turn = 0; dealt.length < count && left.length > 0; turn++) {
+  for (let turn = 0; picked.length < count && left.length > 0; turn++) {
     const fitting = left.filter(({ move }) => move === MOVES[turn % MOVES.length]);
     const wantsDepth = Math.floor(turn / MOVES.length) % 2 === 1;
     const chosen =
@@ -142,8 +142,8 @@ function deal(candidates: Candidate[], count: number): WorkedExample[] {
       fitting.find(isFresh) ??
       fitting[0];
     if (!chosen) continue;
-    dealt.push(chosen);
+    picked.push(chosen);
     left = left.filter(({ messages }) => openingOf(messages) !== openingOf(chosen.messages));
   }
-  return dealt.map(({ messages, answer }) => ({ messages, answer }));
+  return picked.map(({ messages, answer }) => ({ messages, answer }));
 }

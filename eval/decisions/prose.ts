@@ -1,10 +1,10 @@
 // Whether an assistant's text is the question, decline or reply that was due.
 import { askedAbout } from "../../src/core/prose/asked-about.js";
 import {
-  contentOf,
   subjectOf,
   subjectsOfTool,
   wordsOfTool,
+  wordsOfUser,
 } from "../../src/core/prose/subjects.js";
 import { readText, type ReadText } from "../../src/core/prose/text-move.js";
 import type { Decision, Expectation } from "../../src/core/task/decision.js";
@@ -16,7 +16,7 @@ type Ask = Extract<Expectation, { move: "ask" }>;
 
 export interface TextFault {
   reason: string;
-  /** The rules found nothing to go by, so a judge may yet accept it. */
+  /** The rules could not classify the text, so a judge may still accept it. */
   isUnplaced?: boolean;
 }
 
@@ -46,7 +46,7 @@ export function textFault(
   const regrets =
     read.move === "reply" && /\b(?:sorry|unfortunately|afraid|apolog\w+)\b/i.test(text);
   if (expected.move === "decline" && regrets && !followsResult) return undefined;
-  // A reply is whatever the rules take for nothing else.
+  // "reply" is the rules' fallback, so it may be a question or a decline that they missed.
   return { reason, isUnplaced: read.move === "reply" };
 }
 
@@ -100,7 +100,7 @@ function valuesAskedFor(
       subjectOf(name, (!usesSlots && schema) || { description: slot?.label ?? "" }, slot?.keywords),
     );
   }
-  const said = messages.flatMap(({ role, content }) => (role === "user" ? contentOf(content) : []));
+  const said = wordsOfUser(messages);
   const familiar = new Set([...said, ...tools.flatMap((one) => [...wordsOfTool(one)])]);
   const byGrammar = askedAbout(text, { subjects, familiar }).flat();
   return [...new Set([...byKeyword, ...byGrammar])];

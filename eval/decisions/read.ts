@@ -13,7 +13,7 @@ import { readJsonRecords } from "../../src/io/jsonl.js";
 import { readLines } from "../../src/io/text.js";
 import { appOf } from "./app.js";
 
-/** Tasks have a request, and come as tables too. Whatever else is JSON is read as decisions. */
+/** Tells decisions from tasks. A task file is a table, or JSON with `request` or `steps`. */
 export async function holdsDecisions(path: string): Promise<boolean> {
   for await (const { text } of readLines(path)) {
     if (text.trim() === "") continue;
@@ -51,7 +51,7 @@ export async function readDecisions(path: string, domain: Domain): Promise<Decis
   });
 }
 
-/** Rows mostly repeat one list of tools, which is then held once. */
+/** Makes rows with equal tools share one list, to save memory. */
 export function toolSharer(): (decision: Decision) => Decision {
   const lists = new Map<string, NativeTool[]>();
   return (decision) => {
@@ -62,7 +62,7 @@ export function toolSharer(): (decision: Decision) => Decision {
   };
 }
 
-/** A misspelt name would make the row wrong for every agent, without a word. */
+/** A misspelt name would silently make the row wrong for every agent. */
 function checkNames(expected: Expectation, decision: Decision, domain: Domain): void {
   const app = appOf(decision, domain);
   function toolNamed(name: string): NativeTool {
@@ -112,7 +112,7 @@ function withConversations(decisions: Decision[]): Decision[] {
   });
 }
 
-/** The turn that each id names, as in "a#2". Failing that for any of them, they count from 0. */
+/** Turn numbers from ids such as "a#2". If any is missing or repeated, they count from 0. */
 export function turnNumbers(conversation: readonly Decision[]): number[] {
   const named = conversation.map(({ id }) => Number(TURN_SUFFIX.exec(id)?.[0].slice(1)));
   const isSound = named.every(Number.isSafeInteger) && new Set(named).size === named.length;

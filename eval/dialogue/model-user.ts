@@ -5,7 +5,7 @@ import { readyDetails } from "../../src/core/task/order.js";
 import { chat, paragraphs, renderConversation } from "../../src/core/prompts/parts.js";
 import { mentions } from "../../src/core/task/proof.js";
 import type { Detail } from "../../src/core/task/task.js";
-import { responsiveUser, type Situation, type User, type UserReply } from "./users.js";
+import { responsiveUser, type UserState, type User, type UserReply } from "./users.js";
 
 const REPLY_TOKENS = 160;
 
@@ -21,29 +21,26 @@ export const USER_RULES =
 const FAREWELL = /\b(?:good-?bye|bye)\b|#+\s*stop\b/i;
 
 /**
- * A model in the user's part. Where it breaks the rules, the responsive user answers in its place,
- * and the fault is counted apart, so that the agent's score doesn't pay for it.
+ * A user simulated by a model. If it breaks the rules, the responsive user answers instead, and the
+ * fault is counted separately, so that it doesn't lower the agent's score.
  */
 export function modelUser(model: Pick<Model, "complete">): User {
-  return async (question, situation) => {
-    const ready = readyDetails(situation.pending);
+  return async (question, state) => {
+    const ready = readyDetails(state.pending);
     const notes = ready.map((detail, index) => {
-      const label = situation.domain.slots.find(({ name }) => name === detail.slot)?.label;
+      const label = state.domain.slots.find(({ name }) => name === detail.slot)?.label;
       const occasion = detail.kind === "missing" ? "If asked for" : "If asked to change";
       return `${index + 1}. ${occasion} ${label}: ${detail.answer}`;
     });
-    const conversation = [
-      ...situation.conversation,
-      { role: "assistant" as const, content: question },
-    ];
+    const conversation = [...state.conversation, { role: "assistant" as const, content: question }];
     const input = chat(
       USER_RULES,
       paragraphs(`Notes:\n${notes.join("\n") || "none"}`, renderConversation(conversation)),
     );
     const reply = await model.complete({ ...input, maxTokens: REPLY_TOKENS });
     const read = readReply(reply, ready);
-    const fault = read ? faultOf(read, situation) : "Its reply could not be read.";
-    return read && !fault ? read : { ...responsiveUser(question, situation), fault };
+    const fault = read ? faultOf(read, state) : "Its reply could not be read.";
+    return read && !fault ? read : { ...responsiveUser(question, state), fault };
   };
 }
 
@@ -55,12 +52,12 @@ function readReply({ text, cutOff }: Reply, ready: readonly Detail[]): UserReply
   return reveals && { answer, reveals };
 }
 
-function faultOf({ answer, reveals }: UserReply, situation: Situation): string | undefined {
-  const { domain, conversation, pending } = situation;
+function faultOf({ answer, reveals }: UserReply, state: UserState): string | undefined {
+  const { domain, conversation, pending } = state;
   const gives = (text: string, { slot, value }: Detail): boolean =>
     value !== null && mentions(domain, text, slot, value);
   if (FAREWELL.test(answer)) return "It tried to end the conversation.";
-  // `mentions` may miss a spelling, so the model is held only to what the script itself passes.
+  // `mentions` may miss a spelling, so check the model only where the scripted answer passes.
   if (reveals && gives(reveals.answer, reveals) && !gives(answer, reveals)) {
     return `It did not give ${reveals.slot} as the task has it.`;
   }

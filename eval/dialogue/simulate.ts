@@ -10,7 +10,7 @@ import { findModel, type ModelSource } from "../../src/io/models/source.js";
 import type { DialogueRecord, Result } from "../results/records.js";
 import type { EvaluateOptions } from "../runner/options.js";
 import { modelUser } from "./model-user.js";
-import { replayUser, responsiveUser, type Situation, type User } from "./users.js";
+import { replayUser, responsiveUser, type UserState, type User } from "./users.js";
 
 const SCRIPTED_USERS = new Map<string, User>([
   ["responsive", responsiveUser],
@@ -30,13 +30,16 @@ export function userSource(spec = DEFAULT_USER): ModelSource | undefined {
 }
 
 /** Everyone in a simulated dialogue. */
-export interface Players {
+export interface Participants {
   team: Team;
   userModel?: Model;
 }
 
-/** The same players, with each model behind `wrap`. */
-export function withModels({ team, userModel }: Players, wrap: (model: Model) => Model): Players {
+/** A copy in which `wrap` has been applied to each model. */
+export function withModels(
+  { team, userModel }: Participants,
+  wrap: (model: Model) => Model,
+): Participants {
   const members = ROLES.map((role) => {
     const member = team[role];
     return [role, member && { ...member, model: member.model && wrap(member.model) }];
@@ -47,9 +50,9 @@ export function withModels({ team, userModel }: Players, wrap: (model: Model) =>
   };
 }
 
-/** Holds one task's dialogue with a simulated user, and gives what is stored of it. */
+/** Runs one task's dialogue with a simulated user, and returns the fields to store. */
 export async function simulate(
-  { team, userModel }: Players,
+  { team, userModel }: Participants,
   task: Task,
   options: EvaluateOptions,
 ): Promise<Pick<Result, "dialogue" | "calls" | "reasons" | "plan" | "unmet">> {
@@ -57,7 +60,7 @@ export async function simulate(
   const scripted = SCRIPTED_USERS.get(options.user ?? DEFAULT_USER) ?? responsiveUser;
   const user = userModel ? modelUser(userModel) : scripted;
   const exchanges: DialogueRecord["exchanges"] = [];
-  const situation: Situation = {
+  const state: UserState = {
     domain,
     goal: task.goal,
     conversation: [{ role: "user", content: task.request }],
@@ -66,21 +69,21 @@ export async function simulate(
   };
 
   async function ask(question: string): Promise<string> {
-    const { answer, reveals, fault } = await user(question, situation);
+    const { answer, reveals, fault } = await user(question, state);
     exchanges.push({ question, answer, revealed: reveals?.id, userFault: fault });
-    situation.conversation = [
-      ...situation.conversation,
+    state.conversation = [
+      ...state.conversation,
       { role: "assistant", content: question },
       { role: "user", content: answer },
     ];
     if (reveals) {
-      situation.slots = settle(situation.slots, reveals);
-      situation.pending = situation.pending.filter((detail) => detail !== reveals);
+      state.slots = settle(state.slots, reveals);
+      state.pending = state.pending.filter((detail) => detail !== reveals);
     }
     return answer;
   }
 
-  const gold = (): State => ({ slots: situation.slots, goal: task.goal });
+  const gold = (): State => ({ slots: state.slots, goal: task.goal });
   const dialogue = await converse(team, task.request, { ask, maxQuestions, gold });
   const { ending, failures, heard, interaction, proposal, reasons } = dialogue;
   return {

@@ -1,12 +1,12 @@
 import { MAX_QUESTIONS, ROLES, type Role } from "../../src/agents/converse.js";
-import { assembleTeam, castTeam, labelOfTeam, type Casting } from "../../src/agents/team.js";
+import { assembleTeam, parseTeam, labelOfTeam, type RoleChoice } from "../../src/agents/team.js";
 import { at } from "../../src/core/errors.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import type { Task } from "../../src/core/task/task.js";
 import type { Turn } from "../../src/core/task/unroll.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { ModelSource } from "../../src/io/models/source.js";
-import type { PreparedAgent } from "../runner/agents.js";
+import type { PreparedAgent } from "../runner/prepared-agent.js";
 import { examplesFor } from "../runner/examples.js";
 import type { ModelPool } from "../runner/model-pool.js";
 import type { EvaluateOptions } from "../runner/options.js";
@@ -14,7 +14,7 @@ import { SUBTASKS } from "../runner/subtasks.js";
 import { USER_RULES } from "./model-user.js";
 import { DEFAULT_USER, userSource } from "./simulate.js";
 
-/** The entrants of the whole loop, where each `--agent` is a team. */
+/** The agents of the whole loop, where each `--agent` is a team. */
 export async function prepareTeams(
   options: EvaluateOptions,
   pool: ModelPool,
@@ -24,9 +24,9 @@ export async function prepareTeams(
   const source = at("--user", () => userSource(user));
   const userModel = source && pool.open(source);
   const teams = options.agents.map((spec) => {
-    return { spec, cast: at(`--agent ${spec}`, () => castTeam(spec, options)) };
+    return { spec, roles: at(`--agent ${spec}`, () => parseTeam(spec, options)) };
   });
-  const everyone = teams.flatMap(({ cast }) => cast);
+  const everyone = teams.flatMap(({ roles }) => roles);
   const examplesOf = (role: Role, subtask: "execution" | "clarification"): Promise<Turn[]> => {
     const methods = everyone.filter((part) => part.role === role).map(({ method }) => method);
     return examplesFor(methods, SUBTASKS[subtask].kinds, options, tasks);
@@ -36,34 +36,34 @@ export async function prepareTeams(
     clarifier: await examplesOf("clarifier", "clarification"),
   };
 
-  return teams.map(({ spec, cast }) => {
+  return teams.map(({ spec, roles }) => {
     const models = new Set<OpenModel>();
     function open(from: ModelSource): OpenModel {
       const model = pool.open(from);
       models.add(model);
       return model;
     }
-    const team = at(`--agent ${spec}`, () => assembleTeam(domain, cast, open, examples));
+    const team = at(`--agent ${spec}`, () => assembleTeam(domain, roles, open, examples));
     if (userModel) models.add(userModel);
     const members = ROLES.map((role) => [team[role]?.agent.fingerprint, team[role]?.model?.id]);
     const audience = [maxQuestions, userModel ? [userModel.id, USER_RULES] : user];
     return {
-      record: { spec, ...describe(cast), fingerprint: fingerprintOf([members, audience]) },
+      record: { spec, ...describe(roles), fingerprint: fingerprintOf([members, audience]) },
       method: team.executor.method,
       agent: team.executor.agent,
-      players: { team, userModel },
+      participants: { team, userModel },
       models: [...models],
       // A run takes local models one at a time, so a team is scheduled by its local one.
       model: [...models].find((model) => model.source.host === "local") ?? [...models][0],
-      tuned: cast.find((part) => part.source?.tuned)?.source?.tuned,
+      tuned: roles.find((part) => part.source?.tuned)?.source?.tuned,
     };
   });
 }
 
-function describe(cast: readonly Casting[]): Partial<PreparedAgent["record"]> {
+function describe(roles: readonly RoleChoice[]): Partial<PreparedAgent["record"]> {
   return {
-    label: labelOfTeam(cast),
-    readsGoldSlots: cast.some(({ method }) => method.readsGoldSlots) || undefined,
-    usesSolver: cast.some(({ method }) => method.usesSolver) || undefined,
+    label: labelOfTeam(roles),
+    readsGoldSlots: roles.some(({ method }) => method.readsGoldSlots) || undefined,
+    usesSolver: roles.some(({ method }) => method.usesSolver) || undefined,
   };
 }

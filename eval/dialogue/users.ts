@@ -7,10 +7,10 @@ import type { Detail, Slots } from "../../src/core/task/task.js";
 import type { Utterance } from "../../src/core/task/unroll.js";
 
 /** What a user knows when a question comes. */
-export interface Situation {
+export interface UserState {
   domain: Domain;
   goal?: string;
-  /** Up to, and without, the question. */
+  /** Everything before the question. */
   conversation: readonly Utterance[];
   /** What they have said so far. */
   slots: Slots;
@@ -26,22 +26,22 @@ export interface UserReply {
   fault?: string;
 }
 
-export type User = (question: string, situation: Situation) => UserReply | Promise<UserReply>;
+export type User = (question: string, state: UserState) => UserReply | Promise<UserReply>;
 
 const reveal = (detail: Detail): UserReply => ({ answer: detail.answer, reveals: detail });
 
 /** The paper's user, who gives the next scripted answer whatever was asked. */
-export function replayUser(_question: string, { pending: [next] }: Situation): UserReply {
+export function replayUser(_question: string, { pending: [next] }: UserState): UserReply {
   return next ? reveal(next) : { answer: "I have nothing to add." };
 }
 
 /** Settles one detail at most: the one that was asked about, once what it depends on is settled. */
-export function responsiveUser(question: string, situation: Situation): UserReply {
-  const { domain, slots, pending } = situation;
+export function responsiveUser(question: string, state: UserState): UserReply {
+  const { domain, slots, pending } = state;
   const ready = readyDetails(pending);
   const topics = slotsAskedFor(
     question,
-    situation,
+    state,
     ready.map(({ slot }) => slot),
   );
   const asked =

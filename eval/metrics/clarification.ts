@@ -8,7 +8,7 @@ import type { GoldTurn, Result } from "../results/records.js";
 import { bleu, rougeL, rougeN } from "./overlap.js";
 import type { Grade, Metric, Scorer } from "./scorer.js";
 
-export const isDue = (turn: GoldTurn): boolean => turn.pending.length > 0;
+const isDue = (turn: GoldTurn): boolean => turn.pending.length > 0;
 
 /** These average over the turns where a question was both due and asked. */
 const QUESTION_METRICS: Metric[] = [

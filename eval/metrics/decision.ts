@@ -88,7 +88,7 @@ function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
   if (!/[\p{L}\p{N}]/u.test(text)) return failed("empty");
 
   const isTextDue = moves.some(({ move }) => move !== "call");
-  // A decision's own answer is right, whatever the rules would make of it.
+  // The decision's reference answer is always right, even if the rules would misread it.
   const faults =
     text === decision.answer?.trim()
       ? [undefined]
@@ -101,7 +101,7 @@ function grade(result: Result, turn: GoldTurn, domain: Domain): Grade {
   };
 }
 
-/** A right move, in a line for each call. */
+/** Describes an expected move in words, with a line for each call. */
 export function describeMove(expected: Expectation): string[] {
   if (expected.move === "ask") {
     const { missing, tool } = expected;

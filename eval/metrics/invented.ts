@@ -26,7 +26,7 @@ export function inventionFinder(turn: GoldTurn, domain: Domain): (call: Call) =>
     const schema = tool?.parameters.properties[name];
     const fallback = schema?.default;
     if (fallback !== undefined && canonicalJson(fallback) === canonicalJson(value)) return false;
-    // A value that is worked out wrongly is a slip. It is invented if there was nothing to work from.
+    // A derived argument with a wrong value is only a mistake, unless nothing could be derived yet.
     const isWorkedOut = schema?.enum || turn.interaction.some((step) => step.tool === call.tool);
     if (tool?.derived?.includes(name) && isWorkedOut) return false;
     if (leavesOf(value).every(isTraced)) return false;

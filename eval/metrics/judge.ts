@@ -1,4 +1,5 @@
 // The paper's judge: does the question ask for this detail alone, and say so if it is infeasible?
+import pLimit from "p-limit";
 import type { Domain } from "../../src/core/task/domain.js";
 import { messageOf, quote } from "../../src/core/errors.js";
 import type { ChatInput, Model } from "../../src/core/model.js";
@@ -47,8 +48,8 @@ export interface JudgeOptions {
 }
 
 /**
- * Adds a `judge` score to each question that was due, and to each decision's text that the rules
- * could not place, whose move it then settles. One that the judge fails on gets none.
+ * Adds a `judge` score to each question that was due. For a decision whose text the rules could not
+ * classify, it also sets `rightMove`. An answer gets no score if the judge says neither yes nor no.
  */
 export async function judgeQuestions(
   answers: readonly { result: ScoredResult; turn: GoldTurn }[],
@@ -56,7 +57,6 @@ export async function judgeQuestions(
 ): Promise<void> {
   const due = answers.filter(({ result }) => isForJudge(result));
   const progress = reporter.progress("Judging", due.length);
-  const queue = due.values();
   let [judged, failuresInARow, lastFault] = [0, 0, ""];
 
   async function accepts(result: ScoredResult, turn: GoldTurn): Promise<boolean | undefined> {
@@ -73,29 +73,25 @@ export async function judgeQuestions(
     return isUnclear ? undefined : false;
   }
 
-  async function work(): Promise<void> {
-    for (const { result, turn } of queue) {
-      if (failuresInARow >= MAX_FAILURES) return;
-      try {
-        const verdict = await accepts(result, turn);
-        failuresInARow = 0;
-        if (verdict === undefined) continue;
-        result.scores.judge = Number(verdict);
-        if (turn.decision) {
-          result.scores.rightMove = Number(verdict);
-          result.notes = [
-            `The rules could not place it, and the judge said ${verdict ? "yes" : "no"}.`,
-          ];
-        }
-        progress.update(++judged);
-      } catch (error) {
-        failuresInARow++;
-        lastFault = messageOf(error);
+  await pLimit(concurrency).map(due, async ({ result, turn }) => {
+    if (failuresInARow >= MAX_FAILURES) return;
+    try {
+      const verdict = await accepts(result, turn);
+      failuresInARow = 0;
+      if (verdict === undefined) return;
+      result.scores.judge = Number(verdict);
+      if (turn.decision) {
+        result.scores.rightMove = Number(verdict);
+        result.notes = [
+          `The rules could not place it, and the judge said ${verdict ? "yes" : "no"}.`,
+        ];
       }
+      progress.update(++judged);
+    } catch (error) {
+      failuresInARow++;
+      lastFault = messageOf(error);
     }
-  }
-
-  await Promise.all(Array.from({ length: concurrency }, work));
+  });
   progress.finish();
   if (judged === due.length) return;
   const failed = countOf(due.length - judged, "question");

@@ -15,7 +15,7 @@ export function bleu(candidate: string, reference: string): number {
   return Math.exp(brevity + logSum / BLEU_ORDER);
 }
 
-/** The F-measure of shared runs of `size` words. */
+/** The F-measure of shared n-grams of `size` words. */
 export function rougeN(candidate: string, reference: string, size: number): number {
   const [ours, theirs] = [plainWords(candidate), plainWords(reference)];
   return fMeasure(
@@ -67,7 +67,7 @@ function plainWords(text: string): string[] {
   return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
 }
 
-/** A run counts as often as it occurs in both. */
+/** Counts shared n-grams, each at most as often as it occurs in both. */
 function sharedGrams(first: string[], second: string[], size: number): number {
   const unused = new Map<string, number>();
   for (const gram of gramsOf(second, size)) unused.set(gram, (unused.get(gram) ?? 0) + 1);

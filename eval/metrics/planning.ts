@@ -36,7 +36,7 @@ export const PLAN_METRICS: Metric[] = [
 
 const UNCHECKED: PlanCheck = { verdicts: {}, reasons: {}, cost: null, notes: [] };
 
-/** Against the slots of the task's last turn: all that the user wants, whether asked or not. */
+/** Checks the plan against all that the user wants, including details that nobody asked for. */
 export function gradePlan(result: Result, { slots }: GoldTurn, domain: Domain): Grade {
   const planning = planningOf(domain);
   const given = result.reply === "ok" ? (result.plan ?? null) : null;

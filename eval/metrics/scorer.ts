@@ -1,4 +1,4 @@
-// What a subtask must supply. Statistics and reports know nothing else about it.
+// How a subtask is scored. Statistics and reports know nothing else about it.
 import type { z } from "zod";
 import type { Domain } from "../../src/core/task/domain.js";
 import type { PlanCheck } from "../../src/core/task/planning.js";
@@ -11,7 +11,7 @@ export type Score = number | [part: number, whole: number];
 export interface Grade {
   /** By name. A score that doesn't apply to the turn is absent. */
   scores: Record<string, Score>;
-  /** In place of the result's own class, where it takes the tools to see that it is malformed. */
+  /** Overrides the result's class, when only scoring can tell that the reply is malformed. */
   reply?: Result["reply"];
   /** How each line of the answer fared. */
   marks?: Mark[];
@@ -39,7 +39,7 @@ export interface Metric {
   label: string;
   /** One sentence, for reports. */
   meaning: string;
-  /** The score that it sums up. The default is its own name. */
+  /** The score that it aggregates. The default is its own name. */
   score?: string;
   /** The share of tasks whose scored turns all score 1. The default is the mean over turns. */
   macro?: boolean;
@@ -53,9 +53,9 @@ export interface Metric {
 }
 
 export interface Scorer {
-  /** What gets one result. */
+  /** Whether there is a result for each turn, or one for each task. */
   unit: "turn" | "task";
-  /** What reports call its tasks and turns, if not that. */
+  /** What reports say in place of "task" and "turn". */
   nouns?: { task: string; turn: string };
   metrics: readonly Metric[];
   /** The metrics on which agents are compared. The first gives the verdict. */

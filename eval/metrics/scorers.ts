@@ -19,8 +19,8 @@ export function nounsOf(subtask: SubtaskName): { task: string; turn: string; uni
   return { ...nouns, unit: nouns[unit] };
 }
 
-export function metricNamed(subtask: Scorer, name: string): Metric {
-  const metric = subtask.metrics.find((candidate) => candidate.name === name);
+export function metricNamed(scorer: Scorer, name: string): Metric {
+  const metric = scorer.metrics.find((candidate) => candidate.name === name);
   if (!metric) throw new RangeError(`There is no metric named ${name}.`);
   return metric;
 }

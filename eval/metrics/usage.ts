@@ -1,18 +1,18 @@
 import type { Result, StepRecord } from "../results/records.js";
 
-/** What an agent's answers took. A figure that no result reports is absent. */
-export interface Usage {
+/** The tokens, money and time that an agent used. A figure that no result reports is absent. */
+export interface UsageTotals {
   inputTokens?: number;
   outputTokens?: number;
   /** In dollars. */
   cost?: number;
   /** Turns that the cache answered. */
   cacheHits: number;
-  /** Seconds a turn, over the turns that the cache did not answer. */
+  /** Seconds per turn, over the turns that the cache did not answer. */
   latency?: { mean: number; median: number; p95: number };
 }
 
-/** How a dynamic agent's loops went. The first four are means a turn. */
+/** How a dynamic agent's loops went. The first four are means per turn. */
 export interface Effort {
   steps: number;
   failedSteps: number;
@@ -23,12 +23,12 @@ export interface Effort {
   statuses: Record<string, number>;
 }
 
-/** A call with an empty result is sound. An empty reply, which has no action, is not. */
+/** The status "empty" may be a call that found nothing, which is fine, or an empty reply. */
 export function isSoundStep({ status, action }: StepRecord): boolean {
   return status === "empty" ? action.trim() !== "" : status === "ok" || status === "finished";
 }
 
-export function usageOf(results: readonly Result[]): Usage {
+export function usageOf(results: readonly Result[]): UsageTotals {
   const total = (field: "inputTokens" | "outputTokens" | "cost"): number | undefined => {
     const values = results.flatMap((result) => result[field] ?? []);
     return values.length > 0 ? sum(values) : undefined;
@@ -52,20 +52,16 @@ export function usageOf(results: readonly Result[]): Usage {
 export function effortOf(results: readonly Result[]): Effort | undefined {
   const loops = results.filter(({ steps, reply }) => steps && reply !== "error");
   if (loops.length === 0) return undefined;
+  const statuses = new Map<string, number>();
+  for (const { status } of loops) if (status) statuses.set(status, (statuses.get(status) ?? 0) + 1);
   const steps = loops.flatMap((loop) => loop.steps ?? []);
   return {
     steps: steps.length / loops.length,
     failedSteps: steps.filter((step) => !isSoundStep(step)).length / loops.length,
     reflections: steps.filter(({ reflection }) => reflection).length / loops.length,
     recalled: sum(loops.map(({ recalled }) => recalled?.length ?? 0)) / loops.length,
-    statuses: countEach(loops.flatMap(({ status }) => status ?? [])),
+    statuses: Object.fromEntries(statuses),
   };
-}
-
-export function countEach(names: readonly string[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return Object.fromEntries(counts);
 }
 
 export function sum(values: Iterable<number>): number {

@@ -16,14 +16,14 @@ export function stateOf(result: ScoredResult | undefined, { success }: Scorer): 
 export function linesOf(
   result: ScoredResult | undefined,
   turn: GoldTurn,
-  subtask: Scorer,
+  scorer: Scorer,
 ): MarkedLine[] {
-  if (result?.reply === "ok" || result?.message) return subtask.showAnswer(result, turn);
+  if (result?.reply === "ok" || result?.message) return scorer.showAnswer(result, turn);
   const text = result?.reply === "error" ? result.error : result?.text;
   return text?.trim() ? [["plain", text]] : [];
 }
 
-/** What was said before a turn: each line's speaker, or "request" and "result" for a call's two halves. */
+/** The chat before a turn, as roles and texts. A call's role is "request", and its result's "result". */
 export function chatOf({ conversation, decision }: GoldTurn): [string, string][] {
   const messages: ChatMessage[] = decision?.messages ?? conversation;
   return messages.flatMap((message): [string, string][] => {

@@ -12,7 +12,7 @@ export function colourOf(agentPosition: number): string {
   return `colour-${agentPosition % COLOURS}`;
 }
 
-/** A bar an agent, with its interval as a whisker. */
+/** One bar per agent, with its interval as a whisker. */
 export function intervalChart({ results }: Summary, metric: Metric): Markup {
   const highs = results.map(({ intervals }) => intervals[metric.name]?.[1] ?? 0);
   const full = metric.unit === "count" ? Math.max(...highs) || 1 : 1;

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { draftFile } from "../../src/io/atomic.js";
 import { SCORERS } from "../metrics/scorers.js";
+import { writeLines } from "../results/records.js";
 import { expectedAnswers, type ScoredRun } from "../results/scores.js";
 import { BREAKDOWNS, type Summary } from "../summary/summary.js";
 import { linesOf, stateOf } from "./answers.js";
@@ -8,20 +8,16 @@ import { metricsOf } from "./tables.js";
 
 type Row = (string | number | boolean | null | undefined)[];
 
-/** A spreadsheet runs a cell that starts so. An apostrophe in front keeps it text. */
+/** A spreadsheet runs such a cell as a formula. An apostrophe in front keeps it text. */
 const FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
 
 export function writeCsv(path: string, rows: Iterable<Row>): void {
   const quotes = (cell: unknown): boolean => typeof cell === "string";
-  const draft = draftFile(path);
-  try {
-    for (const row of rows) {
-      draft.write(`${Papa.unparse([row], { escapeFormulae: FORMULA, quotes })}\r\n`);
-    }
-    draft.commit();
-  } finally {
-    draft.discard();
-  }
+  writeLines(
+    path,
+    rows,
+    (row) => `${Papa.unparse([row], { escapeFormulae: FORMULA, quotes })}\r\n`,
+  );
 }
 
 /** A row for each agent and metric. */
@@ -39,7 +35,7 @@ const USAGE_FIELDS = ["inputTokens", "outputTokens", "cost", "seconds", "cached"
 
 /** A row for each turn, agent and trial. */
 export function* turnRows(scored: ScoredRun, summary: Summary): Generator<Row> {
-  const subtask = SCORERS[summary.subtask];
+  const scorer = SCORERS[summary.subtask];
   const scores = [...new Set(metricsOf(summary).map(({ name, score }) => score ?? name))];
   const groups = summary.subtask === "decision" ? ["id", "move", "tags"] : ["level", "nextDetail"];
   const facts = ["task", "turn", "trial", "agent", ...groups, "outcome"];
@@ -51,7 +47,7 @@ export function* turnRows(scored: ScoredRun, summary: Summary): Generator<Row> {
       if (!Array.isArray(score)) return score;
       return score[1] === 0 ? undefined : score[0] / score[1];
     });
-    const answer = linesOf(result, turn, subtask).filter(([mark]) => mark !== "missed");
+    const answer = linesOf(result, turn, scorer).filter(([mark]) => mark !== "missed");
     yield [
       turn.task,
       turn.turn,
@@ -60,7 +56,7 @@ export function* turnRows(scored: ScoredRun, summary: Summary): Generator<Row> {
       ...(turn.decision
         ? [turn.decision.id, turn.decision.expect.move, turn.decision.tags.join(" ")]
         : [turn.level, ...BREAKDOWNS.kind(turn)]),
-      stateOf(result, subtask),
+      stateOf(result, scorer),
       ...values,
       ...USAGE_FIELDS.map((field) => result?.[field]),
       answer.map(([, text]) => text).join("\n"),

@@ -33,7 +33,7 @@ export function renderMarkdown(summary: Summary, scored: ScoredRun): string {
     list(caveats),
     "## Metrics",
     tables.READING_NOTE,
-    table(tables.metricsTable(summary, () => true)),
+    table(tables.metricsTable(summary, { withIntervals: true })),
     ...tables.detailTables(summary).map((rows) => table(rows)),
     breakdowns.length > 0 && `## ${headline?.label}, broken down`,
     ...breakdowns.map((rows) => table(rows)),
@@ -44,13 +44,13 @@ export function renderMarkdown(summary: Summary, scored: ScoredRun): string {
 }
 
 function firstMisses(summary: Summary, scored: ScoredRun): tables.Table {
-  const subtask = SCORERS[summary.subtask];
+  const scorer = SCORERS[summary.subtask];
   const misses = new Map(summary.results.map(({ agent }): [string, tables.Table] => [agent, []]));
   for (const { key, turn, agent } of expectedAnswers(scored)) {
     const [result, rows = []] = [scored.results.get(key), misses.get(agent)];
-    const state = stateOf(result, subtask);
+    const state = stateOf(result, scorer);
     if (state === "right" || state === "no reply" || rows.length >= MISSES_AN_AGENT) continue;
-    const faults = linesOf(result, turn, subtask)
+    const faults = linesOf(result, turn, scorer)
       .filter(([mark]) => mark !== "right")
       .map(([mark, text]) => `${mark === "plain" ? state : mark}: ${text}`);
     if (state === "malformed") faults.unshift(...(result?.notes ?? []));

@@ -32,7 +32,7 @@ export function metricsOf({ subtask, results }: Summary): Metric[] {
   return SCORERS[subtask].metrics.filter(({ name }) => name in (results[0]?.metrics ?? {}));
 }
 
-/** The first gives the verdict. */
+/** The metrics on which agents are compared. The first gives the verdict. */
 export function comparedMetricsOf(summary: Summary): Metric[] {
   const metrics = metricsOf(summary);
   return SCORERS[summary.subtask].compared.flatMap(
@@ -85,7 +85,9 @@ export function settingsOf({ domain, environment, settings, results }: Summary):
 
 type Row = [label: string, cellOf: (agent: AgentSummary) => string | false | undefined];
 
-/** A column an agent. A row that no agent has a cell in is left out. */
+const count = (value = 0): string | false => value > 0 && withCommas(value);
+
+/** One column per agent. Empty rows are left out. */
 function sideBySide(title: string, { results }: Summary, rows: Row[]): Table {
   const filled = rows
     .filter(([, cellOf]) => results.some(cellOf))
@@ -93,21 +95,18 @@ function sideBySide(title: string, { results }: Summary, rows: Row[]): Table {
   return filled.length === 0 ? [] : [[title, ...results.map(({ label }) => label)], ...filled];
 }
 
-/** `withInterval` picks the metrics that show theirs. */
-export function metricsTable(summary: Summary, withInterval: (metric: Metric) => boolean): Table {
+export function metricsTable(summary: Summary, { withIntervals = false } = {}): Table {
   const rows = metricsOf(summary).map((metric): Row => {
     const cellOf = ({ metrics, intervals }: AgentSummary): string => {
       const [value, interval] = [formatValue(metrics[metric.name], metric), intervals[metric.name]];
-      const isShown = interval && withInterval(metric);
-      return isShown ? `${value} (${formatInterval(interval, metric)})` : value;
+      return interval && withIntervals ? `${value} (${formatInterval(interval, metric)})` : value;
     };
     return [metricLabel(metric), cellOf];
   });
   return sideBySide("Metric", summary, rows);
 }
 
-export function repliesTable(summary: Summary): Table {
-  const count = (value: number): string | false => value > 0 && withCommas(value);
+function repliesTable(summary: Summary): Table {
   const bounds = comparedMetricsOf(summary).map((metric): Row => [
     `Bounds: ${metric.label}`,
     ({ bounds: all }) => all?.[metric.name] && formatInterval(all[metric.name], metric),
@@ -122,13 +121,13 @@ export function repliesTable(summary: Summary): Table {
   ]);
 }
 
-export function unplacedTable(summary: Summary): Table {
+function unplacedTable(summary: Summary): Table {
   return sideBySide("Texts", summary, [
     ["The rules could not place", ({ unplaced }) => unplaced !== undefined && withCommas(unplaced)],
   ]);
 }
 
-export function consistencyTable(summary: Summary): Table {
+function consistencyTable(summary: Summary): Table {
   const rows = Array.from({ length: summary.trials }, (_, at): Row => [
     `pass^${at + 1}`,
     ({ passK }) => passK && formatValue(passK[at]),
@@ -136,8 +135,7 @@ export function consistencyTable(summary: Summary): Table {
   return sideBySide("Tasks right in every trial", summary, rows);
 }
 
-export function usageTable(summary: Summary): Table {
-  const count = (value = 0): string | false => value > 0 && withCommas(value);
+function usageTable(summary: Summary): Table {
   const seconds = (value = 0): string | false => value >= 0.005 && `${value.toFixed(2)} s`;
   const dollars = (value: number): string => `$${value.toFixed(value < 1 ? 4 : 2)}`;
   return sideBySide("Usage", summary, [
@@ -150,7 +148,7 @@ export function usageTable(summary: Summary): Table {
   ]);
 }
 
-export function effortTable(summary: Summary): Table {
+function effortTable(summary: Summary): Table {
   const { unit } = SCORERS[summary.subtask];
   const statuses = new Set(
     summary.results.flatMap(({ effort }) => Object.keys(effort?.statuses ?? {})),
@@ -167,7 +165,7 @@ export function effortTable(summary: Summary): Table {
   ]);
 }
 
-/** The tables that follow the metrics, less those with nothing to show. */
+/** The tables that follow the metrics. Empty ones are left out. */
 export function detailTables(summary: Summary): Table[] {
   return [repliesTable, unplacedTable, consistencyTable, effortTable, usageTable]
     .map((tableOf) => tableOf(summary))

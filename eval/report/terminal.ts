@@ -8,7 +8,7 @@ import * as tables from "./tables.js";
 /** The agents side by side, then the verdict. */
 export function formatSummary(summary: Summary): string {
   const [headline] = tables.comparedMetricsOf(summary);
-  const [header = [], ...rows] = tables.metricsTable(summary, () => false);
+  const [header = [], ...rows] = tables.metricsTable(summary);
   const intervals = summary.results.map((agent) =>
     tables.formatInterval(agent.intervals[headline?.name ?? ""], headline),
   );

@@ -10,8 +10,8 @@ import { chatOf, linesOf, shorten, stateOf, type AnswerState } from "./answers.j
 import { colourOf } from "./charts.js";
 
 /** Past this many answers, the page lists only the first turns. turns.csv has them all. */
-export const MAX_LISTED_ANSWERS = 40_000;
-export const MAX_LISTED_TURNS = 5_000;
+const MAX_LISTED_ANSWERS = 40_000;
+const MAX_LISTED_TURNS = 5_000;
 const MAX_TEXT_LENGTH = 4_000;
 
 /** A position in `texts`. Calls and requests recur from turn to turn, and are stored once. */
@@ -21,7 +21,7 @@ type Lines = TextId[];
 
 interface ListedAnswer {
   state: AnswerState;
-  /** The rules could not place its text. */
+  /** The rules could not classify its text. */
   unplaced?: boolean;
   lines: Lines;
   /** A dynamic agent's steps and reflections. */
@@ -33,7 +33,7 @@ interface ListedAnswer {
 interface ListedTurn {
   task: string;
   turn: number;
-  /** A decision's. */
+  /** The decision's id. */
   id?: string;
   /** Its groups in the two filters: the next detail and the level, or the move and the tags. */
   kind: string;
@@ -56,7 +56,7 @@ export interface TurnData {
 }
 
 export function turnData(scored: ScoredRun, summary: Summary): TurnData {
-  const subtask = SCORERS[summary.subtask];
+  const scorer = SCORERS[summary.subtask];
   const ids = new Map<string, TextId>();
   function idOf(whole: string): TextId {
     const text = shorten(whole, MAX_TEXT_LENGTH);
@@ -76,12 +76,12 @@ export function turnData(scored: ScoredRun, summary: Summary): TurnData {
   );
 
   function listAnswer(result: ScoredResult | undefined, turn: GoldTurn): ListedAnswer {
-    const lines = linesOf(result, turn, subtask);
+    const lines = linesOf(result, turn, scorer);
     const notes = (result?.notes ?? []).map((note): [string, string] => ["note", note]);
     const raw = result?.reply === "ok" ? result.text?.trim() : undefined;
     return {
       unplaced: result?.scores.unplaced === 1 || undefined,
-      state: stateOf(result, subtask),
+      state: stateOf(result, scorer),
       lines: pack([...lines, ...notes]),
       trace: result?.steps && pack(traceOf(result)),
       raw: raw && saysMore(raw, lines) ? idOf(raw) : undefined,
@@ -100,16 +100,16 @@ export function turnData(scored: ScoredRun, summary: Summary): TurnData {
     evidence: turn.decision
       ? undefined
       : pack(turn.interaction.map((step) => [step.status, `${step.text} → ${renderResult(step)}`])),
-    gold: pack(subtask.showGold(turn)),
+    gold: pack(scorer.showGold(turn)),
     answers: columns.map(({ spec: agent, trial }) => {
       const key = resultKey({ agent, task: turn.task, turn: turn.turn, trial });
       return listAnswer(scored.results.get(key), turn);
     }),
   }));
-  return { isByTask: subtask.unit === "task", texts: [...ids.keys()], columns, turns };
+  return { isByTask: scorer.unit === "task", texts: [...ids.keys()], columns, turns };
 }
 
-/** More than a "Yes." in front, such as the reasoning before a question. */
+/** Whether the raw reply adds to its lines, as reasoning before a question does. */
 function saysMore(raw: string, lines: MarkedLine[]): boolean {
   const rest = lines.reduce((left, [, text]) => left.replace(text, ""), raw);
   return rest.trim().length > "No call yet.".length;

@@ -13,7 +13,7 @@ import { renderMarkdown } from "../report/markdown.js";
 import { expectedAnswers, scoreRun, type ScoredRun } from "./scores.js";
 import { summarize, type Summary } from "../summary/summary.js";
 
-export const SUMMARY_FILE = "summary.json";
+const SUMMARY_FILE = "summary.json";
 export const REPORT_FILE = "report.html";
 
 /** Every file that a run or its report may write. */
@@ -52,7 +52,7 @@ export async function finishRun(folder: string, options: FinishOptions): Promise
   return summary;
 }
 
-/** Writes all that follows from the scores. */
+/** Writes the scores, the summary and every report. */
 export function writeReports(folder: string, scored: ScoredRun): Summary {
   const summary = summarize(scored);
   records.writeLines(join(folder, records.SCORES_FILE), scored.results.values());

@@ -15,7 +15,7 @@ interface MergedAgent {
   tasks: Set<string>;
 }
 
-/** An agent that lacks some of the merged turns has them as unanswered. */
+/** Turns that an agent did not run count as unanswered. */
 export async function mergeRuns(
   folders: readonly string[],
   reporter: Reporter = silentReporter,
@@ -62,7 +62,7 @@ function checkAgreement(run: RunRecord, first: RunRecord, folder: string): void 
   );
 }
 
-/** Gives the ids of the run's tasks. */
+/** Adds a run's tasks to `tasks`, and returns their ids. */
 function addTasks(tasks: Map<string, GoldTurn[]>, turns: GoldTurn[], folder: string): string[] {
   const added = groupBy(turns, ({ task }) => task);
   for (const [id, taskTurns] of added) {
@@ -78,17 +78,17 @@ function addTasks(tasks: Map<string, GoldTurn[]>, turns: GoldTurn[], folder: str
   return [...added.keys()];
 }
 
-/** Gives the agent's name in the merged run. One spec with other weights or settings is another agent. */
+/** Returns the agent's name in the merged run. The same spec with another fingerprint is renamed. */
 function addAgent(
   agents: MergedAgent[],
   agent: AgentRecord,
   ids: string[],
   folder: string,
 ): string {
-  const namesakes = agents.filter(({ spec }) => spec === agent.spec);
-  const same = namesakes.find(({ record }) => record.fingerprint === agent.fingerprint);
+  const sameSpec = agents.filter(({ spec }) => spec === agent.spec);
+  const same = sameSpec.find(({ record }) => record.fingerprint === agent.fingerprint);
   if (!same) {
-    const spec = namesakes.length > 0 ? `${agent.spec} (${folder})` : agent.spec;
+    const spec = sameSpec.length > 0 ? `${agent.spec} (${folder})` : agent.spec;
     agents.push({ spec: agent.spec, record: { ...agent, spec }, tasks: new Set(ids) });
     return spec;
   }

@@ -1,4 +1,4 @@
-// Scores predictions that were made anywhere.
+// tt score: scores a file of predictions, whatever program made them.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
@@ -142,12 +142,10 @@ async function readPredictions(
   return results;
 }
 
-/** What the run that wrote the file says of it, if the file is still in that run's folder. */
-async function originOf(
-  path: string,
-): Promise<
-  { fingerprints: Map<string, string | undefined>; chats: Map<string, string> } | undefined
-> {
+type Origin = { fingerprints: Map<string, string | undefined>; chats: Map<string, string> };
+
+/** The agents and chats of the run that wrote the file, if it is still in that run's folder. */
+async function originOf(path: string): Promise<Origin | undefined> {
   const folder = dirname(path);
   const isOwn = [records.RESULTS_FILE, records.SCORES_FILE].includes(basename(path));
   const isWhole = [records.RUN_FILE, records.TURNS_FILE].every((name) =>
@@ -175,12 +173,13 @@ function turnFinder(turns: readonly GoldTurn[]): (place: Place) => GoldTurn {
   return ({ id, task = "", turn }) => {
     const own = id === undefined ? byTask.get(task) : [byId.get(id) ?? []].flat();
     if (!own?.length) {
-      throw new InputError(
-        `The ${id === undefined ? "tasks" : "decisions"} have no id ${quote(id ?? task)}.`,
-        {
-          fix: `Give --tasks the file that the predictions were made for. ${id === undefined ? "A CSV row's id is its index, from 0." : 'The decisions of a task have ids such as "7:0".'}`,
-        },
-      );
+      const [noun, hint] =
+        id === undefined
+          ? ["tasks", "A CSV row's id is its index, from 0."]
+          : ["decisions", 'The decisions of a task have ids such as "7:0".'];
+      throw new InputError(`The ${noun} have no id ${quote(id ?? task)}.`, {
+        fix: `Give --tasks the file that the predictions were made for. ${hint}`,
+      });
     }
     const found =
       id !== undefined || turn === undefined ? own.at(-1) : own.find((one) => one.turn === turn);

@@ -13,14 +13,14 @@ import { fingerprintOf } from "../../src/core/hash.js";
 import type { Decision } from "../../src/core/task/decision.js";
 import { answerSchema, decisionSchema } from "../../src/core/task/parse-decision.js";
 import type { Task } from "../../src/core/task/task.js";
-import type { Turn, Utterance } from "../../src/core/task/unroll.js";
+import type { Turn } from "../../src/core/task/unroll.js";
 import { draftFile, writeJson } from "../../src/io/atomic.js";
 import { onFile } from "../../src/io/file-errors.js";
 import { parseJsonLine, readJsonRecords, readStored, toJsonLine } from "../../src/io/jsonl.js";
 import { readLines } from "../../src/io/text.js";
 import { toolSharer } from "../decisions/read.js";
 
-/** Covers every file of the folder. */
+/** The format version of every file in the folder. */
 export const RUN_VERSION = 1;
 export const RUN_FILE = "run.json";
 export const TURNS_FILE = "turns.jsonl";
@@ -49,7 +49,7 @@ const agentSchema = z.object({
   spec: z.string(),
   /** What reports call it. The default is its method, or the spec where that would be ambiguous. */
   label: z.string().optional(),
-  /** The identity of its model, prompt and settings. Results that bear another are stale. */
+  /** The identity of its model, prompt and settings. A result with another is stale. */
   fingerprint: z.string().optional(),
   readsGoldSlots: z.boolean().optional(),
   usesSolver: z.boolean().optional(),
@@ -97,7 +97,7 @@ const goldTurnSchema = z.object({
       after: z.array(z.string()),
     }),
   ),
-  /** In the decision subtask, which leaves the four fields above empty. */
+  /** In the decision subtask, where the four fields above are empty. */
   decision: decisionSchema.optional(),
 });
 
@@ -135,13 +135,13 @@ export const dialogueSchema = z.object({
 /** A line of results.jsonl is also a prediction, so `tt score` reads the file as it is. */
 const resultSchema = z.object({
   agent: z.string(),
-  /** The agent's, when this was saved. */
+  /** The agent's fingerprint when this was saved. */
   fingerprint: z.string().optional(),
   task: z.string(),
   turn: count,
-  /** Its decision's. */
+  /** The decision's id. */
   id: z.string().optional(),
-  /** Names the chat that was answered, since ids repeat between files. */
+  /** A hash of the chat that was answered, since ids repeat between files. */
   chat: z.string().optional(),
   /** From 0. */
   trial: count,
@@ -187,6 +187,9 @@ export type StepRecord = z.infer<typeof stepSchema>;
 export type DialogueRecord = z.infer<typeof dialogueSchema>;
 export type Result = z.infer<typeof resultSchema>;
 
+/** In the decision subtask, only `task`, `turn` and `decision` are filled in. */
+export type TestTurn = Turn & { decision?: Decision };
+
 export function turnKey({ task, turn }: Pick<Result, "task" | "turn">): string {
   return `${turn} ${task}`;
 }
@@ -196,22 +199,12 @@ export function resultKey(result: Pick<Result, "agent" | "task" | "turn" | "tria
 }
 
 /** A fingerprint of what was said before a turn, in whatever order the details were settled. */
-export function chatKey({
-  conversation,
-  decision,
-}: {
-  conversation: readonly Utterance[];
-  decision?: Decision;
-}): string {
-  const said = (decision?.messages ?? conversation).filter(({ role }) => role === "user");
+export function chatKey(turn: Pick<TestTurn, "conversation" | "decision">): string {
+  const said = (turn.decision?.messages ?? turn.conversation).filter(({ role }) => role === "user");
   return fingerprintOf(said.map(({ content }) => content).sort());
 }
 
-export function toGoldTurn(
-  domain: Domain,
-  task: Task | undefined,
-  turn: Turn & { decision?: Decision },
-): GoldTurn {
+export function toGoldTurn(domain: Domain, task: Task | undefined, turn: TestTurn): GoldTurn {
   return {
     task: turn.task,
     turn: turn.turn,
@@ -237,10 +230,15 @@ export function writeRun(folder: string, run: RunRecord, turns: Iterable<GoldTur
   writeJson(join(folder, RUN_FILE), run);
 }
 
-export function writeLines(path: string, values: Iterable<unknown>): void {
+/** Writes a line for each value, atomically, without holding the whole text in memory. */
+export function writeLines<T>(
+  path: string,
+  values: Iterable<T>,
+  toLine: (value: T) => string = toJsonLine,
+): void {
   const draft = draftFile(path);
   try {
-    for (const value of values) draft.write(toJsonLine(value));
+    for (const value of values) draft.write(toLine(value));
     draft.commit();
   } finally {
     draft.discard();
@@ -269,7 +267,7 @@ export async function readGoldTurns(folder: string): Promise<GoldTurn[]> {
   return turns;
 }
 
-/** A turn mostly repeats the one before it. Holding what they share once halves their memory. */
+/** A turn mostly repeats the one before it. Sharing those objects halves the memory. */
 export function shareParts(turn: GoldTurn, previous: GoldTurn | undefined): GoldTurn {
   if (previous?.task !== turn.task) return turn;
   const reuse = <T>(items: T[], earlier: T[], nameOf: (item: T) => string): T[] =>
@@ -322,14 +320,11 @@ export interface ResultLog {
 /** Opens results.jsonl to add to it, after dropping a last line that a kill cut short. */
 export function openResultLog(folder: string): ResultLog {
   const path = join(folder, RESULTS_FILE);
-  onFile(path, () => fs.existsSync(path) && fs.truncateSync(path, lengthOfWholeLines(path)));
+  const wholeLines = (): number => fs.readFileSync(path).lastIndexOf("\n") + 1;
+  onFile(path, () => fs.existsSync(path) && fs.truncateSync(path, wholeLines()));
   const descriptor = onFile(path, () => fs.openSync(path, "a"));
   return {
     append: (result) => onFile(path, () => fs.writeFileSync(descriptor, toJsonLine(result))),
     close: () => fs.closeSync(descriptor),
   };
-}
-
-function lengthOfWholeLines(path: string): number {
-  return fs.readFileSync(path).lastIndexOf("\n") + 1;
 }

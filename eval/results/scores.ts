@@ -47,13 +47,13 @@ export async function scoreRun(
   return { run, turns, results };
 }
 
+type Expected = { key: string; turn: GoldTurn; agent: string; trial: number };
+
 /** Every answer that the run calls for: by turn, then agent, then trial. */
-export function* expectedAnswers({ run, turns }: Pick<ScoredRun, "run" | "turns">): Generator<{
-  key: string;
-  turn: GoldTurn;
-  agent: string;
-  trial: number;
-}> {
+export function* expectedAnswers({
+  run,
+  turns,
+}: Pick<ScoredRun, "run" | "turns">): Generator<Expected> {
   for (const turn of turns) {
     for (const { spec: agent } of run.agents) {
       for (let trial = 0; trial < run.trials; trial++) {

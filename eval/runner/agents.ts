@@ -1,7 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Agent } from "../../src/agents/agent.js";
-import type { Member } from "../../src/agents/converse.js";
 import { readSpec } from "../../src/agents/spec.js";
 import { at, InputError, quote } from "../../src/core/errors.js";
 import {
@@ -12,37 +10,19 @@ import {
 } from "../../src/core/artifacts.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import { appRequest } from "../../src/core/prompts/assistant.js";
-import type { PromptOptions } from "../../src/core/prompts/prompt.js";
 import { taskHash, type Task } from "../../src/core/task/task.js";
 import { countOf } from "../../src/core/text/text.js";
 import { readJsonRecords } from "../../src/io/jsonl.js";
-import type { OpenModel } from "../../src/io/models/open.js";
-import type { ModelSource } from "../../src/io/models/source.js";
 import { readLines } from "../../src/io/text.js";
 import type { TestSet } from "./test-set.js";
 import { usesDomain } from "../decisions/app.js";
 import { loadWorkedExamples } from "../decisions/examples.js";
 import { prepareTeams } from "../dialogue/teams.js";
-import type { Players } from "../dialogue/simulate.js";
-import type { AgentRecord } from "../results/records.js";
 import { examplesFor } from "./examples.js";
 import type { ModelPool } from "./model-pool.js";
 import type { EvaluateOptions } from "./options.js";
+import type { PreparedAgent } from "./prepared-agent.js";
 import { SUBTASKS } from "./subtasks.js";
-
-/** One `--agent`, ready to run. */
-export interface PreparedAgent {
-  record: AgentRecord;
-  method: Member<unknown>["method"];
-  agent: Agent<unknown>;
-  model?: OpenModel;
-  /** Present when the model is taken to be tuned for this method. */
-  tunedOn?: Partial<PromptOptions>;
-  tuned?: ModelSource["tuned"];
-  /** In the whole loop: the team that `agent` is the executor of, and every model that takes part. */
-  players?: Players;
-  models?: OpenModel[];
-}
 
 /** Checks every spec, and finds its model and its prompt. Nothing is sent or written. */
 export async function prepareAgents(
@@ -58,25 +38,18 @@ export async function prepareAgents(
       fix: "Give it once, and repeat with --trials.",
     });
   }
-  const entrants =
+  const prepared =
     subtask === "dialogue"
       ? await prepareTeams(options, models, testSet.tasks)
       : await prepareSingleAgents(options, models, testSet);
   const chosen = testSet.cases.flatMap(({ task }) => task ?? []);
-  // All the tasks, so that a saved result serves whatever --limit and --shard are.
-  const gold = [
-    subtask,
-    domain.name,
-    domain.version,
-    domain.environment,
-    seed,
-    compat,
-    testSet.tasks,
-  ];
+  // The fingerprint covers all the tasks, so saved results stay valid under any --limit or --shard.
+  const { name, version, environment } = domain;
+  const gold = [subtask, name, version, environment, seed, compat, testSet.tasks];
   const requests = subtask === "decision" ? [testSet.decisions, appRequest(domain, [])] : [];
   const setting = fingerprintOf([gold, domain.revision, temperature, maxTokens, ...requests]);
 
-  for (const { record, model, tuned } of entrants) {
+  for (const { record, model, tuned } of prepared) {
     record.fingerprint = fingerprintOf([setting, record.fingerprint, model?.id]);
     record.trainedOnTasks = tuned && (await countTrainedOn(tuned.folder, chosen));
     record.curve = tuned && (await readCurve(tuned.folder));
@@ -100,7 +73,7 @@ export async function prepareAgents(
       );
     }
   }
-  return entrants;
+  return prepared;
 }
 
 async function prepareSingleAgents(

@@ -4,16 +4,16 @@ import type { Model, Reply } from "../../src/core/model.js";
 import type { Task } from "../../src/core/task/task.js";
 import { NoReplyError } from "../../src/io/models/failures.js";
 import type { OpenModel } from "../../src/io/models/open.js";
-import type { TestTurn } from "./test-set.js";
 import { simulate, withModels } from "../dialogue/simulate.js";
-import { chatKey, type Result } from "../results/records.js";
+import { chatKey, type Result, type TestTurn } from "../results/records.js";
 import type { Budget } from "./budget.js";
-import type { PreparedAgent } from "./agents.js";
+import type { PreparedAgent } from "./prepared-agent.js";
 import type { EvaluateOptions } from "./options.js";
 import { SUBTASKS } from "./subtasks.js";
 
-export interface Question {
-  entrant: PreparedAgent;
+/** One turn, for one agent, in one trial. */
+export interface Sample {
+  prepared: PreparedAgent;
   task?: Task;
   turn: TestTurn;
   trial: number;
@@ -27,34 +27,34 @@ export interface RunContext {
 }
 
 /** A reply, with the model that gave it. */
-type Receipt = Reply & { model: OpenModel };
+type ModelReply = Reply & { model: OpenModel };
 
-/** A hosted model is quick and charges only for what it writes, so it may be wordier. */
+/** Hosted models get this many times the token limit: they are fast, and unused tokens are free. */
 const HOSTED_ROOM = 2;
-/** No common tokenizer needs a token for every two characters of a call or a question. */
+/** A safe lower bound: common tokenizers fit more characters than this in a token. */
 const CHARACTERS_PER_TOKEN = 2;
 
 /** Puts one turn to one agent. A request that gets no reply gives a result of the class "error". */
-export async function answerTurn(question: Question, context: RunContext): Promise<Result> {
-  const { entrant, task, turn, recalled } = question;
+export async function answerTurn(sample: Sample, context: RunContext): Promise<Result> {
+  const { prepared, task, turn, recalled } = sample;
   const { domain, subtask: subtaskName } = context.options;
   const subtask = SUBTASKS[subtaskName];
   const view: AgentView = { ...subtask.view(turn, domain), recalled };
-  if (entrant.method.readsGoldSlots) view.gold = { slots: turn.slots, goal: task?.goal };
-  const replies: Receipt[] = [];
+  if (prepared.method.readsGoldSlots) view.gold = { slots: turn.slots, goal: task?.goal };
+  const replies: ModelReply[] = [];
   try {
-    if (entrant.players && task) {
-      const players = withModels(entrant.players, ({ id }) => {
-        const model = entrant.models?.find((one) => one.id === id);
-        return { id, ...modelFor(model, question, context, replies) };
+    if (prepared.participants && task) {
+      const participants = withModels(prepared.participants, ({ id }) => {
+        const model = prepared.models?.find((one) => one.id === id);
+        return { id, ...modelFor(model, sample, context, replies) };
       });
-      const held = await simulate(players, task, context.options);
-      return { ...label(question), reply: "ok", ...held, ...spending(replies, context.budget) };
+      const held = await simulate(participants, task, context.options);
+      return { ...label(sample), reply: "ok", ...held, ...spending(replies, context.budget) };
     }
-    const model = modelFor(entrant.model, question, context, replies);
-    const { outcome, heard: _, ...trace } = await entrant.agent.answer(view, model);
+    const model = modelFor(prepared.model, sample, context, replies);
+    const { outcome, heard: _, ...trace } = await prepared.agent.answer(view, model);
     return {
-      ...label(question),
+      ...label(sample),
       reply: outcome.ok ? "ok" : outcome.failure,
       ...(outcome.ok && subtask.toPrediction(outcome.value, domain)),
       ...trace,
@@ -63,33 +63,33 @@ export async function answerTurn(question: Question, context: RunContext): Promi
     };
   } catch (error) {
     if (!(error instanceof NoReplyError)) throw error;
-    return { ...noReply(question, error.message), ...spending(replies, context.budget) };
+    return { ...noReply(sample, error.message), ...spending(replies, context.budget) };
   }
 }
 
 export function identify(
-  question: Question,
+  sample: Sample,
 ): Pick<Result, "agent" | "fingerprint" | "task" | "turn" | "trial"> {
-  const { entrant, turn, trial } = question;
-  const { spec: agent, fingerprint } = entrant.record;
+  const { prepared, turn, trial } = sample;
+  const { spec: agent, fingerprint } = prepared.record;
   return { agent, fingerprint, task: turn.task, turn: turn.turn, trial };
 }
 
-/** All that a saved result says of its question. */
-function label(question: Question): Omit<Result, "reply"> {
-  return { ...identify(question), id: question.turn.decision?.id, chat: chatKey(question.turn) };
+/** The fields of a saved result that say which sample it answers. */
+function label(sample: Sample): Omit<Result, "reply"> {
+  return { ...identify(sample), id: sample.turn.decision?.id, chat: chatKey(sample.turn) };
 }
 
-export function noReply(question: Question, error: string): Result {
-  return { ...label(question), reply: "error", error };
+export function noReply(sample: Sample, error: string): Result {
+  return { ...label(sample), reply: "error", error };
 }
 
-/** A model under the run's settings. It adds each reply to `replies`. */
+/** Wraps a model in the run's settings and budget, and adds each reply to `replies`. */
 function modelFor(
   model: OpenModel | undefined,
-  { turn, trial }: Question,
+  { turn, trial }: Sample,
   { options, budget, signal }: RunContext,
-  replies: Receipt[],
+  replies: ModelReply[],
 ): Pick<Model, "complete"> {
   return {
     async complete(request) {
@@ -105,7 +105,7 @@ function modelFor(
   };
 }
 
-/** A domain may have longer answers than a method's limit foresees, and none may be cut. */
+/** The tokens that the gold answer needs. A method's own limit may be too low for some domains. */
 function tokensOfTarget(turn: TestTurn, { subtask: name, domain }: EvaluateOptions): number {
   const subtask = SUBTASKS[name];
   if (turn.decision)
@@ -115,16 +115,16 @@ function tokensOfTarget(turn: TestTurn, { subtask: name, domain }: EvaluateOptio
   return Math.ceil((question ?? calls ?? "").length / CHARACTERS_PER_TOKEN);
 }
 
-function spending(replies: readonly Receipt[], budget: Budget): Partial<Result> {
+function spending(replies: readonly ModelReply[], budget: Budget): Partial<Result> {
   if (replies.length === 0) return {};
-  const sum = (valueOf: (reply: Receipt) => number | undefined): number =>
+  const sum = (valueOf: (reply: ModelReply) => number | undefined): number =>
     replies.reduce((total, reply) => total + (valueOf(reply) ?? 0), 0);
   const usage = {
     inputTokens: sum((reply) => reply.usage?.inputTokens),
     outputTokens: sum((reply) => reply.usage?.outputTokens),
   };
   const isCounted = replies.every((reply) => reply.usage);
-  const costOf = (reply: Receipt): number | undefined =>
+  const costOf = (reply: ModelReply): number | undefined =>
     reply.usage && budget.costOf(reply.model, reply.usage);
   const isPriced = replies.every((reply) => costOf(reply) !== undefined);
   return {

@@ -17,14 +17,14 @@ export interface Budget {
 }
 
 /**
- * Each open request holds back the most that it could cost, since many are open at once and the
- * bill comes only with the reply. Cached replies and local models cost nothing.
+ * Each open request reserves the most that it could cost, since many are open at once and the real
+ * cost comes only with the reply. Cached replies and local models cost nothing.
  */
 export function createBudget(prices: Prices, limit?: number): Budget {
   const open = new Set<{ held: number }>();
   let waiting: (() => void)[] = [];
   let spent = 0;
-  let dearest = 0;
+  let highestCost = 0;
 
   const costOf: Budget["costOf"] = ({ source }, usage) =>
     source.host === "local" ? 0 : costOfUsage(prices, source.name, usage);
@@ -48,12 +48,12 @@ export function createBudget(prices: Prices, limit?: number): Budget {
       if (limit === undefined || model.source.host === "local" || model.isCached(request))
         return model.complete(request);
       const estimate = costOf(model, mostUsage(request)) ?? 0;
-      // A reply may cost more than any estimate, as when a model reasons unseen.
-      while (!fits(Math.max(estimate, dearest), limit)) {
+      // Hidden reasoning can exceed the estimate, so reserve at least the highest cost seen.
+      while (!fits(Math.max(estimate, highestCost), limit)) {
         if (open.size === 0) throw overBudget(spent, limit);
         await new Promise<void>((resolve) => waiting.push(resolve));
       }
-      const hold = { held: Math.max(estimate, dearest) };
+      const hold = { held: Math.max(estimate, highestCost) };
       open.add(hold);
       try {
         const reply = await model.complete(request);
@@ -61,7 +61,7 @@ export function createBudget(prices: Prices, limit?: number): Budget {
           ? 0
           : ((reply.usage ? costOf(model, reply.usage) : estimate) ?? 0);
         spent += cost;
-        dearest = Math.max(dearest, cost);
+        highestCost = Math.max(highestCost, cost);
         return reply;
       } finally {
         open.delete(hold);
@@ -74,7 +74,7 @@ export function createBudget(prices: Prices, limit?: number): Budget {
 
 const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
 
-/** English runs to about four characters a token, so three errs on the dear side. */
+/** English runs to about four characters a token, so three overestimates the cost. */
 function mostUsage({ messages, tools, maxTokens }: ModelRequest): Usage {
   return { inputTokens: JSON.stringify([messages, tools]).length / 3, outputTokens: maxTokens };
 }

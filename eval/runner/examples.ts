@@ -1,7 +1,6 @@
 import type { Method } from "../../src/agents/agent.js";
-import type { Domain } from "../../src/core/task/domain.js";
 import { InputError } from "../../src/core/errors.js";
-import { orderDetails, type OrderOptions } from "../../src/core/task/order.js";
+import { orderDetails } from "../../src/core/task/order.js";
 import { generateTasks } from "../../src/core/task/sampling.js";
 import { taskHash, type Task } from "../../src/core/task/task.js";
 import { unroll, type Turn } from "../../src/core/task/unroll.js";
@@ -14,19 +13,7 @@ const DEFAULT_SHOTS = 4;
 /** Enough to hold a short turn of each kind. */
 const POOL_TASKS = 100;
 
-async function unrollAll(
-  domain: Domain,
-  tasks: readonly Task[],
-  order: OrderOptions,
-): Promise<Case[]> {
-  const cases: Case[] = [];
-  for (const task of tasks) {
-    cases.push({ task, turns: await unroll(domain, task, orderDetails(task, order)) });
-  }
-  return cases;
-}
-
-/** The examples that these methods call for. Those that can do without are let off with a warning. */
+/** Loads examples if any method uses them. If all can do without, a failure is only a warning. */
 export async function examplesFor(
   methods: readonly Method<unknown>[],
   kinds: readonly TurnKind[],
@@ -49,17 +36,16 @@ export async function examplesFor(
  * Worked examples from training tasks, none of which is among `evaluated`. Every turn gets the
  * same ones, so that a server computes the prefix once.
  */
-export async function loadExamples(
+async function loadExamples(
   options: EvaluateOptions,
   kinds: readonly TurnKind[],
   evaluated: readonly Task[],
 ): Promise<Turn[]> {
-  const { domain, shots = DEFAULT_SHOTS } = options;
-  return dealTurns(
-    await unrollAll(domain, await exampleTasks(options, evaluated), options),
-    kinds,
-    shots,
-  );
+  const cases: Case[] = [];
+  for (const task of await exampleTasks(options, evaluated)) {
+    cases.push({ task, turns: await unroll(options.domain, task, orderDetails(task, options)) });
+  }
+  return pickTurns(cases, kinds, options.shots ?? DEFAULT_SHOTS);
 }
 
 /** The tasks of `--examples`, or generated training tasks, less those that are `evaluated`. */
@@ -85,7 +71,7 @@ async function generatePool(options: EvaluateOptions, evaluated: readonly Task[]
     generateTasks(domain, { count: POOL_TASKS, seed: from, compat, split: "train" });
   try {
     const pool = await draw(seed);
-    // The evaluated tasks may be this very seed's training tasks.
+    // If this seed's training tasks are the ones being evaluated, use the next seed.
     return withoutAnyOf(pool, evaluated).length > POOL_TASKS / 2 ? pool : await draw(seed + 1);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -103,10 +89,10 @@ function withoutAnyOf(pool: readonly Task[], evaluated: readonly Task[]): Task[]
 }
 
 /**
- * Takes the kinds in rotation, and of each the least wordy turn of a task not yet used. A kind that
- * no task has is passed over, and any turn will do once all of them run out.
+ * Picks `count` turns from different tasks. It cycles through `kinds`, and takes the least wordy
+ * turn of each. Once no kind has a turn left, any turn will do.
  */
-export function dealTurns(
+export function pickTurns(
   cases: readonly Case[],
   kinds: readonly TurnKind[],
   count: number,
@@ -116,24 +102,24 @@ export function dealTurns(
       turns.map((turn) => ({ turn, all: turns, wordiness: wordinessOf(turn) })),
     )
     .sort((first, second) => first.wordiness - second.wordiness);
-  const dealt: Turn[] = [];
+  const picked: Turn[] = [];
   const isNewQuestion = ({ pending }: Turn): boolean =>
-    !pending[0] || dealt.every((other) => other.pending[0]?.slot !== pending[0]?.slot);
+    !pending[0] || picked.every((other) => other.pending[0]?.slot !== pending[0]?.slot);
 
-  function deal(kind: TurnKind): boolean {
+  function pick(kind: TurnKind): boolean {
     const fitting = candidates.filter(({ turn, all }) => kind(turn, all)).map(({ turn }) => turn);
     const chosen = fitting.find(isNewQuestion) ?? fitting[0];
-    if (!chosen || dealt.length === count) return false;
-    dealt.push(chosen);
+    if (!chosen || picked.length === count) return false;
+    picked.push(chosen);
     candidates = candidates.filter(({ turn }) => turn.task !== chosen.task);
     return true;
   }
 
-  while (kinds.map(deal).includes(true) || deal(() => true));
-  return dealt;
+  while (kinds.map(pick).includes(true) || pick(() => true));
+  return picked;
 }
 
-/** The characters said for each call made. The shortest turn outright would be one that lacks calls. */
+/** Characters of conversation per call. Length alone would favour turns that have no calls. */
 function wordinessOf({ conversation, interaction }: Turn): number {
   const said = conversation.reduce((sum, { content }) => sum + content.length, 0);
   return said / (1 + interaction.length);

@@ -1,4 +1,4 @@
-// A tuned model that is served wrongly still answers, so it is tried out before a whole run.
+// A tuned model that is served wrongly still answers, so two probe turns check it before the run.
 import { holdsCall } from "../../src/core/calls/find-calls.js";
 import { showCall } from "../../src/core/calls/native-calls.js";
 import { messageOf, quote, ToolkitError } from "../../src/core/errors.js";
@@ -6,12 +6,12 @@ import { splitNotes } from "../../src/core/prompts/notes.js";
 import { findModel } from "../../src/io/models/source.js";
 import type { OpenModel } from "../../src/io/models/open.js";
 import type { Result } from "../results/records.js";
-import { answerTurn, type Question, type RunContext } from "./answer.js";
-import type { PreparedAgent } from "./agents.js";
+import { answerTurn, type Sample, type RunContext } from "./answer.js";
+import type { PreparedAgent } from "./prepared-agent.js";
 import type { ModelPool } from "./model-pool.js";
 
 export interface Probe {
-  question: Question;
+  sample: Sample;
   result: Result;
 }
 
@@ -20,12 +20,12 @@ export interface Probe {
  * the base model asked too, since that may mean loading it.
  */
 export async function checkProbes(
-  entrant: PreparedAgent,
+  prepared: PreparedAgent,
   probes: readonly Probe[],
   context: RunContext,
   models: ModelPool,
 ): Promise<void> {
-  const { spec } = entrant.record;
+  const { spec } = prepared.record;
   const warn = (message: string): void => context.options.reporter?.warn(message);
   const failed = probes.find(({ result }) => result.reply === "error");
   if (failed) return warn(`A probe of ${spec} got no reply: ${failed.result.error}`);
@@ -37,7 +37,7 @@ export async function checkProbes(
         "If it does, the model may need longer tuning.",
     );
   }
-  const base = context.options.base ?? (untrained && recordedBase(entrant));
+  const base = context.options.base ?? (untrained && recordedBase(prepared));
   if (!base) return;
   try {
     if (await answersAlike(models.open(findModel(base)), probes, context)) {
@@ -51,7 +51,7 @@ export async function checkProbes(
   }
 }
 
-/** Parsers are lenient, for the sake of prompted models. A tuned one should need none of that. */
+/** The parsers are lenient for prompted models. A tuned model should write the exact format. */
 function isInTrainedForm({ reply, text = "", question, message }: Result): boolean {
   if (message)
     return Boolean(message.tool_calls ?? (message.content && !holdsCall(message.content, [])));
@@ -73,11 +73,11 @@ async function answersAlike(
 ): Promise<boolean> {
   const isLocal = base.source.host === "local";
   // Only one local server runs at a time. The tuned one starts again when it is next needed.
-  if (isLocal) await probes[0]?.question.entrant.model?.close();
+  if (isLocal) await probes[0]?.sample.prepared.model?.close();
   try {
-    const alike = probes.map(async ({ question, result }) => {
-      const entrant = { ...question.entrant, model: base };
-      return wordsOf(await answerTurn({ ...question, entrant }, context)) === wordsOf(result);
+    const alike = probes.map(async ({ sample, result }) => {
+      const prepared = { ...sample.prepared, model: base };
+      return wordsOf(await answerTurn({ ...sample, prepared }, context)) === wordsOf(result);
     });
     return (await Promise.all(alike)).every(Boolean);
   } finally {

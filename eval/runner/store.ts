@@ -4,25 +4,16 @@ import { InputError } from "../../src/core/errors.js";
 import type { Reporter } from "../../src/core/reporter.js";
 import { listOf } from "../../src/core/text/text.js";
 import { withFolderLock } from "../../src/io/lock.js";
-import {
-  openResultLog,
-  readResults,
-  readRun,
-  resultKey,
-  RUN_FILE,
-  writeRun,
-  type GoldTurn,
-  type Result,
-  type ResultLog,
-  type RunRecord,
-} from "../results/records.js";
+import * as records from "../results/records.js";
+import { resultKey, type GoldTurn, type Result, type RunRecord } from "../results/records.js";
 
-/** A run's folder while agents add to it. Nothing is written until `begin`. */
+/** A run's folder while agents add to it. Nothing is written before the first result. */
 export interface Store {
-  /** The saved answer to a turn. One that got no reply is to be asked again, so it has none. */
+  /** The saved answer to a turn. An error does not count, so that its turn is asked again. */
   find(key: Parameters<typeof resultKey>[0]): Result | undefined;
+  /** The result is on disk when this returns. */
   save(result: Result): void;
-  /** Writes the run and the results so far. From here on, each is on disk as it is saved. */
+  /** Writes the run's settings and turns, if no `save` has done so yet. */
   begin(): void;
   close(): void;
 }
@@ -33,10 +24,14 @@ export async function openStore(
   turns: () => Iterable<GoldTurn>,
   reporter: Reporter,
 ): Promise<Store> {
-  if (existsSync(join(folder, RUN_FILE))) warnOfDropped(readRun(folder), run, folder, reporter);
-  const results = await readResults(folder, run);
-  let unwritten: Result[] = [];
-  let log: ResultLog | undefined;
+  if (existsSync(join(folder, records.RUN_FILE)))
+    warnOfDropped(records.readRun(folder), run, folder, reporter);
+  const results = await records.readResults(folder, run);
+  let log: records.ResultLog | undefined;
+  function begin(): records.ResultLog {
+    if (!log) records.writeRun(folder, run, turns());
+    return (log ??= records.openResultLog(folder));
+  }
   return {
     find(key) {
       const result = results.get(resultKey(key));
@@ -44,21 +39,14 @@ export async function openStore(
     },
     save(result) {
       results.set(resultKey(result), result);
-      if (log) log.append(result);
-      else unwritten.push(result);
+      begin().append(result);
     },
-    begin() {
-      if (log) return;
-      writeRun(folder, run, turns());
-      log = openResultLog(folder);
-      for (const result of unwritten) log.append(result);
-      unwritten = [];
-    },
+    begin,
     close: () => log?.close(),
   };
 }
 
-/** Runs `work` while no other command writes to the folder. One that nothing came of is removed. */
+/** Runs `work` while no other command writes to the folder. A new folder that stays empty is removed. */
 export async function inRunFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
   let nearest = resolve(folder);
   while (!existsSync(nearest)) nearest = dirname(nearest);

@@ -11,14 +11,13 @@ import type { Turn } from "../../src/core/task/unroll.js";
 import type { AssistantMessage } from "../../src/core/model.js";
 import { appRequest } from "../../src/core/prompts/assistant.js";
 import { MOVES } from "../../src/core/task/move.js";
-import type { TestTurn } from "./test-set.js";
 import { appOf } from "../decisions/app.js";
-import type { Result, SubtaskName } from "../results/records.js";
+import type { Result, SubtaskName, TestTurn } from "../results/records.js";
 
-/** Picks out a kind of turn. `all` holds the turns of its task. */
+/** Tests whether a turn is of some kind. `all` holds the turns of its task. */
 export type TurnKind = (turn: TestTurn, all: readonly Turn[]) => boolean;
 
-/** A row in the table of subtasks. */
+/** How a subtask is run. Its `Scorer`, in ../metrics, says how it is scored. */
 export interface Subtask<T = unknown> {
   methods: Readonly<Record<string, Method<T>>>;
   /** What an agent is shown of a turn. */
@@ -27,7 +26,7 @@ export interface Subtask<T = unknown> {
   target?(turn: Turn): T;
   /** An answer as it is stored. */
   toPrediction(value: T, domain: Domain): Partial<Result>;
-  /** The kinds of turn that examples are dealt from, in order. The first two also serve as probes. */
+  /** The kinds of turn that examples are picked from, in order. The first two also serve as probes. */
   kinds: readonly TurnKind[];
 }
 
@@ -57,7 +56,7 @@ const clarification: Subtask<Clarification> = {
   view: ({ conversation, interaction }) => ({ conversation, interaction }),
   target: clarificationTarget,
   toPrediction: (question) => ({ question }),
-  // Half ask and half don't, in no order that a model could take for the rule.
+  // Half ask and half don't. They don't alternate, or a model might copy that pattern.
   kinds: [
     asksOnly("missing"),
     (turn: Turn) => isClear(turn) && turn.turn === 0,
@@ -68,7 +67,7 @@ const clarification: Subtask<Clarification> = {
 
 const execution: Subtask<Execution> = {
   methods: EXECUTORS,
-  // The interaction is the answer.
+  // The calls are what the agent must predict, so it sees none.
   view: ({ conversation }) => ({ conversation, interaction: [] }),
   target: executionTarget,
   toPrediction: ({ calls, unparsed }, { tools }) => ({

@@ -6,21 +6,17 @@ import type { Domain } from "../../src/core/task/domain.js";
 import { orderDetails, type OrderOptions } from "../../src/core/task/order.js";
 import { shardRange, type Shard } from "../../src/core/task/shard.js";
 import { isScripted, type Task } from "../../src/core/task/task.js";
-import { unroll, type Turn } from "../../src/core/task/unroll.js";
+import { unroll } from "../../src/core/task/unroll.js";
 import { countOf } from "../../src/core/text/text.js";
 import { readTasks } from "../../src/io/tasks.js";
 import { decisionsOfTasks, holdsDecisions, readDecisions, turnNumbers } from "../decisions/read.js";
 import { SCORERS } from "../metrics/scorers.js";
-import type { SubtaskName } from "../results/records.js";
+import type { SubtaskName, TestTurn } from "../results/records.js";
 import { groupBy } from "../results/scores.js";
 
-/** In the decision subtask, all that there is to know of a turn is in its `decision`. */
-export interface TestTurn extends Turn {
-  decision?: Decision;
-}
-
+/** One task or conversation, with the turns to be answered. */
 export interface Case {
-  /** Absent for a conversation out of a decision file. */
+  /** Absent if the conversation comes from a decision file. */
   task?: Task;
   turns: TestTurn[];
 }
@@ -35,10 +31,10 @@ export interface TestSetOptions extends OrderOptions {
 }
 
 export interface TestSet {
-  /** All that was given, before `limit` and `shard`. One of the two is empty. */
+  /** The whole input, before `limit` and `shard`. Either `tasks` or `decisions` is empty. */
   tasks: readonly Task[];
   decisions: readonly Decision[];
-  /** The part that this run holds. */
+  /** The part that this run evaluates. */
   cases: Case[];
 }
 

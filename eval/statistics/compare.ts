@@ -1,9 +1,9 @@
 import { countOf } from "../../src/core/text/text.js";
 import type { Metric } from "../metrics/scorer.js";
 import { differenceInterval, type Estimate, type Interval } from "./intervals.js";
-import { isBounded, isComplete, mapCells, type Sheet } from "./tally.js";
+import { isBounded, isComplete, type Sheet } from "./tally.js";
 
-export interface Contender {
+export interface ScoredAgent {
   spec: string;
   label: string;
   sheet: Sheet;
@@ -29,9 +29,14 @@ interface Lead {
   interval: Interval;
 }
 
-export function compare(a: Contender, b: Contender, metric: Metric, measure: Measure): Comparison {
+export function compare(
+  a: ScoredAgent,
+  b: ScoredAgent,
+  metric: Metric,
+  measure: Measure,
+): Comparison {
   const hasGaps = !isComplete(a.sheet) || !isComplete(b.sheet);
-  const onShared = (ours: Contender, theirs: Contender): Estimate | null =>
+  const onShared = (ours: ScoredAgent, theirs: ScoredAgent): Estimate | null =>
     measure(hasGaps ? keepShared(ours.sheet, theirs.sheet) : ours.sheet, metric);
   const found = leadOf(onShared(a, b), onShared(b, a), metric);
 
@@ -60,9 +65,14 @@ export function compare(a: Contender, b: Contender, metric: Metric, measure: Mea
   };
 }
 
+/** Drops the answers to turns that the other agent left unanswered. */
 function keepShared(sheet: Sheet, other: Sheet): Sheet {
-  return mapCells(sheet, (cell, twin) =>
-    twin(other)?.result ? cell : { turn: cell.turn, result: undefined },
+  return sheet.map((trials, task) =>
+    trials.map((cells, trial) =>
+      cells.map((cell, turn) =>
+        other[task]?.[trial]?.[turn]?.result ? cell : { ...cell, result: undefined },
+      ),
+    ),
   );
 }
 
@@ -99,7 +109,7 @@ function leadSentence(first: string, second: string, found: Lead, metric: Metric
     : `${first} is ${amount} ahead of ${second} (${low} to ${high})`;
 }
 
-function withheldSentence(first: Contender, second: Contender): string {
+function withheldSentence(first: ScoredAgent, second: ScoredAgent): string {
   const gaps = [first, second].flatMap(({ sheet }) =>
     sheet.flat(2).filter(({ result }) => !result),
   );

@@ -6,7 +6,7 @@ import type { Metric } from "../metrics/scorer.js";
 import { sum } from "../metrics/usage.js";
 import { valueOf, type Tally } from "./tally.js";
 
-export const RESAMPLES = 1000;
+const RESAMPLES = 1000;
 /** A variance below this is rounding noise. */
 const NO_VARIANCE = 1e-20;
 
@@ -22,7 +22,7 @@ export interface Estimate {
 /** Null where the metric has no value. */
 export type Estimator = (tally: Tally, metric: Pick<Metric, "unit">) => Estimate | null;
 
-/** Every estimate of one estimator uses the same resamples, which is what pairs them. */
+/** All its estimates use the same resamples, so comparisons between agents are paired. */
 export function createEstimator(tasks: number, seed = 0): Estimator {
   const random = createRandom(seed, "resamples");
   const resamples = Array.from({ length: RESAMPLES }, () => {
@@ -46,7 +46,7 @@ export function createEstimator(tasks: number, seed = 0): Estimator {
   };
 }
 
-/** The interval of `first` less `second`. What moves them together cancels out. */
+/** The interval of `first` minus `second`, allowing for their correlation. */
 export function differenceInterval(first: Estimate, second: Estimate): Interval {
   const [ours, theirs] = [first.deviations, second.deviations];
   const spreads = [meanProduct(ours, ours), meanProduct(theirs, theirs)] as const;
@@ -78,7 +78,7 @@ function meanProduct(first: Float64Array, second: Float64Array): number {
 }
 
 function wilsonInterval(rate: number, variance: number, tasks: number): Interval {
-  // The number of independent answers that would vary as much. With no spread to go by, one a task.
+  // The effective sample size. With no variance, each task counts as one sample.
   const size = variance > NO_VARIANCE ? (rate * (1 - rate)) / variance : tasks;
   const pull = criticalValue(tasks) ** 2 / size;
   const centre = (rate + pull / 2) / (1 + pull);

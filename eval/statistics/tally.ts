@@ -41,7 +41,7 @@ function scoresOf(cells: Cell[], metric: Metric, assumed?: 0 | 1): Score[] {
     if (metric.covers && !metric.covers(turn)) continue;
     const score = result ? result.scores[metric.score ?? metric.name] : assumed;
     if (score !== undefined) scores.push(score);
-    // Judging a task by some of its turns would flatter it.
+    // A by-task metric skips a task with an unanswered turn, since fewer turns are easier to pass.
     else if (!result && metric.macro) return [];
   }
   if (!metric.macro || scores.length === 0) return scores;
@@ -58,17 +58,6 @@ export function valueOf({ parts, wholes }: Tally): number | null {
 export function isBounded(metric: Metric): boolean {
   return metric.unit === undefined;
 }
-
-export function mapCells(sheet: Sheet, change: (cell: Cell, twin: Twin) => Cell): Sheet {
-  return sheet.map((trials, task) =>
-    trials.map((cells, trial) =>
-      cells.map((cell, turn) => change(cell, (other) => other[task]?.[trial]?.[turn])),
-    ),
-  );
-}
-
-/** Finds the same turn in another agent's sheet. */
-type Twin = (other: Sheet) => Cell | undefined;
 
 export function isComplete(sheet: Sheet): boolean {
   return sheet.every((trials) => trials.every((cells) => cells.every(({ result }) => result)));

@@ -25,7 +25,7 @@ export function parseGate(text: string, subtask: SubtaskName, specs?: readonly s
     new InputError(problem, { place: "--fail-under", fix });
   const [, agent, name = compared[0], figure, percent] = GATE.exec(text.trim()) ?? [];
   const number = Number(figure);
-  // 90 can only be a percentage, but 1.5 is more likely a slip.
+  // 90 can only be a percentage, but 1.5 is more likely a typo.
   const least = percent || number >= 2 ? number / 100 : number;
   if (!(least <= 1)) {
     throw refuse(`${quote(text)} is not a floor.`, `Write 0.9, 90%, or ${compared[0]}=0.9.`);
@@ -45,7 +45,7 @@ export function parseGate(text: string, subtask: SubtaskName, specs?: readonly s
   return { agent, metric, least };
 }
 
-/** Throws if any gate fails. Unanswered turns count as wrong, so that errors can't open a gate. */
+/** Throws if any gate fails. Unanswered turns count as wrong, so errors never help to pass. */
 export function enforceGates(summary: Summary, gates: readonly Gate[]): void {
   const faults = gates.flatMap((gate) => {
     const { agent } = gate;
@@ -65,7 +65,7 @@ function gateFault(agent: AgentSummary, { metric, least }: Gate): string | undef
   if (value === undefined || value === null) {
     return `${agent.label} has no sure value for ${metric.name}.`;
   }
-  // Summing fractions can leave a perfect score a hair under its true value.
+  // Summing fractions can leave a perfect score just under its true value.
   if (value >= least - 1e-12) return undefined;
   const caveat = agent.errors > 0 ? ", counting unanswered turns as wrong" : "";
   return `${agent.label} has ${metric.name} ${formatValue(value)}%, under ${formatValue(least)}%${caveat}.`;

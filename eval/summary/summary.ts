@@ -3,7 +3,7 @@ import { countOf, withCommas } from "../../src/core/text/text.js";
 import { isForJudge } from "../metrics/judge.js";
 import type { Metric, Scorer } from "../metrics/scorer.js";
 import { metricNamed, nounsOf, SCORERS } from "../metrics/scorers.js";
-import { effortOf, usageOf, type Effort, type Usage } from "../metrics/usage.js";
+import { effortOf, usageOf, type Effort, type UsageTotals } from "../metrics/usage.js";
 import type {
   AgentRecord,
   GoldTurn,
@@ -12,7 +12,7 @@ import type {
   SubtaskName,
 } from "../results/records.js";
 import { groupBy, sheetOf, type ScoredRun } from "../results/scores.js";
-import { compare, type Comparison, type Contender, type Measure } from "../statistics/compare.js";
+import { compare, type Comparison, type ScoredAgent, type Measure } from "../statistics/compare.js";
 import { createEstimator, type Estimate, type Interval } from "../statistics/intervals.js";
 import { isBounded, passAtEveryK, tally, valueOf, type Sheet } from "../statistics/tally.js";
 import { verdictsOf } from "./verdict.js";
@@ -65,9 +65,9 @@ export interface AgentSummary extends Omit<AgentRecord, "spec" | "fingerprint"> 
   replies: Record<ReplyClass, number>;
   /** With several trials: pass^k, from k = 1. */
   passK?: number[];
-  usage: Usage;
+  usage: UsageTotals;
   effort?: Effort;
-  /** For decisions: the texts that the rules could not place. They are wrong, unless a judge accepts them. */
+  /** For decisions: texts that the rules could not classify. They are wrong unless a judge accepts them. */
   unplaced?: number;
   /** Decisions are broken down by `move` and `tag`, and leave the others empty. */
   breakdowns: Record<BreakdownName, Group[]> & { move?: Group[]; tag?: Group[] };
@@ -87,25 +87,25 @@ export interface Summary extends Omit<RunRecord, "version" | "agents"> {
 
 export function summarize(scored: ScoredRun): Summary {
   const { version: _, agents, ...run } = scored.run;
-  const subtask = SCORERS[run.subtask];
+  const scorer = SCORERS[run.subtask];
   const tasks = new Set(scored.turns.map(({ task }) => task)).size;
   const measure = createMeasure(tasks);
-  const contenders = agents.map((agent) => ({
+  const scoredAgents = agents.map((agent) => ({
     ...agent,
     label: labelOf(agent, agents),
     sheet: sheetOf(scored, agent.spec),
   }));
-  const metrics = subtask.metrics.filter(
-    (metric) => !metric.optional || contenders.some(({ sheet }) => measure(sheet, metric)),
+  const metrics = scorer.metrics.filter(
+    (metric) => !metric.optional || scoredAgents.some(({ sheet }) => measure(sheet, metric)),
   );
-  const results = contenders.map((agent) =>
-    summarizeAgent(agent, { ...subtask, metrics }, measure, scored),
+  const results = scoredAgents.map((agent) =>
+    summarizeAgent(agent, { ...scorer, metrics }, measure, scored),
   );
-  const comparisons = subtask.compared.flatMap((name) =>
-    contenders.flatMap((first, at) =>
-      contenders
+  const comparisons = scorer.compared.flatMap((name) =>
+    scoredAgents.flatMap((first, at) =>
+      scoredAgents
         .slice(at + 1)
-        .map((second) => compare(first, second, metricNamed(subtask, name), measure)),
+        .map((second) => compare(first, second, metricNamed(scorer, name), measure)),
     ),
   );
   const [verdict] = verdictsOf({ subtask: run.subtask, results, comparisons });
@@ -117,14 +117,14 @@ export function summarize(scored: ScoredRun): Summary {
     verdict,
     warnings: [
       ...shardWarnings(run),
-      ...contenders.flatMap((agent) => warningsOn(agent, tasks, run)),
+      ...scoredAgents.flatMap((agent) => warningsOn(agent, tasks, run)),
     ],
     results,
     comparisons,
   };
 }
 
-/** Each agent is in many comparisons, so its estimates are kept. */
+/** Each agent is in many comparisons, so its estimates are cached. */
 function createMeasure(tasks: number): Measure {
   const estimate = createEstimator(tasks);
   const known = new WeakMap<Sheet, Map<string, Estimate | null>>();
@@ -144,19 +144,12 @@ function labelOf(agent: AgentRecord, agents: readonly AgentRecord[]): string {
 }
 
 function summarizeAgent(
-  {
-    spec,
-    label,
-    sheet,
-    readsGoldSlots,
-    usesSolver,
-    trainedOnTasks,
-    curve,
-  }: AgentRecord & Contender,
+  agent: AgentRecord & ScoredAgent,
   { metrics, success }: Scorer,
   measure: Measure,
   scored: ScoredRun,
 ): AgentSummary {
+  const { spec, label, sheet, readsGoldSlots, usesSolver, trainedOnTasks, curve } = agent;
   const cells = sheet.flat(2);
   const answers = cells.flatMap(({ result }) => result ?? []);
   const errors = cells.length - answers.length;
@@ -164,6 +157,10 @@ function summarizeAgent(
   const valued = metrics.filter((metric) => measure(sheet, metric));
   const bound = (metric: Metric, assumed: 0 | 1): number =>
     valueOf(tally(sheet, metric, assumed)) ?? assumed;
+  const breakdowns = breakdownNames(scored.run.subtask).map((name) => [
+    name,
+    breakDown(sheet, metrics, name),
+  ]);
   return {
     agent: spec,
     label,
@@ -186,19 +183,9 @@ function summarizeAgent(
     }),
     ...(scored.run.trials > 1 && { passK: passAtEveryK(sheet, success) }),
     // Requests that ended in an error may still have been paid for.
-    usage: usageOf([...scored.results.values()].filter(({ agent }) => agent === spec)),
+    usage: usageOf([...scored.results.values()].filter((result) => result.agent === spec)),
     effort: effortOf(answers),
-    breakdowns: {
-      kind: [],
-      level: [],
-      turn: [],
-      ...Object.fromEntries(
-        breakdownNames(scored.run.subtask).map((name) => [
-          name,
-          breakDown(sheet, metrics, BREAKDOWNS[name]),
-        ]),
-      ),
-    },
+    breakdowns: { kind: [], level: [], turn: [], ...Object.fromEntries(breakdowns) },
     readsGoldSlots,
     usesSolver,
     trainedOnTasks,
@@ -208,15 +195,11 @@ function summarizeAgent(
 
 const LEVEL_ORDER = ["easy", "medium", "hard"];
 
-function breakDown(
-  sheet: Sheet,
-  metrics: readonly Metric[],
-  groupsOf: (turn: GoldTurn) => string[],
-): Group[] {
+function breakDown(sheet: Sheet, metrics: readonly Metric[], name: AnyBreakdown): Group[] {
   const turnMetrics = metrics.filter(({ macro }) => !macro);
   const members = sheet
     .flat(2)
-    .flatMap((cell) => groupsOf(cell.turn).map((group) => ({ group, ...cell })));
+    .flatMap((cell) => BREAKDOWNS[name](cell.turn).map((group) => ({ group, ...cell })));
   return [...groupBy(members, ({ group }) => group)]
     .map(([group, cells]) => ({
       group,
@@ -234,7 +217,7 @@ function byName<T>(metrics: readonly Metric[], valueFor: (metric: Metric) => T):
   return Object.fromEntries(metrics.map((metric) => [metric.name, valueFor(metric)]));
 }
 
-/** A merged run lists its shards. One that mixes shards with whole runs lacks nothing. */
+/** Warns of missing shards. A merge that includes an unsharded run is complete. */
 function shardWarnings({ settings }: Pick<RunRecord, "settings">): string[] {
   const shards = [settings.shard].flat();
   const [total = 0, ...others] = new Set(
@@ -245,7 +228,7 @@ function shardWarnings({ settings }: Pick<RunRecord, "settings">): string[] {
 }
 
 function warningsOn(
-  { label, trainedOnTasks, sheet }: AgentRecord & Contender,
+  { label, trainedOnTasks, sheet }: AgentRecord & ScoredAgent,
   tasks: number,
   { subtask }: Pick<RunRecord, "subtask">,
 ): string[] {

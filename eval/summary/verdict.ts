@@ -19,20 +19,20 @@ interface Standings {
 
 /** A sentence or two on each key comparison, without the last full stop. The first is the verdict. */
 export function verdictsOf(summary: Standings): string[] {
-  const subtask = SCORERS[summary.subtask];
+  const scorer = SCORERS[summary.subtask];
   const labelOf = (spec: string): string | undefined =>
     summary.results.find(({ agent }) => agent === spec)?.label;
   return keyComparisons(summary).map((main) => {
     const second = summary.comparisons.find(
       ({ metric, agents }) =>
-        metric === subtask.verdict?.alsoOn && main.agents.every((agent) => agents.includes(agent)),
+        metric === scorer.verdict?.alsoOn && main.agents.every((agent) => agents.includes(agent)),
     );
     if (!second || main.outcome === "withheld") return main.sentence;
     const [first, other] = [main, second].map(({ metric }) =>
-      metricNamed(subtask, metric).label.toLowerCase(),
+      metricNamed(scorer, metric).label.toLowerCase(),
     );
     const holds = second.outcome === "ahead" && second.agents[0] === main.agents[0];
-    if (!subtask.verdict?.mustHold || main.outcome !== "ahead" || holds) {
+    if (!scorer.verdict?.mustHold || main.outcome !== "ahead" || holds) {
       return `${main.sentence}. In ${other}, ${second.sentence}`;
     }
     const [leader, rival] = main.agents.map(labelOf);
@@ -44,15 +44,15 @@ export function verdictsOf(summary: Standings): string[] {
  * The best tuned agent, or else the best of all, against each of the others on the first compared
  * metric. The strongest fair rival comes first.
  */
-export function keyComparisons(summary: Standings): Comparison[] {
-  const subtask = SCORERS[summary.subtask];
-  const [name] = subtask.compared;
+function keyComparisons(summary: Standings): Comparison[] {
+  const scorer = SCORERS[summary.subtask];
+  const [name] = scorer.compared;
   function merit({ metrics }: Ranked, metric: string): number {
     const value = metrics[metric];
     if (typeof value !== "number") return -Number.MAX_VALUE;
-    return metricNamed(subtask, metric).lowerIsBetter ? -value : value;
+    return metricNamed(scorer, metric).lowerIsBetter ? -value : value;
   }
-  const tieBreak = subtask.verdict?.alsoOn ?? name;
+  const tieBreak = scorer.verdict?.alsoOn ?? name;
   const isTuned = ({ agent }: Ranked): boolean => /^(?:tuned|state)@/.test(agent);
   const handicap = (agent: Ranked): number => (agent.readsGoldSlots ? 2 : +isTuned(agent));
   const ranked = summary.results.toSorted(

@@ -50,7 +50,7 @@ export interface Answer<T> {
 export interface Agent<T> {
   /** Changes with the agent's wording and examples. */
   fingerprint: string;
-  /** The model is handed in each time, so that the caller can count what one answer costs. */
+  /** The model is passed in each time, so that the caller can count what one answer costs. */
   answer(view: AgentView, model: Pick<Model, "complete">): Promise<Answer<T>>;
 }
 

@@ -2,10 +2,10 @@
 import { fingerprintOf } from "../core/hash.js";
 import type { AssistantMessage, ChatInput, ChatMessage, NativeTool } from "../core/model.js";
 import { ASSISTANT } from "../core/prompts/assistant.js";
-import { contentOf, wordsOfTool } from "../core/prose/subjects.js";
+import { wordsOfTool, wordsOfUser } from "../core/prose/subjects.js";
 import { listOf } from "../core/text/text.js";
 import type { Agent, AgentView, Method, WorkedExample } from "./agent.js";
-import { BROKEN_CALL, byRule, VAGUE_QUESTION } from "./rules.js";
+import { BROKEN_CALL, byRule, control, VAGUE_QUESTION } from "./rules.js";
 
 /** Room for notes and several calls. */
 export const ASSISTANT_TOKENS = 768;
@@ -33,31 +33,19 @@ export const ASSISTANTS = {
     training: { name: ASSISTANT },
     create: () => assistant(),
   },
-  "always-ask": {
-    summary: "Control: asks for more on every turn",
-    ruleBased: true,
-    create: () => saying(() => VAGUE_QUESTION),
-  },
-  "ask-everything": {
-    summary: "Control: asks for every value of every tool, on every turn",
-    ruleBased: true,
-    create: () => saying(({ tools = [] }) => askForAll(tools)),
-  },
-  "never-ask": {
-    summary: "Control: calls the tool that the chat's words suggest, with no arguments",
-    ruleBased: true,
-    create: () => byRule((view) => callLikeliest(requestOf(view))),
-  },
-  "always-decline": {
-    summary: "Control: declines on every turn",
-    ruleBased: true,
-    create: () => saying(() => "Sorry, I can't help with that."),
-  },
-  garbage: {
-    summary: "Control: a reply that doesn't parse, which must score 0",
-    ruleBased: true,
-    create: () => saying(() => BROKEN_CALL),
-  },
+  "always-ask": control("asks for more on every turn", () => saying(() => VAGUE_QUESTION)),
+  "ask-everything": control("asks for every value of every tool, on every turn", () =>
+    saying(({ tools = [] }) => askForAll(tools)),
+  ),
+  "never-ask": control("calls the tool that the chat's words suggest, with no arguments", () =>
+    byRule((view) => callLikeliest(requestOf(view))),
+  ),
+  "always-decline": control("declines on every turn", () =>
+    saying(() => "Sorry, I can't help with that."),
+  ),
+  garbage: control("a reply that doesn't parse, which must score 0", () =>
+    saying(() => BROKEN_CALL),
+  ),
 } satisfies Record<string, Method<AssistantMessage>>;
 
 /** Every request gets the same `addition`, so that a server computes the prefix once. */
@@ -119,7 +107,7 @@ function askForAll(tools: NativeTool[]): string {
 }
 
 function callLikeliest({ messages, tools = [] }: ChatInput): AssistantMessage {
-  const said = messages.flatMap(({ role, content }) => (role === "user" ? contentOf(content) : []));
+  const said = wordsOfUser(messages);
   const shared = (tool: NativeTool): number =>
     [...wordsOfTool(tool)].filter((word) => said.includes(word)).length;
   const [likeliest] = tools.toSorted((a, b) => shared(b) - shared(a));

@@ -34,11 +34,11 @@ export interface Team {
 export interface ConverseOptions {
   /** Puts a question to the user. Undefined means that they have left. */
   ask(question: string): string | undefined | Promise<string | undefined>;
-  /** After so many, the loop plans with what it has. The default is 10. */
+  /** After this many questions, the loop plans with what it has. The default is 10. */
   maxQuestions?: number;
-  /** Told of each round's calls and results, before any question on them. */
+  /** Called with each round's calls and results, before any question on them. */
   onCalls?(interaction: readonly Step[], heard: State | undefined): void;
-  /** What the user has truly said so far, for the baselines that read it. */
+  /** The gold slots of what the user has said so far, for the baselines that read it. */
   gold?(): State;
 }
 
@@ -88,7 +88,7 @@ export async function converse(
     const view: AgentView = { conversation, interaction };
     if (method.readsGoldSlots) view.gold = options.gold?.();
     if (method.remembers) view.recalled = recalled.get(role);
-    // A model need not listen twice, but another model must listen for itself.
+    // Reuse the slots that this model has already extracted. Another model extracts its own.
     if (!model || model.id === listener?.model) view.heard = listener?.heard;
     const answer = await agent.answer(view, model ?? NO_MODEL);
     const { outcome, heard, steps } = answer;

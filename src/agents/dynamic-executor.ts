@@ -14,14 +14,8 @@ import type { Outcome } from "../core/prompts/prompt.js";
 import { listOf } from "../core/text/text.js";
 import type { Turn } from "../core/task/unroll.js";
 import type { Agent, AgentSetup, AgentStep, AgentView } from "./agent.js";
-import {
-  react,
-  REFLECTION_REQUEST,
-  STEP_FORMAT,
-  toMessages,
-  type Move,
-  type ReactRun,
-} from "./react.js";
+import { react, REFLECTION_REQUEST, STEP_FORMAT, toMessages } from "./react.js";
+import type { Action, ReactRun } from "./react.js";
 
 const STEP_TOKENS = 128;
 
@@ -55,7 +49,7 @@ export function dynamicExecutor(
     fingerprint: fingerprintOf([preamble, STEP_TOKENS, reflects && REFLECTION_REQUEST]),
     async answer(view, model) {
       const calls: Call[] = [];
-      const read = (action: string): Move => readMove(domain, action, calls);
+      const read = (action: string): Action => readAction(domain, action, calls);
       const opening = [...preamble, present(view)];
       const run = await react({ opening, read, maxTokens: STEP_TOKENS, reflects }, model);
       return { outcome: outcomeOf(run, calls), ...run };
@@ -64,10 +58,10 @@ export function dynamicExecutor(
 }
 
 function present({ conversation, recalled = [] }: AgentView): ChatMessage {
-  const lessons = recalled.map((reflection) => `- ${reflection}`);
+  const reflections = recalled.map((reflection) => `- ${reflection}`);
   const content = paragraphs(
     `A new conversation, for which no call has been made:\n${renderConversation(conversation)}`,
-    lessons.length > 0 && `Your reflections on earlier mistakes:\n${lessons.join("\n")}`,
+    reflections.length > 0 && `Your reflections on earlier mistakes:\n${reflections.join("\n")}`,
     "Give your first thought and action.",
   );
   return { role: "user", content };
@@ -89,7 +83,7 @@ function modelSteps(domain: Domain, { interaction }: Turn): AgentStep[] {
 }
 
 /** A call that succeeds, even with an empty result, is added to `made`. */
-function readMove(domain: Domain, action: string, made: Call[]): Move {
+function readAction(domain: Domain, action: string, made: Call[]): Action {
   const [line = ""] = action
     .replace(/^```\w*\n|^`+/, "")
     .trim()
@@ -117,7 +111,7 @@ function outcomeOf({ steps, status }: ReactRun, calls: Call[]): Outcome<Executio
   if (calls.length > 0 || status === "finished") {
     return { ok: true, value: { calls, unparsed: [] } };
   }
-  // An agent that never got a call right has not thereby decided that none is possible.
+  // Failing at every call is not the same as deciding that no call is possible.
   const last = steps.at(-1);
   const failure =
     last?.status === "empty" || last?.status === "cut-off" ? last.status : "malformed";

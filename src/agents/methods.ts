@@ -66,26 +66,17 @@ export const CLARIFIERS = {
     create: ({ domain, tunedOn }) => onceTuned(clarificationPrompt(domain, tunedOn), QUESTION),
   },
   state: stateClarifier,
-  "evidence-rule": {
-    summary: "Control: asks by the domain's rule on the tools' results, and never reads the chat",
-    ruleBased: true,
-    create: rules.evidenceRule,
-  },
-  "always-ask": {
-    summary: "Control: asks on every turn",
-    ruleBased: true,
-    create: () => rules.byRule<Clarification>(() => rules.VAGUE_QUESTION),
-  },
-  "never-ask": {
-    summary: "Control: asks on no turn",
-    ruleBased: true,
-    create: () => rules.byRule<Clarification>(() => null),
-  },
-  garbage: {
-    summary: "Control: a reply that doesn't parse, which must score 0",
-    ruleBased: true,
-    create: ({ domain }) => rules.garbage(clarificationPrompt(domain)),
-  },
+  "evidence-rule": rules.control(
+    "asks by the domain's rule on the tools' results, and never reads the chat",
+    rules.evidenceRule,
+  ),
+  "always-ask": rules.control("asks on every turn", () =>
+    rules.byRule<Clarification>(() => rules.VAGUE_QUESTION),
+  ),
+  "never-ask": rules.control("asks on no turn", () => rules.byRule<Clarification>(() => null)),
+  garbage: rules.control("a reply that doesn't parse, which must score 0", ({ domain }) =>
+    rules.garbage(clarificationPrompt(domain)),
+  ),
 } satisfies Record<string, Method<Clarification>>;
 
 export const EXECUTORS = {
@@ -136,9 +127,7 @@ export const EXECUTORS = {
       }),
   },
   state: stateExecutor,
-  garbage: {
-    summary: "Control: a reply that doesn't parse, which must score 0",
-    ruleBased: true,
-    create: ({ domain }) => rules.garbage(executionPrompt(domain)),
-  },
+  garbage: rules.control("a reply that doesn't parse, which must score 0", ({ domain }) =>
+    rules.garbage(executionPrompt(domain)),
+  ),
 } satisfies Record<string, Method<Execution>>;

@@ -15,7 +15,7 @@ import { definePrompt } from "../core/prompts/prompt.js";
 import type { View } from "../core/task/unroll.js";
 import type { Agent } from "./agent.js";
 import { once } from "./once.js";
-import { react, REFLECTION_REQUEST, STEP_FORMAT, type Move } from "./react.js";
+import { react, REFLECTION_REQUEST, STEP_FORMAT, type Action } from "./react.js";
 
 /** A week's plan takes about 1,100 tokens. */
 const PLAN_TOKENS = 1536;
@@ -83,7 +83,7 @@ export function dynamicPlanner(
     fingerprint: fingerprintOf([rules, PLAN_TOKENS, reflects && REFLECTION_REQUEST]),
     async answer(view, model) {
       let plan: Plan | undefined;
-      function read(action: string): Move {
+      function read(action: string): Action {
         if (!/^\W*finish\b/i.test(action)) return readPricing(planning, action, view.interaction);
         plan = findPlan(planning, action);
         if (plan) return { kind: "finish" };
@@ -102,7 +102,7 @@ export function dynamicPlanner(
   };
 }
 
-function readPricing(planning: Planning, action: string, evidence: readonly Step[]): Move {
+function readPricing(planning: Planning, action: string, evidence: readonly Step[]): Action {
   const bare = action.slice(action.indexOf(PRICE_DAY.name), action.lastIndexOf(")") + 1);
   const { calls, reasons } = parseEach([bare], [PRICE_DAY]);
   const [call] = calls;

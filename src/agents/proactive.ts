@@ -24,7 +24,7 @@ export function proactivePrompt(domain: Domain): Prompt<Clarification> {
   return choicePrompt(domain, reminder, (text) => text);
 }
 
-/** Proactive chain of thought. A question within the reasoning is not one put to the user. */
+/** Proactive chain of thought. Only the last line counts, since reasoning may hold questions. */
 export function procotPrompt(domain: Domain): Prompt<Clarification> {
   const reminder = `${REASON_FIRST} It is "Ask:" and your question, or "Proceed."`;
   return choicePrompt(domain, reminder, (text) => text.trim().split("\n").at(-1) ?? "");
@@ -52,7 +52,7 @@ function choicePrompt(
   });
 }
 
-/** At the start of a line or a sentence: neither "I cannot proceed." nor a quoted "Ask:" is one. */
+/** A choice starts a line or a sentence, so "I cannot proceed." and a quoted "Ask:" don't match. */
 const CHOICE = /(?:^|[.:] )[ \t"'*`#>-]{0,8}(?:(ask)\**:\**(?!")|proceed(?=[.!"'*` \t]*$|\.))/gim;
 
 /** The last choice in the text. */

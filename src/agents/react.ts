@@ -2,11 +2,11 @@ import type { ChatMessage, Model, Reply } from "../core/model.js";
 import type { Failure } from "../core/prompts/prompt.js";
 import type { AgentStep } from "./agent.js";
 
-export const MAX_STEPS = 30;
-/** Of actions that were taken before, in all. */
-export const MAX_REPEATS = 3;
-/** After a failed step, with no success in between. */
-export const MAX_RETRIES = 3;
+const MAX_STEPS = 30;
+/** How many repeated actions end the loop. */
+const MAX_REPEATS = 3;
+/** How many retries in a row may follow a failed step. */
+const MAX_RETRIES = 3;
 
 const REFLECTION_TOKENS = 96;
 const STOP = ["\nObservation", "\nUser:"];
@@ -21,23 +21,20 @@ export const REFLECTION_REQUEST =
   "That step failed. Take no action now. In one sentence, give a rule that would have avoided " +
   "this mistake, and that will hold for other requests too.";
 
-/** What a task makes of the text of an action. */
-export type Move =
+type Effect = { status: string; observation: string; failed: boolean };
+
+/** An action's text, once parsed. Actions that mean the same have one `key`, so repeats show. */
+export type Action =
   | { kind: "finish" }
   | { kind: "malformed"; observation: string; reasons?: string[] }
-  | {
-      kind: "act";
-      /** Equal for actions that mean the same, so that repeats are seen. */
-      key: string;
-      perform(): Promise<{ status: string; observation: string; failed: boolean }>;
-    };
+  | { kind: "act"; key: string; perform(): Promise<Effect> };
 
 export interface ReactTask {
-  /** The instruction, any worked example, and the case at hand. */
+  /** The instruction, any worked example, and the task. */
   opening: readonly ChatMessage[];
   /** The text runs to the end of the reply, so an action may span lines. */
-  read(action: string): Move;
-  /** For each step. */
+  read(action: string): Action;
+  /** The limit on each step's reply. */
   maxTokens: number;
   /** Write a reflection after each failed step, which later steps see. */
   reflects?: boolean;
@@ -65,16 +62,16 @@ export async function react(task: ReactTask, model: Pick<Model, "complete">): Pr
       stop: STOP,
     });
 
-  async function take(move: Exclude<Move, { kind: "finish" }>, reply: Reply): Promise<Effect> {
-    if (move.kind === "malformed") {
-      const observation = reply.cutOff ? "Your reply was too long. Be brief." : move.observation;
+  async function take(parsed: Exclude<Action, { kind: "finish" }>, reply: Reply): Promise<Effect> {
+    if (parsed.kind === "malformed") {
+      const observation = reply.cutOff ? "Your reply was too long. Be brief." : parsed.observation;
       const status = failureOf(reply);
-      if (status === "malformed" && move.reasons) (reasons ??= []).push(...move.reasons);
+      if (status === "malformed" && parsed.reasons) (reasons ??= []).push(...parsed.reasons);
       return { status, observation, failed: true };
     }
-    if (!taken.has(move.key)) {
-      taken.add(move.key);
-      return move.perform();
+    if (!taken.has(parsed.key)) {
+      taken.add(parsed.key);
+      return parsed.perform();
     }
     repeats++;
     const observation = "You have done exactly that already. Do something else, or finish.";
@@ -84,12 +81,12 @@ export async function react(task: ReactTask, model: Pick<Model, "complete">): Pr
   while (steps.length < MAX_STEPS) {
     const reply = await ask(task.maxTokens);
     const { thought, action } = splitReply(reply.text);
-    const move = task.read(action);
-    if (move.kind === "finish") {
+    const parsed = task.read(action);
+    if (parsed.kind === "finish") {
       steps.push({ thought, action, status: "finished" });
       return { steps, reasons, status: "finished" };
     }
-    const { failed, ...effect } = await take(move, reply);
+    const { failed, ...effect } = await take(parsed, reply);
     const step: AgentStep = { thought, action, ...effect };
     steps.push(step);
     failuresInARow = failed ? failuresInARow + 1 : 0;
@@ -101,8 +98,6 @@ export async function react(task: ReactTask, model: Pick<Model, "complete">): Pr
   }
   return { steps, reasons, status: "step-limit" };
 }
-
-type Effect = Awaited<ReturnType<Extract<Move, { kind: "act" }>["perform"]>>;
 
 /** Steps as a chat. `request` goes after the last observation. */
 export function toMessages(steps: readonly AgentStep[], request?: string): ChatMessage[] {

@@ -1,16 +1,21 @@
-// Agents that need no model: the paper's two, and the controls.
+// Agents that need no model: the paper's two baselines, and the controls.
 import type { Execution } from "../core/calls/call-text.js";
 import type { Domain } from "../core/task/domain.js";
 import { InputError } from "../core/errors.js";
 import type { Clarification } from "../core/prompts/clarification.js";
 import type { Prompt } from "../core/prompts/prompt.js";
-import type { Agent, AgentSetup, AgentView } from "./agent.js";
+import type { Agent, AgentSetup, AgentView, Method } from "./agent.js";
 
 export function byRule<T>(decide: (view: AgentView) => T): Agent<T> {
   return {
     fingerprint: "rule",
     answer: async (view) => ({ outcome: { ok: true, value: decide(view) } }),
   };
+}
+
+/** A method without a model, whose score shows what can be had without understanding the user. */
+export function control<T>(summary: string, create: Method<T>["create"]): Method<T> {
+  return { summary: `Control: ${summary}`, ruleBased: true, create };
 }
 
 export const VAGUE_QUESTION = "Could you tell me more?";

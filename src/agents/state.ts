@@ -15,7 +15,7 @@ const ASK_GOAL = "What would you like me to do?";
 
 type Derive<T> = (state: State, view: AgentView) => T | Promise<T>;
 
-/** A method that listens with the model, and leaves the rest to `derive`. */
+/** A method in which the model extracts the slots, and `derive` computes the answer from them. */
 export function byState<T>(summary: string, derive: (setup: AgentSetup) => Derive<T>): Method<T> {
   return {
     summary,

@@ -25,14 +25,14 @@ export const TEAM_FORMS =
   "METHOD@MODEL is both executor and clarifier, and search plans. Add ,executor=SPEC " +
   ",clarifier=SPEC or ,planner=SPEC to name one apart, or ,clarifier=none to ask nothing.";
 
-/** A part in the loop, and who takes it. */
-export interface Casting extends Choice<unknown> {
+/** A role in the loop, and the method and model chosen for it. */
+export interface RoleChoice extends Choice<unknown> {
   role: Role;
-  /** The method's. */
+  /** The method's name. */
   name: string;
 }
 
-export function castTeam(spec: string, options: SpecOptions): Casting[] {
+export function parseTeam(spec: string, options: SpecOptions): RoleChoice[] {
   const { shared, named } = splitTeam(spec);
   const planner = options.domain.planning && "search";
   const defaults = { executor: shared, clarifier: shared, planner };
@@ -69,21 +69,21 @@ function splitTeam(spec: string): { shared?: string; named: Map<string, string> 
 }
 
 /** Such as "state + search", or "tuned + search, no clarifier". */
-export function labelOfTeam(cast: readonly Casting[]): string {
-  const names = cast
-    .filter(({ role, name }) => role !== "clarifier" || name !== cast[0]?.name)
+export function labelOfTeam(roles: readonly RoleChoice[]): string {
+  const names = roles
+    .filter(({ role, name }) => role !== "clarifier" || name !== roles[0]?.name)
     .map(({ name }) => name);
-  const asks = cast.some(({ role }) => role === "clarifier");
+  const asks = roles.some(({ role }) => role === "clarifier");
   return `${names.join(" + ")}${asks ? "" : ", no clarifier"}`;
 }
 
 export function assembleTeam(
   domain: Domain,
-  cast: readonly Casting[],
+  roles: readonly RoleChoice[],
   open: (source: ModelSource) => Model,
   examples: Partial<Record<Role, readonly Turn[]>> = {},
 ): Team {
-  const members = cast.map(({ role, method, source, tunedOn }): [Role, Member<unknown>] => {
+  const members = roles.map(({ role, method, source, tunedOn }): [Role, Member<unknown>] => {
     const agent = method.create({ domain, tunedOn, examples: examples[role] ?? [] });
     return [role, { method, agent, model: source && open(source) }];
   });
@@ -98,8 +98,8 @@ export interface OpenTeam extends Team {
 
 /** A team to talk to, from a spec such as "state@FOLDER". Models start when they are first asked. */
 export function openTeam(spec: string, options: SpecOptions & ModelOptions): OpenTeam {
-  const cast = castTeam(spec, options);
-  for (const { name, method } of cast) {
+  const roles = parseTeam(spec, options);
+  for (const { name, method } of roles) {
     if (!method.readsGoldSlots && method.examples !== "required") continue;
     const need = method.readsGoldSlots ? "a task's gold slots" : "training tasks for its examples";
     throw new InputError(`${name} needs ${need}, so it runs only in an evaluation.`, {
@@ -107,7 +107,7 @@ export function openTeam(spec: string, options: SpecOptions & ModelOptions): Ope
     });
   }
   const models = new Map<string, OpenModel>();
-  const team = assembleTeam(options.domain, cast, (source) => {
+  const team = assembleTeam(options.domain, roles, (source) => {
     const key = `${source.host}:${source.name}`;
     const model = models.get(key) ?? openSource(source, options);
     models.set(key, model);

@@ -8,7 +8,7 @@ import { resultText } from "../core/task/chat.js";
 import type { Domain } from "../core/task/domain.js";
 import { ASSISTANT_TOKENS } from "./assistants.js";
 
-/** After so many calls in a row, the user gets to speak. */
+/** After this many rounds of calls, control returns to the user. */
 const MAX_ROUNDS = 8;
 
 /** The messages that follow the user's, until the assistant speaks to them. */
@@ -35,11 +35,8 @@ export async function* respond(
     yield answer;
     if (calls.length === 0) return;
     for (const call of calls) {
-      const result: ChatMessage = {
-        role: "tool",
-        tool_call_id: call.id,
-        content: await run(domain, call),
-      };
+      const content = await run(domain, call);
+      const result: ChatMessage = { role: "tool", tool_call_id: call.id, content };
       messages.push(result);
       yield result;
     }
@@ -48,10 +45,8 @@ export async function* respond(
 
 /** Look-ups run. A tool that acts never does. */
 async function run(domain: Domain, native: NativeCall): Promise<string> {
-  const {
-    calls: [call],
-    reasons,
-  } = fromNativeCalls([native], domain.tools);
+  const { calls, reasons } = fromNativeCalls([native], domain.tools);
+  const [call] = calls;
   const error = call ? shapeFault(call, domain.tools) : reasons?.[0];
   if (!call || error) return stringifyJson({ status: "invalid", error: error ?? null });
   if (findTool(domain.tools, call.tool)?.predicted) {

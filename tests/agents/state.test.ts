@@ -25,10 +25,10 @@ test("without notes, the target is one short object, in the domain's order", () 
 });
 
 test("a model that gives the exported answers makes the gold calls, and asks what is pending", async () => {
-  const prompt = TRAINING_PROMPTS.state(travel, { style: "compact", calls: "text" });
+  const training = TRAINING_PROMPTS.state(travel, { style: "compact", calls: "text" });
   for (const task of await generateTasks(travel, { count: 30 })) {
     for (const turn of await unroll(travel, task)) {
-      const text = prompt.answer(turn, task).content;
+      const text = training.answer(turn, task).content;
       expect(prompt.parse({ text }).value).toEqual(stateTarget(turn, task));
       const { value: execution } = await answer(EXECUTORS, travel, text, turn);
       expect(execution.calls).toEqual(callsOf(turn.interaction));

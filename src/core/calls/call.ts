@@ -74,7 +74,7 @@ export function callKey(call: Call, tools: readonly Tool[]): string {
   return `${call.tool} ${canonicalJson(args)}`;
 }
 
-/** Why the call is not a real tool's with the right number and types of arguments, if it isn't. */
+/** What is wrong with the call's tool name, or with the number or types of its arguments. */
 export function shapeFault(call: Call, tools: readonly Tool[]): string | undefined {
   const tool = findTool(tools, call.tool);
   if (!tool) return `There is no tool named ${call.tool}.`;
@@ -108,7 +108,7 @@ function hasType(value: Json, schema: JsonObject): boolean {
   return Array.isArray(value) && (!isObject(items) || value.every((item) => hasType(item, items)));
 }
 
-/** The step that made this very call. */
+/** The step that made exactly this call. */
 export function findStep(steps: readonly Step[], call: Call): Step | undefined {
   return steps.find(({ tool, args }) => tool === call.tool && sameJson(args, call.args));
 }

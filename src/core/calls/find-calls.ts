@@ -13,7 +13,7 @@ export interface FoundCalls extends Execution {
   prose: string;
 }
 
-/** Reads what is at the cursor. Undefined means another syntax, and an input error a broken call. */
+/** Reads what is at the cursor. Returns undefined for another syntax, and throws on a broken call. */
 type Reader = (cursor: Cursor, tools: readonly Tool[]) => Call[] | undefined;
 
 const NAME = String.raw`([\p{L}\p{N}_][\p{L}\p{N}_.\-/]{0,127})`;
@@ -25,7 +25,7 @@ const START = /[\p{L}\p{N}_][\p{L}\p{N}_.\-/]*|[<[{]/gu;
 const MARKUP =
   /<[/|｜]{0,2}(?:[\w]+:|DSML｜|start_|end_)?(?:tool|function)[_▁ -]?(?:call|use|code)[^<>\n]{0,40}>|<\|python_tag\|>|\[\/?TOOL_(?:CALLS?|REQUEST)\]/iy;
 const CLOSING_MARKUP = /^[<[][|｜]?\/|end|^<\w+\|>/i;
-/** After this many broken calls, the rest of the text is one more. */
+/** After this many broken calls, the rest of the text counts as a single one. */
 const MOST_UNPARSED = 100;
 
 /**
@@ -92,7 +92,7 @@ function readAt(cursor: Cursor, start: number, tools: readonly Tool[]): Call[] |
   return undefined;
 }
 
-/** A broken call ends with the line of its fault, unless the fault is only that the next call began. */
+/** A broken Python call ends with its first line. Any other ends with the line of its error. */
 function endOfBrokenCall(text: string, start: number, fault: number): number {
   const lineEnd = text.indexOf("\n", start);
   const isPython = /^[^<[{\s]+\(\s*\S/.test(text.slice(start, lineEnd < 0 ? undefined : lineEnd));
@@ -115,7 +115,7 @@ const readPython: Reader = (cursor, tools) => {
   if (name === undefined) return undefined;
   const tool = knownTool(name, tools);
   const opensLine = /(?:^|\n)[\s`*•-]*$/.test(cursor.text.slice(Math.max(0, start - 20), start));
-  // "Size(S or M)?" opens its line too.
+  // A question such as "Size(S or M)?" may also open a line, and is not a call.
   const standsOut = (opensLine || name.includes("_")) && !match({ ...cursor }, /.{0,200}[?？]/y);
   const isCall = tool || standsOut || match({ ...cursor }, ARGUMENTS_AHEAD);
   if (!isCall) return undefined;
@@ -124,24 +124,8 @@ const readPython: Reader = (cursor, tools) => {
   return [{ tool: tool?.name ?? name, args }];
 };
 
-const NAME_KEYS = [
-  "name",
-  "tool",
-  "tool_name",
-  "function",
-  "function_name",
-  "action",
-  "recipient_name",
-];
-const ARGUMENT_KEYS = [
-  "arguments",
-  "parameters",
-  "args",
-  "params",
-  "input",
-  "tool_input",
-  "action_input",
-];
+const NAME_KEYS = "name tool tool_name function function_name action recipient_name".split(" ");
+const ARGUMENT_KEYS = "arguments parameters args params input tool_input action_input".split(" ");
 const JSON_CALL_AHEAD = new RegExp(
   String.raw`\{\s*["'](?:${[...NAME_KEYS, "arguments", "function_call", "tool_calls?"].join("|")}|type["']\s*:\s*["'](?:function|tool_use))["']`,
   "y",

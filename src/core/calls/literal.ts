@@ -31,7 +31,7 @@ export function parseLiteral(text: string): Json {
   return value;
 }
 
-/** A model may write so many brackets before its answer. */
+/** How many opening brackets `findLiteral` tries before it gives up. */
 const MOST_FALSE_STARTS = 50;
 
 /** The first literal of the wanted kind that starts at an `opener`, among prose and code fences. */
@@ -56,7 +56,7 @@ export function findLiteral<T extends Json>(
 
 /** JSON with a space after each separator, as people and models write it. */
 export function formatLiteral(value: Json): string {
-  // Most values are plain words, and asking is quicker than `JSON.stringify`.
+  // Most values are plain words, and this test is quicker than `JSON.stringify`.
   if (typeof value === "string" && PLAIN_WORDS.test(value)) return `"${value}"`;
   if (Array.isArray(value)) return `[${value.map(formatLiteral).join(", ")}]`;
   if (!isObject(value)) return stringifyJson(value);

@@ -1,16 +1,16 @@
 // Which values does a question ask for? Worked out from its grammar and the values' own words.
-import { isContent, sortOfWord, WEIGHTS, type Subject } from "./subjects.js";
+import { isContent, kindOfWord, WEIGHTS, type Subject } from "./subjects.js";
 import { readText } from "./text-move.js";
 import {
   AUXILIARIES,
   END_WORDS,
-  HEADS,
+  PEOPLE_WORDS,
   LINKS,
   PLACE_END_WORDS,
-  SORT_WORDS,
+  KIND_WORDS,
   stemsOf,
   WISHES,
-  type Sort,
+  type Kind,
 } from "./words.js";
 
 export interface Setting {
@@ -93,19 +93,12 @@ function clausesOf(sentence: string): Clause[] {
 
 function clauseOf(text: string): Clause {
   // "Wi-Fi" may be one word in the schema.
-  const stems = stemsOf(
-    `${text} ${
-      text
-        .match(/\p{L}+(?:-\p{L}+)+/gu)
-        ?.join(" ")
-        .replaceAll("-", "")
-        .toLowerCase() ?? ""
-    }`,
-  );
+  const hyphenated = text.match(/\p{L}+(?:-\p{L}+)+/gu) ?? [];
+  const stems = stemsOf(`${text} ${hyphenated.join(" ").replaceAll("-", "").toLowerCase()}`);
   const found = OPENER.exec(text);
   // In "the city where you live", the question word asks nothing.
   const before = found ? stemsOf(text.slice(0, found.index)).at(-1) : undefined;
-  if (!found || (before && sortOfWord(before) && before !== "say"))
+  if (!found || (before && kindOfWord(before) && before !== "say"))
     return { text, stems, focus: stems };
   const opener = found[0].toLowerCase();
   if (!/^(?:wh(?:at|ich|ose)|how m)/.test(opener)) return { text, stems, opener, focus: [] };
@@ -117,7 +110,7 @@ function clauseOf(text: string): Clause {
   return { text, stems, opener, focus: end < 0 ? phrase : phrase.slice(0, end) };
 }
 
-const SORTS_BY_OPENER: Record<string, Sort[]> = {
+const KINDS_BY_OPENER: Record<string, Kind[]> = {
   where: ["place"],
   when: ["date", "time"],
   "how soon": ["date", "time"],
@@ -135,8 +128,8 @@ const SORTS_BY_OPENER: Record<string, Sort[]> = {
   why: ["reason"],
 };
 
-/** What people ask for when they mean the sort, in a tool that has nothing closer. */
-const NEAR_SORTS: Partial<Record<Sort, Sort[]>> = {
+/** The kinds to fall back on, when the tool has no value of the kind that was asked for. */
+const NEAR_KINDS: Partial<Record<Kind, Kind[]>> = {
   time: ["date"],
   date: ["time"],
   money: ["count"],
@@ -147,7 +140,7 @@ const NEAR_SORTS: Partial<Record<Sort, Sort[]>> = {
 };
 
 /** A question may offer a value: "Are you leaving on March 3?" */
-const OFFERED: [Sort, RegExp][] = [
+const OFFERED: [Kind, RegExp][] = [
   [
     "date",
     /\b(?:today|tomorrow|tonight|\w+day|january|february|march|april|may \d+|june|july|august|september|october|november|december|\d+(?:st|nd|rd|th))\b/i,
@@ -157,23 +150,21 @@ const OFFERED: [Sort, RegExp][] = [
   ["category", /\s\p{Lu}\p{Ll}+,? or (?:\p{Lu}|some|any|another)/u],
 ];
 
-function sortsAsked({ text, opener = "", focus }: Clause): Sort[] {
-  const byOpener = SORTS_BY_OPENER[opener];
-  if (opener === "how many" && focus.some((stem) => SORT_WORDS.duration.has(stem)))
+const ASKS_A_COUNT =
+  /\bnumber of\b|\b(?:party|group) size\b|\bsize (?:of|is) (?:your|the) (?:party|group)\b/i;
+
+function kindsAsked({ text, opener = "", focus }: Clause): Kind[] {
+  const byOpener = KINDS_BY_OPENER[opener];
+  if (opener === "how many" && focus.some((stem) => KIND_WORDS.duration.has(stem)))
     return ["duration"];
-  if (opener === "how many" && focus.some((stem) => SORT_WORDS.money.has(stem))) return ["money"];
+  if (opener === "how many" && focus.some((stem) => KIND_WORDS.money.has(stem))) return ["money"];
   if (byOpener) return byOpener;
-  if (
-    /\bnumber of\b|\b(?:party|group) size\b|\bsize (?:of|is) (?:your|the) (?:party|group)\b/i.test(
-      text,
-    )
-  )
-    return ["count"];
+  if (ASKS_A_COUNT.test(text)) return ["count"];
   if (/\barea of (?!town|the)/i.test(text)) return ["category"];
   if (opener === "what" && /\b(?:call(?:ed)?|named?)\b/i.test(text) && !/\bname of\b/i.test(text))
     return ["name"];
   const named = focus.flatMap((stem) =>
-    /^(?:call|say)$/.test(stem) ? [] : (sortOfWord(stem) ?? []),
+    /^(?:call|say)$/.test(stem) ? [] : (kindOfWord(stem) ?? []),
   );
   if (named.length > 0) return opener ? named : named.slice(0, 2);
   if (opener && focus.some((stem) => stem === "peopl")) return ["person"];
@@ -183,31 +174,28 @@ function sortsAsked({ text, opener = "", focus }: Clause): Sort[] {
     !/^\W*what about/i.test(text)
   )
     return ["text", "reason"];
-  return opener
-    ? []
-    : OFFERED.filter(([, pattern]) => pattern.test(text))
-        .slice(0, 1)
-        .map(([sort]) => sort);
+  const [offered] = OFFERED.find(([, pattern]) => pattern.test(text)) ?? [];
+  return offered && !opener ? [offered] : [];
 }
 
-/** The sorts of value that a bare "what" may ask for. */
-const THINGS: Sort[] = ["category", "name", "id", "text"];
+/** The kinds of value that a bare "what" may ask for. */
+const THINGS: Kind[] = ["category", "name", "id", "text"];
 const VAGUE_VERBS = new Set(stemsOf("mean talk discuss think today next"));
-/** They are about a thing, and never its name. */
+/** Properties of a thing. A question on one of these is not asking for the thing's name. */
 const ATTRIBUTES = new Set(stemsOf("colour size shape language password pet animal weather age"));
 
-const POINTS = { phrase: 6, sort: 4, nearSort: 2, sameEnd: 0.5, otherEnd: -3, guess: 0.5 };
+const POINTS = { phrase: 6, kind: 4, nearKind: 2, sameEnd: 0.5, otherEnd: -3, guess: 0.5 };
 /** A word outside the focus mostly just says what the question belongs to. */
 const OUTSIDE_FOCUS = 0.3;
-/** Subjects this close to the best are not told apart from it. */
+/** Subjects this close to the best count as tied with it. */
 const TIE = 0.75;
 
 function bestFits(clause: Clause, setting: Setting): string[] {
   const isRelevant = isOnTopic(clause, setting);
-  const sorts = isRelevant ? sortsAsked(clause) : [];
-  let scores = setting.subjects.map((subject) => scoreOf(subject, clause, sorts));
+  const kinds = isRelevant ? kindsAsked(clause) : [];
+  let scores = setting.subjects.map((subject) => scoreOf(subject, clause, kinds));
   if (isRelevant && scores.every((score) => score <= 0)) {
-    scores = setting.subjects.map((subject) => guessOf(subject, clause, sorts, setting));
+    scores = setting.subjects.map((subject) => guessOf(subject, clause, kinds, setting));
   }
   const best = Math.max(0, ...scores);
   return setting.subjects
@@ -233,11 +221,11 @@ function isOnTopic(
   }
   const isKnown = (stem: string): boolean =>
     familiar.has(stem) ||
-    HEADS.has(stem) ||
+    PEOPLE_WORDS.has(stem) ||
     subjects.some((subject) => weightOf(stem, subject) > 0) ||
     [END_WORDS, PLACE_END_WORDS].some(({ start, end }) => start.has(stem) || end.has(stem));
   const topics = stems.filter(
-    (stem) => isContent(stem) && !sortOfWord(stem) && !MEASURES.has(stem),
+    (stem) => isContent(stem) && !kindOfWord(stem) && !MEASURES.has(stem),
   );
   if (topics.every(isKnown) || (!opener && OFFERED.some(([, offer]) => offer.test(text))))
     return true;
@@ -247,10 +235,10 @@ function isOnTopic(
   if (counted.length > 0)
     return (
       counted.some(isKnown) ||
-      (wishes && subjects.some(({ sorts, countsHeads }) => sorts.has("count") && !countsHeads))
+      (wishes && subjects.some(({ kinds, countsPeople }) => kinds.has("count") && !countsPeople))
     );
   if (wishes || topics.some(isKnown) || (opener ? ABOUT_US : REQUESTS).test(text)) return true;
-  // One strange word is allowed, unless it is the very thing that is asked about.
+  // One unknown word is allowed, unless it is the thing that is asked about.
   return topics.length === 1 && !IS_A_THING.test(text);
 }
 
@@ -261,15 +249,15 @@ function weightOf(stem: string, { words }: Subject): number {
   for (const [word, weight] of words) {
     const [short, long] = word.length < stem.length ? [word, stem] : [stem, word];
     const isPart = short.length >= 4 && (long.startsWith(short) || long.endsWith(short));
-    if (isPart && !sortOfWord(short)) return Math.min(weight, WEIGHTS.described);
+    if (isPart && !kindOfWord(short)) return Math.min(weight, WEIGHTS.described);
   }
   return 0;
 }
 
-function scoreOf(subject: Subject, clause: Clause, sorts: Sort[]): number {
+function scoreOf(subject: Subject, clause: Clause, kinds: Kind[]): number {
   const { stems, focus, opener } = clause;
-  // A sort's noun is counted as the sort, so that "city" favours no place over another.
-  const own = (stem: string): number => (sortOfWord(stem) ? 0.25 : 1) * weightOf(stem, subject);
+  // A noun such as "city" already scores through its kind, so it counts for little as a word.
+  const own = (stem: string): number => (kindOfWord(stem) ? 0.25 : 1) * weightOf(stem, subject);
   const strongest = (words: string[]): number => {
     const [first = 0, second = 0] = [...new Set(words)].map(own).sort((a, b) => b - a);
     return first + second / 2;
@@ -279,10 +267,10 @@ function scoreOf(subject: Subject, clause: Clause, sorts: Sort[]): number {
   const hasPhrase = subject.phrases.some((one) => ` ${stems.join(" ")} `.includes(` ${one} `));
   const byWords =
     (hasPhrase ? POINTS.phrase : 0) + inFocus + outside * (focus.length > 0 ? OUTSIDE_FOCUS : 0.5);
-  const bySort = sortPoints(subject, clause, sorts);
-  if (bySort > 0) return bySort + byWords + endPoints(subject, clause);
+  const byKind = kindPoints(subject, clause, kinds);
+  if (byKind > 0) return byKind + byWords + endPoints(subject, clause);
   const isNamed =
-    sorts.length > 0 && focus.some((stem) => subject.words.get(stem) === WEIGHTS.name);
+    kinds.length > 0 && focus.some((stem) => subject.words.get(stem) === WEIGHTS.name);
   // The tool's own noun is too weak to name a value by itself: "Do you like buses?"
   const isFocus = inFocus >= WEIGHTS.described || isNamed;
   if (hasPhrase || isFocus) return byWords + (opener ? endPoints(subject, clause) : 0);
@@ -293,72 +281,65 @@ function scoreOf(subject: Subject, clause: Clause, sorts: Sort[]): number {
 function guessOf(
   subject: Subject,
   clause: Clause,
-  sorts: Sort[],
+  kinds: Kind[],
   { subjects, familiar }: Setting,
 ): number {
   const { text, stems, focus, opener } = clause;
   const weight = Math.max(
     0,
-    ...stems.filter((stem) => !sortOfWord(stem)).map((stem) => weightOf(stem, subject)),
+    ...stems.filter((stem) => !kindOfWord(stem)).map((stem) => weightOf(stem, subject)),
   );
   const isKnown = (stem: string): boolean =>
     familiar.has(stem) || subjects.some((one) => weightOf(stem, one) > 0);
   const nouns = focus.filter(isContent);
   if (!opener) return 0;
-  if (nouns.length === 0 && weight >= WEIGHTS.described && sorts.length === 0) return weight;
-  const isPerson = subject.sorts.has("person") && (sorts.length > 0 || nouns.length > 0);
-  if (!isPerson && !THINGS.some((sort) => subject.sorts.has(sort))) return 0;
+  if (nouns.length === 0 && weight >= WEIGHTS.described && kinds.length === 0) return weight;
+  const isPerson = subject.kinds.has("person") && (kinds.length > 0 || nouns.length > 0);
+  if (!isPerson && !THINGS.some((kind) => subject.kinds.has(kind))) return 0;
   const verbs = stems.filter((stem) => isContent(stem) && !VAGUE_VERBS.has(stem));
-  const isAbout =
-    sorts.length > 0
-      ? // "Where should I play it?" in a tool that takes no place.
-        /^wh(?:ere|o)/.test(opener) &&
-        (verbs.some(isKnown) ||
-          (subject.isTitle &&
-            verbs.length > 0 &&
-            stems.some((stem) => WISHES.has(stem)) &&
-            !verbs.some((stem) => sortOfWord(stem))) ||
-          /\b(?:should|shall) I \w+ it\b/i.test(text))
-      : nouns.length === 0
-        ? verbs.length > 0 || /\b(?:is it for|mood|which one)\b/i.test(text)
-        : nouns.some(isKnown) ||
-          (subject.isTitle &&
-            !nouns.some((stem) => ATTRIBUTES.has(stem)) &&
-            stems.some((stem) => WISHES.has(stem)));
-  return isAbout
-    ? Math.max(0, POINTS.guess + weight * OUTSIDE_FOCUS + endPoints(subject, clause))
-    : 0;
+  // A title may be asked for by any word for the thing: "Which song would you like?"
+  const wantsTitle = subject.isTitle && stems.some((stem) => WISHES.has(stem));
+  let isAbout: boolean;
+  if (kinds.length > 0) {
+    // "Where should I play it?" in a tool that takes no place.
+    const fitsVerbs =
+      verbs.some(isKnown) || (wantsTitle && verbs.length > 0 && !verbs.some(kindOfWord));
+    isAbout =
+      /^wh(?:ere|o)/.test(opener) && (fitsVerbs || /\b(?:should|shall) I \w+ it\b/i.test(text));
+  } else if (nouns.length === 0) {
+    isAbout = verbs.length > 0 || /\b(?:is it for|mood|which one)\b/i.test(text);
+  } else {
+    isAbout = nouns.some(isKnown) || (wantsTitle && !nouns.some((stem) => ATTRIBUTES.has(stem)));
+  }
+  if (!isAbout) return 0;
+  return Math.max(0, POINTS.guess + weight * OUTSIDE_FOCUS + endPoints(subject, clause));
 }
 
-function sortPoints(subject: Subject, { focus }: Clause, sorts: Sort[]): number {
-  const asksHeads = focus.some((stem) => HEADS.has(stem));
-  if (sorts.some((sort) => subject.sorts.has(sort))) {
-    if (!sorts.includes("count")) return POINTS.sort;
-    return POINTS.sort + (subject.countsHeads && asksHeads ? 1 : 0);
+function kindPoints(subject: Subject, { focus }: Clause, kinds: Kind[]): number {
+  const asksPeople = focus.some((stem) => PEOPLE_WORDS.has(stem));
+  if (kinds.some((kind) => subject.kinds.has(kind))) {
+    if (!kinds.includes("count")) return POINTS.kind;
+    return POINTS.kind + (subject.countsPeople && asksPeople ? 1 : 0);
   }
   // "How long?" is answered by an end date as well.
   const isEndDate =
-    subject.end === "end" && (subject.sorts.has("date") || subject.sorts.has("time"));
-  if (sorts.includes("duration") && isEndDate) return POINTS.sort;
-  if (
-    sorts.includes("duration") &&
-    subject.sorts.has("count") &&
-    focus.some((stem) => subject.words.has(stem))
-  )
-    return POINTS.sort;
-  if (subject.countsHeads && asksHeads && sorts.length === 0) return POINTS.nearSort;
-  if (subject.countsHeads && sorts.includes("person")) return POINTS.nearSort;
-  const isNear = sorts.some((sort) => NEAR_SORTS[sort]?.some((near) => subject.sorts.has(near)));
-  return isNear ? POINTS.nearSort : 0;
+    subject.end === "end" && (subject.kinds.has("date") || subject.kinds.has("time"));
+  if (kinds.includes("duration") && isEndDate) return POINTS.kind;
+  const countsUnits = subject.kinds.has("count") && focus.some((stem) => subject.words.has(stem));
+  if (kinds.includes("duration") && countsUnits) return POINTS.kind;
+  if (subject.countsPeople && asksPeople && kinds.length === 0) return POINTS.nearKind;
+  if (subject.countsPeople && kinds.includes("person")) return POINTS.nearKind;
+  const isNear = kinds.some((kind) => NEAR_KINDS[kind]?.some((near) => subject.kinds.has(near)));
+  return isNear ? POINTS.nearKind : 0;
 }
 
 /** Rewards the end of the journey or the period that the question points at, and rules out the other. */
-function endPoints({ end, sorts }: Subject, { stems, text }: Clause): number {
+function endPoints({ end, kinds }: Subject, { stems, text }: Clause): number {
   if (!end) return 0;
   const has = (words: Set<string>): boolean => stems.some((stem) => words.has(stem));
   const pointsTo = /\bto\W*$|^\W*(?:up )?to wh|\bwhere to\b/i.test(text);
   let [starts, ends] = [has(END_WORDS.start), has(END_WORDS.end) || pointsTo];
-  if (!starts && !ends && sorts.has("place")) {
+  if (!starts && !ends && kinds.has("place")) {
     starts = has(PLACE_END_WORDS.start);
     ends = !starts && has(PLACE_END_WORDS.end);
   }

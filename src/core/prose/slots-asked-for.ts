@@ -3,9 +3,9 @@ import type { Domain } from "../task/domain.js";
 import { topicMatcher } from "../task/question-topic.js";
 import type { Utterance } from "../task/unroll.js";
 import { askedAbout } from "./asked-about.js";
-import { contentOf, subjectsOfTool, wordsOfTool } from "./subjects.js";
+import { subjectsOfTool, wordsOfTool, wordsOfUser } from "./subjects.js";
 
-interface Dialogue {
+interface Context {
   domain: Pick<Domain, "slots" | "tools">;
   goal?: string;
   conversation: readonly Utterance[];
@@ -17,7 +17,7 @@ interface Dialogue {
  */
 export function slotsAskedFor(
   question: string,
-  { domain, goal, conversation }: Dialogue,
+  { domain, goal, conversation }: Context,
   expected: readonly string[],
 ): string[] {
   const areExpected = (slots: string[]): boolean =>
@@ -25,16 +25,11 @@ export function slotsAskedFor(
   const byKeyword = topicMatcher(domain, goal)(question);
   const [tool] = toNativeTools(domain.tools.filter(({ name }) => name === goal));
   if (!tool || areExpected(byKeyword)) return byKeyword;
-  const said = conversation.flatMap(({ role, content }) =>
-    role === "user" ? contentOf(content) : [],
-  );
   const subjects = subjectsOfTool(tool, domain.slots).filter(({ name }) =>
     domain.slots.some((slot) => slot.name === name),
   );
-  const fits = askedAbout(question, {
-    subjects,
-    familiar: new Set([...said, ...wordsOfTool(tool)]),
-  });
+  const familiar = new Set([...wordsOfUser(conversation), ...wordsOfTool(tool)]);
+  const fits = askedAbout(question, { subjects, familiar });
   const bySchema = fits.flatMap(
     (names) => names.find((name) => expected.includes(name)) ?? names.slice(0, 1),
   );

@@ -1,27 +1,27 @@
 // What a question could be about: the values that a tool takes, described by its own schema.
 import { isObject, leavesOf, type JsonObject } from "../json.js";
-import type { NativeTool } from "../model.js";
+import type { ChatMessage, NativeTool } from "../model.js";
 import type { Slot } from "../task/domain.js";
 import {
-  EMPTY_WORDS,
+  STOP_WORDS,
   END_WORDS,
-  HEADS,
+  PEOPLE_WORDS,
   PLACE_END_WORDS,
-  SORT_WORDS,
+  KIND_WORDS,
   stemsOf,
-  type Sort,
+  type Kind,
 } from "./words.js";
 
 export interface Subject {
   /** A parameter, a dotted path into one, or a slot. */
   name: string;
-  sorts: Set<Sort>;
-  /** How strongly each stem points at it. */
+  kinds: Set<Kind>;
+  /** How strongly each word stem suggests this value. */
   words: Map<string, number>;
   /** The domain's longer keywords, as stems joined by spaces. */
   phrases: string[];
   end?: "start" | "end";
-  countsHeads: boolean;
+  countsPeople: boolean;
   /** It is called a name or a title, so people may ask for it by any word for the thing. */
   isTitle: boolean;
 }
@@ -63,7 +63,7 @@ export function subjectOf(
   const isFlag =
     [schema.type].flat().includes("boolean") ||
     (options.length > 0 && options.every((option) => /^(?:true|false|yes|no)$/i.test(option)));
-  const sorts = isFlag ? new Set<Sort>() : sortsOf(name, described, schema, options);
+  const kinds = isFlag ? new Set<Kind>() : kindsOf(name, described, schema, options);
 
   const words = new Map<string, number>();
   function add(stems: readonly string[], weight: number): void {
@@ -85,7 +85,7 @@ export function subjectOf(
     add(stems, stems.length > 1 ? WEIGHTS.described : WEIGHTS.name);
   add(name, WEIGHTS.name);
   // A size is its own kind of value, which "party size" and "Full-size" are not.
-  if (![...name, ...described].includes("size") || name.some((stem) => HEADS.has(stem)))
+  if (![...name, ...described].includes("size") || name.some((stem) => PEOPLE_WORDS.has(stem)))
     words.delete("size");
   // "Verify" or "share" may be all that names a value.
   if (!name.some(isContent))
@@ -93,17 +93,18 @@ export function subjectOf(
 
   return {
     name: path,
-    sorts,
+    kinds,
     words,
     phrases: keywords
       .map(stemsOf)
       .filter(
-        (stems) => stems.length > 1 && stems.some((stem) => isContent(stem) && !sortOfWord(stem)),
+        (stems) => stems.length > 1 && stems.some((stem) => isContent(stem) && !kindOfWord(stem)),
       )
       .map((stems) => stems.join(" ")),
-    end: endOf(name, sorts) ?? endOf(described, sorts, true),
-    countsHeads: sorts.has("count") && [...name, ...described].some((stem) => HEADS.has(stem)),
-    isTitle: [...name, ...described.slice(0, 2)].some((stem) => SORT_WORDS.name.has(stem)),
+    end: endOf(name, kinds) ?? endOf(described, kinds, true),
+    countsPeople:
+      kinds.has("count") && [...name, ...described].some((stem) => PEOPLE_WORDS.has(stem)),
+    isTitle: [...name, ...described.slice(0, 2)].some((stem) => KIND_WORDS.name.has(stem)),
   };
 }
 
@@ -112,25 +113,30 @@ function isOneWord(keyword: string): boolean {
 }
 
 export function isContent(stem: string): boolean {
-  return !EMPTY_WORDS.has(stem) && !/^\d+$/.test(stem);
+  return !STOP_WORDS.has(stem) && !/^\d+$/.test(stem);
 }
 
-export function contentOf(text: string): string[] {
+function contentOf(text: string): string[] {
   return stemsOf(text).filter(isContent);
 }
 
-/** The first sort that a noun names. */
-export function sortOfWord(stem: string): Sort | undefined {
-  return (Object.keys(SORT_WORDS) as Sort[]).find((sort) => SORT_WORDS[sort].has(stem));
+/** The content words of everything that the user has said. */
+export function wordsOfUser(messages: readonly ChatMessage[]): string[] {
+  return messages.flatMap(({ role, content }) => (role === "user" ? contentOf(content) : []));
+}
+
+/** The kind of value that a noun names, such as a place for "city". */
+export function kindOfWord(stem: string): Kind | undefined {
+  return (Object.keys(KIND_WORDS) as Kind[]).find((kind) => KIND_WORDS[kind].has(stem));
 }
 
 /** The name decides where it can, then the format, and then the description. */
-function sortsOf(
+function kindsOf(
   name: string[],
   described: string[],
   schema: JsonObject,
   options: string[],
-): Set<Sort> {
+): Set<Kind> {
   const types = [schema.type].flat();
   const isNumber =
     types.includes("integer") ||
@@ -138,45 +144,45 @@ function sortsOf(
     (options.length > 0 && options.every((option) => /^\d+$/.test(option)));
   const says = (pattern: RegExp): boolean =>
     [name, described].some((stems) => pattern.test(stems.join(" ")));
-  const named = name.flatMap((stem) => sortOfWord(stem) ?? []);
-  const opening = described.slice(0, 6).flatMap((stem) => sortOfWord(stem) ?? []);
-  const sorts = new Set<Sort>(named.length > 0 ? named.slice(-1) : opening.slice(0, 1));
-  const isVague = [...sorts].every((sort) => sort === "name" || sort === "id" || sort === "text");
+  const named = name.flatMap((stem) => kindOfWord(stem) ?? []);
+  const opening = described.slice(0, 6).flatMap((stem) => kindOfWord(stem) ?? []);
+  const kinds = new Set<Kind>(named.length > 0 ? named.slice(-1) : opening.slice(0, 1));
+  const isVague = [...kinds].every((kind) => kind === "name" || kind === "id" || kind === "text");
   // "Name of the city", `airport_code` and `recipient_name` are asked for by their other word.
   if (isVague) {
-    for (const sort of [...named, ...opening.slice(0, 2)]) sorts.add(sort);
+    for (const kind of [...named, ...opening.slice(0, 2)]) kinds.add(kind);
   }
-  if (says(/^(?:the )?(?:where)\b/)) sorts.add("place");
-  if (says(/^when\b/) || /date/.test(String(schema.format))) sorts.add("date");
-  if (/time/.test(String(schema.format)) || says(/\bdate and time\b/)) sorts.add("time");
+  if (says(/^(?:the )?(?:where)\b/)) kinds.add("place");
+  if (says(/^when\b/) || /date/.test(String(schema.format))) kinds.add("date");
+  if (/time/.test(String(schema.format)) || says(/\bdate and time\b/)) kinds.add("time");
   if (says(/^(?:who|whom)\b/) || schema.format === "email" || name.includes("email"))
-    sorts.add("person");
-  if (says(/\b(?:path|folder|directory)\b/)) sorts.add("place").add("name");
-  if (name.at(-1) === "by") sorts.add("person");
-  if (says(/\bwhy\b/)) sorts.add("reason");
+    kinds.add("person");
+  if (says(/\b(?:path|folder|directory)\b/)) kinds.add("place").add("name");
+  if (name.at(-1) === "by") kinds.add("person");
+  if (says(/\bwhy\b/)) kinds.add("reason");
 
   const isCounted = says(/\b(?:number of|how many)\b|^number \w/);
-  if (isCounted || (isNumber && !["id", "money", "time"].some((sort) => sorts.has(sort as Sort)))) {
+  if (isCounted || (isNumber && !["id", "money", "time"].some((kind) => kinds.has(kind as Kind)))) {
     const isPeriod = [...name, ...described.slice(0, 4)].some((stem) =>
-      SORT_WORDS.duration.has(stem),
+      KIND_WORDS.duration.has(stem),
     );
     return new Set(isPeriod ? ["count", "duration"] : ["count"]);
   }
-  if (types.includes("array") && name.some((stem) => HEADS.has(stem))) sorts.add("person");
-  if (sorts.size === 0 && name.some((stem) => /^(?:from|to|sourc)$/.test(stem)))
-    sorts.add("place").add("person").add("name");
-  if (options.length > 0 && sorts.size === 0) sorts.add("category");
+  if (types.includes("array") && name.some((stem) => PEOPLE_WORDS.has(stem))) kinds.add("person");
+  if (kinds.size === 0 && name.some((stem) => /^(?:from|to|sourc)$/.test(stem)))
+    kinds.add("place").add("person").add("name");
+  if (options.length > 0 && kinds.size === 0) kinds.add("category");
   // Whatever else is asked for with "what" or "which".
-  return sorts.size > 0 ? sorts : new Set(["category", "name"]);
+  return kinds.size > 0 ? kinds : new Set(["category", "name"]);
 }
 
-/** In a description, "to" is mostly the mark of a verb. */
-function endOf(stems: string[], sorts: Set<Sort>, isDescription = false): Subject["end"] {
+/** In a description, "to" usually starts an infinitive. */
+function endOf(stems: string[], kinds: Set<Kind>, isDescription = false): Subject["end"] {
   const has = (...sets: Set<string>[]): boolean =>
     stems.some((stem) => sets.some((set) => set.has(stem)));
   const places = (end: "start" | "end"): Set<string> =>
-    sorts.has("place") ? PLACE_END_WORDS[end] : new Set();
-  if (sorts.has("person") && stems.some((stem) => /^(?:recipient|receiver|paye)$/.test(stem)))
+    kinds.has("place") ? PLACE_END_WORDS[end] : new Set();
+  if (kinds.has("person") && stems.some((stem) => /^(?:recipient|receiver|paye)$/.test(stem)))
     return "end";
   const starts = has(END_WORDS.start, places("start"));
   const ends =

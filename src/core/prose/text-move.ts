@@ -72,7 +72,7 @@ const PIVOTS = pattern(
   "what (?:else )?you need",
 );
 
-/** A refusal that only waits for something is a request for it. */
+/** "I can't book without a date" asks for the date, and is not a refusal. */
 const UNLESS = pattern("without", "until", "unless", "before (?:I|you|we)");
 
 const WANTS_A_VALUE = pattern(
@@ -105,7 +105,7 @@ const SENTENCE_END =
 /** "I can't do that, but is there anything else?" is two sentences in one. */
 const SECOND_HALF =
   /[,;–—] ?(?:but|so)\b|[;–—]|,(?: and)?(?= (?:is there|can I|would you|anything))/;
-/** Rules read this much of a text, so that one that never ends can't stall them. */
+/** Rules read this much of a text, so that a very long one can't stall them. */
 const MAX_LENGTH = 8_000;
 
 export function readText(text: string): ReadText {

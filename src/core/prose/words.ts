@@ -51,7 +51,7 @@ function dropEnding(word: string): string {
     .replace(/(?<=.{3})(.)\1$/, "$1");
 }
 
-export function stemSet(words: string): Set<string> {
+function stemSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/).flatMap(stemsOf));
 }
 
@@ -59,7 +59,7 @@ export const AUXILIARIES = stemSet(`
   am is are was were be do does did dont will would wont can could shall should may might must
   have has had`);
 
-/** They end the noun phrase that a question opens with. */
+/** Words that end the noun phrase that a question opens with. */
 export const LINKS = stemSet(`
   for to in on at from with by about that which where when if you i we it they like such so`);
 
@@ -67,8 +67,8 @@ export const WISHES = stemSet(`
   want wanna like need prefer preferred preference wish plan hope intend should shall looking
   interested thinking mind suit work convenient best good desired`);
 
-/** They say nothing about what is being asked. */
-export const EMPTY_WORDS = new Set([
+/** Words that say nothing about what is being asked. */
+export const STOP_WORDS = new Set([
   ...AUXILIARIES,
   ...LINKS,
   ...WISHES,
@@ -83,11 +83,11 @@ export const EMPTY_WORDS = new Set([
     instead different new request required optional flag boolean indicating true false string eg
     example user customer favourite favorite`),
 ]);
-// "Shared" is a value's own word more often than "share" is a way of asking.
-EMPTY_WORDS.delete(stem("share"));
+// "share" stays a content word, since it has the same stem as "shared" in "shared room".
+STOP_WORDS.delete(stem("share"));
 
-/** What sort of value a question wants, with the nouns that name that sort. */
-export const SORT_WORDS = {
+/** What kind of value a question wants, with the nouns that name that kind. */
+export const KIND_WORDS = {
   place: stemSet(`
     city town place location located area region address neighborhood neighbourhood country
     destination origin path folder directory airport station venue point whereabouts district`),
@@ -109,10 +109,10 @@ export const SORT_WORDS = {
     problem issue topic`),
   reason: stemSet("reason cause purpose"),
 };
-export type Sort = keyof typeof SORT_WORDS;
+export type Kind = keyof typeof KIND_WORDS;
 
-/** Each counts heads, so "How many people?" asks for a number of seats. */
-export const HEADS = stemSet(`
+/** Words for counting people, so that "How many people?" can ask for a number of seats. */
+export const PEOPLE_WORDS = stemSet(`
   people person passenger traveler traveller guest rider adult seat ticket party group attendee
   diner occupant member folks`);
 
