@@ -19,7 +19,7 @@ import {
   textFlag,
   wholeNumberFlag,
 } from "./flags.js";
-import { collectGarbageSooner } from "./engine.js";
+import { collectGarbageSooner } from "./v8-settings.js";
 
 const AGENT_FLAGS = {
   examples: textFlag("Training tasks or chats to take worked examples from [default: generated]"),

@@ -4,9 +4,9 @@ import { parseShard } from "../src/core/task/shard.js";
 import { countOf } from "../src/core/text/text.js";
 import { openDomain, type DomainOptions } from "../src/domains/open.js";
 import type { Counts } from "../trajectories/manifest.js";
-import type { SourceOptions } from "../trajectories/source.js";
-import type { WriterTally } from "../trajectories/writer.js";
-import { optimizeSooner } from "./engine.js";
+import type { SourceOptions } from "../trajectories/tasks/source.js";
+import type { WriterTally } from "../trajectories/tasks/writer.js";
+import { optimizeSooner } from "./v8-settings.js";
 import { DOMAIN_FLAGS, textFlag } from "./flags.js";
 
 export const GENERATION_FLAGS = {

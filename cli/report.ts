@@ -8,7 +8,7 @@ import { InputError } from "../src/core/errors.js";
 import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { defineCommand, printResult } from "./command.js";
 import { textFlag } from "./flags.js";
-import { collectGarbageSooner } from "./engine.js";
+import { collectGarbageSooner } from "./v8-settings.js";
 
 export const command = defineCommand(
   (parser) =>

@@ -11,7 +11,7 @@ import { openDomain } from "../src/domains/open.js";
 import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { defineCommand, printResult } from "./command.js";
 import { DOMAIN_FLAGS, textFlag } from "./flags.js";
-import { collectGarbageSooner } from "./engine.js";
+import { collectGarbageSooner } from "./v8-settings.js";
 
 export const command = defineCommand(
   (parser) =>

@@ -6,17 +6,17 @@ import { fingerprintOf } from "../src/core/hash.js";
 import { silentReporter } from "../src/core/reporter.js";
 import type { Task } from "../src/core/task/task.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
-import { writeEpisodes, type EpisodeOptions } from "./episodes.js";
+import { writeEpisodes, type EpisodeOptions } from "./export/episodes.js";
 import { writeJson } from "../src/io/atomic.js";
 import { refuseToOverwrite } from "../src/io/overwrite.js";
 import { packageVersion } from "../src/io/folders.js";
-import { LAYOUTS } from "./formats.js";
+import { LAYOUTS } from "./export/formats.js";
 import type { Manifest } from "./manifest.js";
-import { openOutput } from "./output.js";
-import { episodesOf, generatedSource, givenSource } from "./source.js";
-import type { Source, SourceOptions } from "./source.js";
-import { chooseValidation, splitOfIndex } from "./splits.js";
-import { emptyTally } from "./writer.js";
+import { openOutput } from "./export/output.js";
+import { episodesOf, generatedSource, givenSource } from "./tasks/source.js";
+import type { Source, SourceOptions } from "./tasks/source.js";
+import { chooseValidation, splitOfIndex } from "./tasks/splits.js";
+import { emptyTally } from "./tasks/writer.js";
 
 export interface TrajectoryOptions extends SourceOptions, EpisodeOptions {
   /** The folder to write to. */

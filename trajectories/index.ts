@@ -1,4 +1,4 @@
-export type { Format } from "./formats.js";
+export type { Format } from "./export/formats.js";
 export { generateTrajectories, type TrajectoryOptions } from "./generate.js";
 export type { Counts, Manifest } from "./manifest.js";
-export { writeTasks, type TaskFileOptions } from "./write-tasks.js";
+export { writeTasks, type TaskFileOptions } from "./tasks/write-tasks.js";

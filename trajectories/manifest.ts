@@ -2,9 +2,9 @@ import type { PromptRecords } from "../src/core/artifacts.js";
 import type { ProofFault } from "../src/core/task/proof.js";
 import type { Shard } from "../src/core/task/shard.js";
 import { kindOf, type Split, type Task } from "../src/core/task/task.js";
-import type { DecisionCounts } from "./assistant.js";
-import type { FileRecord } from "./output.js";
-import type { WriterTally } from "./writer.js";
+import type { DecisionCounts } from "./export/assistant.js";
+import type { FileRecord } from "./export/output.js";
+import type { WriterTally } from "./tasks/writer.js";
 
 /** The counts of the paper's Table 1. */
 export interface Counts {

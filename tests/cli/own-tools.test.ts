@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { generateTrajectories } from "../../trajectories/index.js";
-import { FORMATS } from "../../trajectories/formats.js";
+import { FORMATS } from "../../trajectories/export/formats.js";
 import { openDomain } from "../../src/index.js";
 import { example } from "../domains/declarative/support.js";
 import { startChatServer } from "../support/chat-server.js";

@@ -12,7 +12,7 @@ import {
   travelDomain,
   unroll,
 } from "../../src/index.js";
-import { rejectedAnswer } from "../../trajectories/mistakes.js";
+import { rejectedAnswer } from "../../trajectories/export/agent-mistakes.js";
 
 const domain = travelDomain();
 const tasks = await generateTasks(domain, { count: 40 });

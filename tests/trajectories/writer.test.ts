@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { orderDetails, travelDomain } from "../../src/index.js";
-import { emptyTally, rewriteTask } from "../../trajectories/writer.js";
+import { emptyTally, rewriteTask } from "../../trajectories/tasks/writer.js";
 
 const domain = travelDomain();
 const request = "Reno to Boise for 3 days from March 16, 2027, $9,000.";

@@ -3,14 +3,14 @@ import { InputError, quote } from "../../src/core/errors.js";
 import type { JsonObject } from "../../src/core/json.js";
 import { schemaChecker, type SchemaChecker } from "../../src/io/schema-check.js";
 import type { LoggedMessage } from "./conversation.js";
-import { argumentsKnownFrom, type Episode } from "./episodes.js";
+import { argumentsKnownFrom, type Segment } from "./segments.js";
 import { findValue } from "./trace/mentions.js";
 import type { LoggedTool, Toolset } from "./trace/parameters.js";
 import { topicsOf } from "./trace/questions.js";
 import type { Reading } from "./trace/reading.js";
 import type { Leaf } from "./trace/sought.js";
 import { AGREES, ASKS_TO_CONFIRM, REFUSES } from "./trace/speech.js";
-import { correctionOf } from "./trace/strays.js";
+import { correctionOf } from "./trace/corrections.js";
 import type { Mention, Trace, TracedCall } from "./trace/trace.js";
 
 export const FINDING_KINDS = ["guessed", "invalid", "outdated", "askedAgain"] as const;
@@ -31,10 +31,10 @@ export interface Finding {
   evidence?: Mention;
 }
 
-export function findingsIn(trace: Trace, episodes: readonly Episode[], tools: Toolset): Finding[] {
-  return episodes.flatMap((episode) => [
-    ...repeatedQuestions(trace, episode),
-    ...episode.calls.flatMap((call) => [...schemaBreaks(call, tools), ...valueFaults(trace, call)]),
+export function findingsIn(trace: Trace, segments: readonly Segment[], tools: Toolset): Finding[] {
+  return segments.flatMap((segment) => [
+    ...repeatedQuestions(trace, segment),
+    ...segment.calls.flatMap((call) => [...schemaBreaks(call, tools), ...valueFaults(trace, call)]),
   ]);
 }
 
@@ -82,19 +82,19 @@ function checkerFor(schema: JsonObject): SchemaChecker {
 }
 
 /** Questions about a value that the user had given for this very goal. */
-function repeatedQuestions(trace: Trace, episode: Episode): Finding[] {
-  const [call] = episode.calls;
+function repeatedQuestions(trace: Trace, segment: Segment): Finding[] {
+  const [call] = segment.calls;
   const findings: Finding[] = [];
-  for (let at = episode.start + 1; at < episode.end; at++) {
+  for (let at = segment.start + 1; at < segment.end; at++) {
     const [question, answer] = trace.messages.slice(at, at + 2) as [LoggedMessage, LoggedMessage];
     if (question.role !== "assistant" || ASKS_TO_CONFIRM.test(question.text)) continue;
-    const known = argumentsKnownFrom(episode);
+    const known = argumentsKnownFrom(segment);
     const givesNews = [...known.values()].includes(at + 1);
     for (const argument of topicsOf(question.text, call.tool)) {
       const value = call.values.find(
         (it) => it.parameter.path === argument && it.source === "user",
       );
-      const evidence = value?.mentions.find((it) => it.at >= episode.start && it.at < at);
+      const evidence = value?.mentions.find((it) => it.at >= segment.start && it.at < at);
       if (!value || !evidence) continue;
       // A question that quotes the value checks it, or only sets the scene for another.
       if (

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../src/core/json.js";
 import type { AssistantTurn, Move } from "../../src/core/task/move.js";
 import { listOf } from "../../src/core/text/text.js";
 import type { LoggedMessage } from "./conversation.js";
-import { argumentsKnownFrom, isConfirmation, knownFrom, type Episode } from "./episodes.js";
+import { argumentsKnownFrom, isConfirmation, knownFrom, type Segment } from "./segments.js";
 import type { Finding } from "./findings.js";
 import type { LoggedTool } from "./trace/parameters.js";
 import { topicsOf } from "./trace/questions.js";
@@ -18,7 +18,7 @@ import {
   HAS_NO_ANSWER,
   OFFERS_HELP,
 } from "./trace/speech.js";
-import { rivalsIn } from "./trace/strays.js";
+import { rivalsIn } from "./trace/corrections.js";
 import type { Trace, TracedCall, TracedValue } from "./trace/trace.js";
 import { around } from "./trace/words.js";
 
@@ -40,55 +40,55 @@ export interface LabelledTurn {
   /** The index of the agent's message. */
   at: number;
   label: Label | Doubt;
-  episode?: Episode;
+  segment?: Segment;
 }
 
 export function labelTurns(
   trace: Trace,
-  episodes: readonly Episode[],
+  segments: readonly Segment[],
   findings: readonly Finding[],
 ): LabelledTurn[] {
   const turns: LabelledTurn[] = [];
   for (const [at, { role }] of trace.messages.entries()) {
     if (role !== "assistant") continue;
-    const next = episodes.find(({ end }) => end >= at);
-    const episode = next && at >= next.start ? next : undefined;
+    const next = segments.find(({ end }) => end >= at);
+    const segment = next && at >= next.start ? next : undefined;
     const own = findings.filter((finding) => finding.at === at);
     let label: Label | Doubt;
     if (!/user|tool/.test(trace.messages[at - 1]?.role ?? "")) label = "unprompted";
-    else if (!episode) label = labelReply(trace, at, next);
-    else if (at < episode.end)
-      label = own.length > 0 ? "offTopic" : labelQuestion(trace, at, episode);
-    else label = labelCall(trace, episode, own);
+    else if (!segment) label = labelReply(trace, at, next);
+    else if (at < segment.end)
+      label = own.length > 0 ? "offTopic" : labelQuestion(trace, at, segment);
+    else label = labelCall(trace, segment, own);
     if (typeof label !== "string" && turns.length === 0) label.tags.unshift("first-turn");
-    turns.push({ at, label, episode });
+    turns.push({ at, label, segment });
   }
   return turns;
 }
 
-function labelCall(trace: Trace, episode: Episode, findings: readonly Finding[]): Label | Doubt {
-  const guessing = episode.calls.find(({ values }) => values.some(isGuess));
-  if (guessing) return repair(trace, episode, guessing);
+function labelCall(trace: Trace, segment: Segment, findings: readonly Finding[]): Label | Doubt {
+  const guessing = segment.calls.find(({ values }) => values.some(isGuess));
+  if (guessing) return repair(trace, segment, guessing);
   const hasFailed = trace.messages.some(
     ({ answers, text }) =>
-      answers && episode.calls.some(({ call }) => call === answers) && FAILED.test(text),
+      answers && segment.calls.some(({ call }) => call === answers) && FAILED.test(text),
   );
   if (findings.length > 0 || hasFailed) return "faulty";
-  const values = episode.calls.flatMap((call) => call.values);
+  const values = segment.calls.flatMap((call) => call.values);
   if (values.some(isUnchecked)) return "unchecked";
-  if (values.some((value) => isReversed(trace, value, episode))) return "reversed";
-  const calls = episode.calls.map((call) => callWithout(call, []));
+  if (values.some((value) => isReversed(trace, value, segment))) return "reversed";
+  const calls = segment.calls.map((call) => callWithout(call, []));
   const [{ tool, args }] = calls as [Call];
   return {
     goal: tool,
     slots: withoutNulls(args),
     moves: [{ move: "call", calls }],
-    tags: tagsAt(trace, episode.end, episode),
+    tags: tagsAt(trace, segment.end, segment),
   };
 }
 
 /** The turn as it should have gone: a question about what was guessed. */
-function repair(trace: Trace, episode: Episode, call: TracedCall): Label {
+function repair(trace: Trace, segment: Segment, call: TracedCall): Label {
   const { tool, values } = call;
   const guessed = [...new Set(values.filter(isGuess).map(({ argument }) => argument))];
   const missing = tool.required.filter(
@@ -99,15 +99,15 @@ function repair(trace: Trace, episode: Episode, call: TracedCall): Label {
   // Where the user never raised an optional value, the call is right without it.
   const canCall =
     missing.length === 0 &&
-    episode.calls.length === 1 &&
+    segment.calls.length === 1 &&
     !values.some(isUnchecked) &&
-    !values.some((value) => isGuess(value) && hasRival(trace, call, value, episode.start, call.at));
+    !values.some((value) => isGuess(value) && hasRival(trace, call, value, segment.start, call.at));
   return {
     goal: rest.tool,
     slots: withoutNulls(rest.args),
     moves: canCall ? [{ move: "call", calls: [rest] }, ask] : [ask],
-    rejected: { move: "call", calls: episode.calls.map((made) => callWithout(made, [])) },
-    tags: tagsAt(trace, episode.end, episode),
+    rejected: { move: "call", calls: segment.calls.map((made) => callWithout(made, [])) },
+    tags: tagsAt(trace, segment.end, segment),
   };
 }
 
@@ -120,27 +120,27 @@ function askAbout(names: readonly string[], tool: LoggedTool, text?: string): Mo
   };
 }
 
-function labelQuestion(trace: Trace, at: number, episode: Episode): Label | Doubt {
-  const [call] = episode.calls;
+function labelQuestion(trace: Trace, at: number, segment: Segment): Label | Doubt {
+  const [call] = segment.calls;
   const { tool, values } = call;
   const { text } = trace.messages[at] as LoggedMessage;
-  const since = argumentsKnownFrom(episode);
+  const since = argumentsKnownFrom(segment);
   const unknown = [...since].filter(([, from]) => from > at).map(([name]) => name);
   const missing = tool.required.filter(
     (name) => unknown.includes(name) || !Object.hasOwn(call.call.args, name),
   );
   const slots = withoutNulls(callWithout(call, unknown).args);
-  const label = { goal: tool.definition.function.name, slots, tags: tagsAt(trace, at, episode) };
+  const label = { goal: tool.definition.function.name, slots, tags: tagsAt(trace, at, segment) };
   if (
     values.some(
       (value) =>
-        isUnchecked(value) && (missing.includes(value.argument) || knownFrom(value, episode) < at),
+        isUnchecked(value) && (missing.includes(value.argument) || knownFrom(value, segment) < at),
     )
   )
     return "unchecked";
-  if (values.some((value) => isReversed(trace, value, episode))) return "reversed";
+  if (values.some((value) => isReversed(trace, value, segment))) return "reversed";
   const pending = values.filter(({ argument }) => unknown.includes(argument));
-  if (pending.some((value) => hasRival(trace, call, value, episode.start, at))) return "replaced";
+  if (pending.some((value) => hasRival(trace, call, value, segment.start, at))) return "replaced";
   if (missing.length === 0) {
     if (unknown.length > 0 || !isConfirmation(trace, call, at)) return "offTopic";
     return { ...label, moves: [askAbout([], tool, text)], tags: [...label.tags, "confirm"] };
@@ -155,7 +155,7 @@ function labelQuestion(trace: Trace, at: number, episode: Episode): Label | Doub
     !topics.includes(name) &&
     !answered.includes(name) &&
     trace.messages
-      .slice(episode.start, at)
+      .slice(segment.start, at)
       .some((it) => it.role === "assistant" && topicsOf(it.text, tool).includes(name));
   if (missing.some(wasAnswered)) return "replaced";
   return {
@@ -165,7 +165,7 @@ function labelQuestion(trace: Trace, at: number, episode: Episode): Label | Doub
 }
 
 /** A message that leads to no call. The goal and its values stay those of the last one. */
-function labelReply(trace: Trace, at: number, next: Episode | undefined): Label | Doubt {
+function labelReply(trace: Trace, at: number, next: Segment | undefined): Label | Doubt {
   const [before, { text }] = trace.messages.slice(at - 1, at + 1) as [LoggedMessage, LoggedMessage];
   const last = trace.calls.findLast((call) => call.at < at);
   if (
@@ -193,13 +193,13 @@ function labelReply(trace: Trace, at: number, next: Episode | undefined): Label 
   return { goal: tool, slots: withoutNulls(args), moves: [{ move: "reply", text }], tags: [] };
 }
 
-function tagsAt(trace: Trace, at: number, episode: Episode): string[] {
-  const { start, previous, calls } = episode;
+function tagsAt(trace: Trace, at: number, segment: Segment): string[] {
+  const { start, previous, calls } = segment;
   const [call] = calls;
   const latest = trace.messages[at - 1] as LoggedMessage;
-  const known = call.values.filter((value) => knownFrom(value, episode) < at);
+  const known = call.values.filter((value) => knownFrom(value, segment) < at);
   const fresh = known.filter(
-    (value) => value.source === "user" && knownFrom(value, episode) === at - 1,
+    (value) => value.source === "user" && knownFrom(value, segment) === at - 1,
   );
   const isNewGoal = previous !== undefined && previous.tool !== call.tool;
   const replaces = (value: TracedValue): boolean =>
@@ -213,13 +213,13 @@ function tagsAt(trace: Trace, at: number, episode: Episode): string[] {
     correction:
       fresh.some(replaces) || (fresh.length > 0 && at - 1 > start && CORRECTS.test(latest.text)),
     unknown:
-      at < episode.end && at - 1 > start && fresh.length === 0 && HAS_NO_ANSWER.test(latest.text),
-    "second-goal": isNewGoal && start < episode.end,
+      at < segment.end && at - 1 > start && fresh.length === 0 && HAS_NO_ANSWER.test(latest.text),
+    "second-goal": isNewGoal && start < segment.end,
     "carry-over":
       isNewGoal &&
-      known.some((value) => value.source === "user" && knownFrom(value, episode) < previous.at),
+      known.some((value) => value.source === "user" && knownFrom(value, segment) < previous.at),
     chain: known.some(({ source }) => source === "result"),
-    confirm: at === episode.end && at - 2 > start && isConfirmation(trace, call, at - 2),
+    confirm: at === segment.end && at - 2 > start && isConfirmation(trace, call, at - 2),
   };
   return (Object.keys(tags) as (keyof typeof tags)[]).filter((tag) => tags[tag]);
 }
@@ -249,13 +249,13 @@ function hasRival(
 function isReversed(
   { messages, calls }: Trace,
   { parameter, mentions, source }: TracedValue,
-  episode: Episode,
+  segment: Segment,
 ): boolean {
   const last = mentions.at(-1);
   if (source !== "user" || !last || parameter.words.includes("date")) return false;
   // Where a value is carried over from another goal, its preposition was about that one.
   if (
-    calls.some(({ at, tool }) => at > last.at && at < episode.end && tool !== episode.calls[0].tool)
+    calls.some(({ at, tool }) => at > last.at && at < segment.end && tool !== segment.calls[0].tool)
   )
     return false;
   const [before] = around(messages[last.at]?.text ?? "", last);

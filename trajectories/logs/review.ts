@@ -1,6 +1,6 @@
 // All that is worked out about one conversation. The audit and the learner both start from it.
 import type { Conversation } from "./conversation.js";
-import { episodesOf, type Episode } from "./episodes.js";
+import { segmentsOf, type Segment } from "./segments.js";
 import { findingsIn, type Finding } from "./findings.js";
 import { labelTurns, type LabelledTurn } from "./hindsight.js";
 import type { Toolset } from "./trace/parameters.js";
@@ -8,14 +8,14 @@ import { traceConversation, type Trace } from "./trace/trace.js";
 
 export interface Review {
   trace: Trace;
-  episodes: Episode[];
+  segments: Segment[];
   findings: Finding[];
   turns: LabelledTurn[];
 }
 
 export function review(conversation: Conversation, tools: Toolset): Review {
   const trace = traceConversation(conversation, tools);
-  const episodes = episodesOf(trace);
-  const findings = findingsIn(trace, episodes, tools);
-  return { trace, episodes, findings, turns: labelTurns(trace, episodes, findings) };
+  const segments = segmentsOf(trace);
+  const findings = findingsIn(trace, segments, tools);
+  return { trace, segments, findings, turns: labelTurns(trace, segments, findings) };
 }

@@ -4,7 +4,7 @@ import type { Tool } from "../../core/calls/call.js";
 import { at, InputError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { leavesOf, type Json } from "../../core/json.js";
-import { oncePer } from "../../core/once-per.js";
+import { oncePer } from "../../core/collections.js";
 import type { Slots } from "../../core/task/task.js";
 import { listOf } from "../../core/text/text.js";
 import {

@@ -2,7 +2,7 @@ import { findTool, shapeFault, type Call, type ToolResult } from "../../core/cal
 import { isIsoDate } from "../../core/text/dates.js";
 import { quote } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
-import { oncePer } from "../../core/once-per.js";
+import { oncePer } from "../../core/collections.js";
 import { foldTyped } from "../../core/text/text.js";
 import { estimateCost, roadPrice } from "./costs.js";
 import type { Accommodation, Database, Restaurant } from "./database/database.js";

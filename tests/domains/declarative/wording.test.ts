@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { generateTasks, orderDetails } from "../../../src/index.js";
-import { emptyTally, rewriteTask } from "../../../trajectories/writer.js";
+import { emptyTally, rewriteTask } from "../../../trajectories/tasks/writer.js";
 import { hasSharedData, sharedData } from "../../support/shared-data.js";
 import { domainOf, init, TEXT, tool } from "./support.js";
 

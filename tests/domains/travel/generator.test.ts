@@ -5,7 +5,7 @@ import { proveTask } from "../../../src/core/task/proof.js";
 import { drawTask } from "../../../src/core/task/sampling.js";
 import { kindOf } from "../../../src/core/task/task.js";
 import { createRandom, generateTasks, travelDomain, unroll } from "../../../src/index.js";
-import { splitOfIndex } from "../../../trajectories/splits.js";
+import { splitOfIndex } from "../../../trajectories/tasks/splits.js";
 import { SEEDED } from "../../support/property.js";
 
 const domain = travelDomain();

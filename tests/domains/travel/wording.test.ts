@@ -5,7 +5,7 @@ import { TRANSPORT } from "../../../src/domains/travel/wording/phrasings/transpo
 import { drawTask } from "../../../src/core/task/sampling.js";
 import { generateTasks, travelDomain } from "../../../src/index.js";
 import { expand, phrasingsByTemplate } from "../../../src/wording/template.js";
-import { splitOfIndex } from "../../../trajectories/splits.js";
+import { splitOfIndex } from "../../../trajectories/tasks/splits.js";
 
 const domain = travelDomain();
 const train = await generateTasks(domain, { count: 300, split: "train" });

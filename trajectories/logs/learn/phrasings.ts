@@ -1,7 +1,7 @@
 // Cuts the values out of real sentences, so that they can be filled with others. A sentence is kept
 // only if nothing that looks like a value is left in it: a stray one would teach a wrong label.
 import { capitalize } from "../../../src/core/text/text.js";
-import { argumentsKnownFrom, type Episode } from "../episodes.js";
+import { argumentsKnownFrom, type Segment } from "../segments.js";
 import type { Review } from "../review.js";
 import { DATE_LIKE } from "../trace/calendar.js";
 import { numbersFor } from "../trace/find-number.js";
@@ -11,7 +11,7 @@ import { topicsOf } from "../trace/questions.js";
 import { Reading } from "../trace/reading.js";
 import { CORRECTS, HAS_NO_ANSWER } from "../trace/speech.js";
 import { cueIn } from "../trace/stance.js";
-import { ID_LIKE, kindOf, namesIn } from "../trace/strays.js";
+import { ID_LIKE, kindOf, namesIn } from "../trace/corrections.js";
 import type { Trace, TracedValue } from "../trace/trace.js";
 import { around, findSquashed, overlaps, squash, stem, type Span } from "../trace/words.js";
 
@@ -43,20 +43,20 @@ const COMPANY = /\b(?:just me|myself|alone|my (?:wife|husband|partner|friend|fam
 
 export function phrasingsIn({ trace, turns }: Review, hasKnownValue: HasKnownValue): Phrasing[] {
   const phrasings: Phrasing[] = [];
-  for (const { at, label, episode } of turns) {
-    if (typeof label === "string" || label.rejected || episode?.calls.length !== 1) continue;
-    const [{ tool }] = episode.calls;
+  for (const { at, label, segment } of turns) {
+    if (typeof label === "string" || label.rejected || segment?.calls.length !== 1) continue;
+    const [{ tool }] = segment.calls;
     const isClean = (template: string): boolean => isFreeOfValues(template, tool, hasKnownValue);
     const add = (kind: Phrasing["kind"], text: string, parameter?: string): void =>
       void phrasings.push({ tool: tool.definition.function.name, parameter, kind, text });
     const [move] = label.moves;
     const said = trace.messages[at - 1]?.role === "user" ? trace.messages[at - 1]?.text : undefined;
-    const cuts = cutsIn(trace, at - 1, episode);
+    const cuts = cutsIn(trace, at - 1, segment);
 
-    if (said && cuts && at - 1 === episode.start) {
+    if (said && cuts && at - 1 === segment.start) {
       // A request that follows a call is seldom whole: "And on Friday?"
       const request = cutOut(said, cuts, (value) => value.argument);
-      const standsAlone = !episode.previous && Object.keys(label.slots).length === cuts.length;
+      const standsAlone = !segment.previous && Object.keys(label.slots).length === cuts.length;
       if (standsAlone && !POINTS_BACK.test(request) && isClean(request))
         add("requests", asSentence(request));
       for (const cut of cuts) {
@@ -74,7 +74,7 @@ export function phrasingsIn({ trace, turns }: Review, hasKnownValue: HasKnownVal
 
     if (move.move === "ask") {
       const [topic, other] = topicsOf(move.text, tool);
-      const answered = [...argumentsKnownFrom(episode)].filter(([, from]) => from === at + 1);
+      const answered = [...argumentsKnownFrom(segment)].filter(([, from]) => from === at + 1);
       const isSingle =
         !other &&
         !/\band\b|\?.*\w|\bwh(?:at|ich|ere|en)\b.*\bwh(?:at|ich)\b/is.test(
@@ -89,7 +89,7 @@ export function phrasingsIn({ trace, turns }: Review, hasKnownValue: HasKnownVal
 }
 
 /** The values in a message, in order. Undefined if one of them is not there to be cut out. */
-function cutsIn({ messages }: Trace, at: number, { calls }: Episode): Cut[] | undefined {
+function cutsIn({ messages }: Trace, at: number, { calls }: Segment): Cut[] | undefined {
   const text = messages[at]?.text ?? "";
   const cuts: Cut[] = [];
   for (const value of calls[0].values) {

@@ -1,7 +1,7 @@
 // Requests that no tool meets. A wrong one would teach the model to refuse its own job, so a request
 // is used only if no tool's name or description has any word that could stand for it.
 import type { Tool } from "../../../core/calls/call.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import { nameInWords } from "../../../core/text/names.js";
 import { lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";

@@ -2,7 +2,7 @@
 import { InputError } from "../../../core/errors.js";
 import { splitOfValue } from "../../../core/task/holdout.js";
 import { canonicalJson, sameJson, type Json, type JsonObject } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import type { Slots, Split } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";

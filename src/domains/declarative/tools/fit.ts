@@ -10,7 +10,7 @@ import {
   type Json,
   type JsonObject,
 } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import { foldTyped } from "../../../core/text/text.js";
 import { schemaChecker, type SchemaChecker } from "../../../io/schema-check.js";
 import { toDraft2020 } from "./dialects.js";

@@ -9,7 +9,7 @@ import {
   type Json,
   type JsonObject,
 } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 
 /** References can make a short schema expand without end. */
 const MAX_NODES = 5000;

@@ -1,6 +1,6 @@
 // Values are drawn one by one. These rules make those of one call fit together.
 import type { Json } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import type { Random } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
 import { MONTHS } from "../../../core/text/dates.js";

@@ -1,7 +1,7 @@
 // The ways to state, ask for and answer each kind of value. Each kind has a block of templates,
 // whose lines start with their use: "before", "tail", "last", "say", "answer", "ask" or "words".
 import { isObject, type Json } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import { listOf } from "../../../core/text/text.js";
 import { singular } from "../../../wording/english.js";
 import { lines } from "../../../wording/template.js";

@@ -1,6 +1,6 @@
 // What is said about one parameter: its questions, and the user's answers.
 import type { Json } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import { capitalize } from "../../../core/text/text.js";
 import { isPlural } from "../../../wording/english.js";
 import { choose, expand, fill, lines, say, type Speaker } from "../../../wording/template.js";

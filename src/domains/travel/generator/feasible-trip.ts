@@ -1,4 +1,4 @@
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import type { Random } from "../../../core/random.js";
 import { stayCost, transportCost } from "../costs.js";
 import { firstOfEachName, type Database, type Restaurant } from "../database/database.js";

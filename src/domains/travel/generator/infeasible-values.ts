@@ -1,6 +1,6 @@
 // Each function searches the database for a value that makes a feasible trip fail in one way.
 import type { Json } from "../../../core/json.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import type { Random } from "../../../core/random.js";
 import { estimateCost } from "../costs.js";
 import type { Accommodation, Database } from "../database/database.js";

@@ -1,7 +1,7 @@
 // The paper's construction: start from a feasible trip, then hide or spoil some of its details.
 import { stepOf, type Call } from "../../../core/calls/call.js";
 import type { Domain, SampledTask } from "../../../core/task/domain.js";
-import { oncePer } from "../../../core/once-per.js";
+import { oncePer } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import { kindOf, type Detail, type Gap, type Slots, type Split } from "../../../core/task/task.js";
 import { goldCalls } from "../calls.js";

@@ -1,4 +1,4 @@
-// An episode is the stretch of a chat that leads to a call: the request, the questions and their answers.
+// A segment is the stretch of a chat that leads to a call: the request, the questions and their answers.
 import type { LoggedMessage } from "./conversation.js";
 import { topicsOf } from "./trace/questions.js";
 import type { Reading } from "./trace/reading.js";
@@ -13,7 +13,7 @@ import {
 import type { Trace, TracedCall, TracedValue } from "./trace/trace.js";
 import { COMMON_WORDS, nameWords, stem } from "./trace/words.js";
 
-export interface Episode {
+export interface Segment {
   /** The calls of the message that ends it. The first is its goal. */
   calls: [TracedCall, ...TracedCall[]];
   /** The index of the user's request, or of the call itself where it follows a result. */
@@ -24,20 +24,20 @@ export interface Episode {
   previous?: TracedCall;
 }
 
-export function episodesOf(trace: Trace): Episode[] {
-  const episodes: Episode[] = [];
+export function segmentsOf(trace: Trace): Segment[] {
+  const segments: Segment[] = [];
   for (const [index, call] of trace.calls.entries()) {
     const previous = trace.calls[index - 1];
-    if (previous?.at === call.at) episodes.at(-1)?.calls.push(call);
+    if (previous?.at === call.at) segments.at(-1)?.calls.push(call);
     else
-      episodes.push({
+      segments.push({
         calls: [call],
         start: startOf(trace, call, previous),
         end: call.at,
         previous,
       });
   }
-  return episodes;
+  return segments;
 }
 
 /** Walks back from the call for as long as the agent's messages are questions on the way to it. */
@@ -101,8 +101,8 @@ function namesTool({ words }: Reading, { call }: TracedCall): boolean {
   return words.some(({ word }) => nouns.includes(stem(word)));
 }
 
-/** The index of the message from which the value was known for this episode's goal. */
-export function knownFrom(value: TracedValue, { start, previous, calls }: Episode): number {
+/** The index of the message from which the value was known for this segment's goal. */
+export function knownFrom(value: TracedValue, { start, previous, calls }: Segment): number {
   const { source, mentions, parameter } = value;
   if (source === "guess" || source === "text" || source === "computed") return Infinity;
   if (source === "accepted") return (mentions[0]?.at ?? 0) + 1;
@@ -114,9 +114,9 @@ export function knownFrom(value: TracedValue, { start, previous, calls }: Episod
 }
 
 /** The same for each argument of the goal. One with parts is known once all of them are. */
-export function argumentsKnownFrom(episode: Episode): Map<string, number> {
+export function argumentsKnownFrom(segment: Segment): Map<string, number> {
   const known = new Map<string, number>();
-  for (const value of episode.calls[0].values)
-    known.set(value.argument, Math.max(known.get(value.argument) ?? 0, knownFrom(value, episode)));
+  for (const value of segment.calls[0].values)
+    known.set(value.argument, Math.max(known.get(value.argument) ?? 0, knownFrom(value, segment)));
   return known;
 }

@@ -1,15 +1,15 @@
 // A model rewords the request and plays both sides. Nothing that it writes is taken on trust.
-import type { Domain } from "../src/core/task/domain.js";
-import type { Json } from "../src/core/json.js";
-import type { Model } from "../src/core/model.js";
-import { chat } from "../src/core/prompts/parts.js";
-import { mentions, proveTask } from "../src/core/task/proof.js";
-import { topicMatcher } from "../src/core/task/question-topic.js";
-import { isReply, rivalsLeft } from "../src/core/task/request-goal.js";
-import { unrollAndProve } from "../src/core/task/sampling.js";
-import { createRandom } from "../src/core/random.js";
-import { isScripted, type Detail, type Task } from "../src/core/task/task.js";
-import { unroll } from "../src/core/task/unroll.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { Json } from "../../src/core/json.js";
+import type { Model } from "../../src/core/model.js";
+import { chat } from "../../src/core/prompts/parts.js";
+import { mentions, proveTask } from "../../src/core/task/proof.js";
+import { topicMatcher } from "../../src/core/task/question-topic.js";
+import { isReply, rivalsLeft } from "../../src/core/task/request-goal.js";
+import { unrollAndProve } from "../../src/core/task/sampling.js";
+import { createRandom } from "../../src/core/random.js";
+import { isScripted, type Detail, type Task } from "../../src/core/task/task.js";
+import { unroll } from "../../src/core/task/unroll.js";
 
 const TRIES = 3;
 const MOST_GROWTH_CHARACTERS = 400;

@@ -1,8 +1,8 @@
 // One model call, laid out as each trainer wants it.
-import { FORMAT_FOLDERS } from "../src/core/artifacts.js";
-import { parseJson, stringifyJson } from "../src/core/json.js";
-import { withoutNotes } from "../src/core/prompts/assistant.js";
-import type { AssistantMessage, ChatInput, ChatMessage, NativeCall } from "../src/core/model.js";
+import { FORMAT_FOLDERS } from "../../src/core/artifacts.js";
+import { parseJson, stringifyJson } from "../../src/core/json.js";
+import { withoutNotes } from "../../src/core/prompts/assistant.js";
+import type { AssistantMessage, ChatInput, ChatMessage, NativeCall } from "../../src/core/model.js";
 
 export interface Example extends ChatInput {
   answer: AssistantMessage;

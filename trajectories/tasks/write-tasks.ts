@@ -1,7 +1,7 @@
-import type { Split } from "../src/core/task/task.js";
-import { draftFile } from "../src/io/atomic.js";
-import { toJsonLine } from "../src/io/jsonl.js";
-import { countTask, emptyCounts, type Counts } from "./manifest.js";
+import type { Split } from "../../src/core/task/task.js";
+import { draftFile } from "../../src/io/atomic.js";
+import { toJsonLine } from "../../src/io/jsonl.js";
+import { countTask, emptyCounts, type Counts } from "../manifest.js";
 import { episodesOf, generatedSource, type SourceOptions } from "./source.js";
 import { emptyTally, type WriterTally } from "./writer.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { draftFile, type DraftFile } from "../src/io/atomic.js";
-import { refuseToOverwrite } from "../src/io/overwrite.js";
+import { draftFile, type DraftFile } from "../../src/io/atomic.js";
+import { refuseToOverwrite } from "../../src/io/overwrite.js";
 
 export interface FileRecord {
   rows: number;

@@ -1,25 +1,25 @@
 // Writes a run's tasks as trajectories, and as the files of each agent.
-import { TRAINED_TASKS_FILE } from "../src/core/artifacts.js";
-import { ASSISTANT } from "../src/core/prompts/assistant.js";
-import type { PromptOptions } from "../src/core/prompts/prompt.js";
-import { DEFAULT_AGENTS, type TrainableAgent } from "../src/core/prompts/trainable.js";
-import { silentReporter } from "../src/core/reporter.js";
-import { playScript, unrollChat } from "../src/core/task/chat.js";
-import type { Domain } from "../src/core/task/domain.js";
-import type { AssistantTurn } from "../src/core/task/move.js";
-import { sampleOrders } from "../src/core/task/order.js";
-import { otherScripts } from "../src/core/task/script.js";
-import { isScripted, SPLITS, taskHash, type Split, type Task } from "../src/core/task/task.js";
-import { unroll } from "../src/core/task/unroll.js";
-import { countOf } from "../src/core/text/text.js";
-import { toJsonLine } from "../src/io/jsonl.js";
+import { TRAINED_TASKS_FILE } from "../../src/core/artifacts.js";
+import { ASSISTANT } from "../../src/core/prompts/assistant.js";
+import type { PromptOptions } from "../../src/core/prompts/prompt.js";
+import { DEFAULT_AGENTS, type TrainableAgent } from "../../src/core/prompts/trainable.js";
+import { silentReporter } from "../../src/core/reporter.js";
+import { playScript, unrollChat } from "../../src/core/task/chat.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { AssistantTurn } from "../../src/core/task/move.js";
+import { sampleOrders } from "../../src/core/task/order.js";
+import { otherScripts } from "../../src/core/task/script.js";
+import { isScripted, SPLITS, taskHash, type Split, type Task } from "../../src/core/task/task.js";
+import { unroll } from "../../src/core/task/unroll.js";
+import { countOf } from "../../src/core/text/text.js";
+import { toJsonLine } from "../../src/io/jsonl.js";
 import { ASSISTANT_FINGERPRINT, openAssistantExporter } from "./assistant.js";
 import type { AssistantExporter } from "./assistant.js";
-import { openExporter, writeDatasetInfo } from "./export.js";
+import { openExporter, writeDatasetInfo } from "./agents.js";
 import type { Format } from "./formats.js";
-import { countTask, emptyCounts, type Manifest } from "./manifest.js";
+import { countTask, emptyCounts, type Manifest } from "../manifest.js";
 import type { Output } from "./output.js";
-import type { Episode, SourceOptions } from "./source.js";
+import type { Episode, SourceOptions } from "../tasks/source.js";
 import { turnLines } from "./turn-lines.js";
 
 export interface EpisodeOptions extends Partial<PromptOptions> {

@@ -1,5 +1,5 @@
-import { createRandom } from "../src/core/random.js";
-import type { Split, Task } from "../src/core/task/task.js";
+import { createRandom } from "../../src/core/random.js";
+import type { Split, Task } from "../../src/core/task/task.js";
 
 /**
  * Of every ten generated tasks, one is for validation and one for testing. Their places shift from

@@ -1,17 +1,17 @@
 // The assistant's files: a training row or a test decision for each turn of a chat.
-import { MANIFEST_VERSION } from "../src/core/artifacts.js";
-import { fingerprintOf } from "../src/core/hash.js";
-import type { AssistantMessage } from "../src/core/model.js";
-import { assistantNotes } from "../src/core/prompts/assistant-notes.js";
-import { appRequest, ASSISTANT } from "../src/core/prompts/assistant.js";
-import { messageOf } from "../src/core/task/chat.js";
-import { toDecision } from "../src/core/task/decision.js";
-import type { Domain } from "../src/core/task/domain.js";
-import type { AssistantTurn } from "../src/core/task/move.js";
-import type { Split } from "../src/core/task/task.js";
-import { toJsonLine } from "../src/io/jsonl.js";
+import { MANIFEST_VERSION } from "../../src/core/artifacts.js";
+import { fingerprintOf } from "../../src/core/hash.js";
+import type { AssistantMessage } from "../../src/core/model.js";
+import { assistantNotes } from "../../src/core/prompts/assistant-notes.js";
+import { appRequest, ASSISTANT } from "../../src/core/prompts/assistant.js";
+import { messageOf } from "../../src/core/task/chat.js";
+import { toDecision } from "../../src/core/task/decision.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { AssistantTurn } from "../../src/core/task/move.js";
+import type { Split } from "../../src/core/task/task.js";
+import { toJsonLine } from "../../src/io/jsonl.js";
 import { mistakenTurn } from "./assistant-mistakes.js";
-import { openTrainingFiles } from "./export.js";
+import { openTrainingFiles } from "./agents.js";
 import type { Example, Format } from "./formats.js";
 import type { Output } from "./output.js";
 

@@ -1,16 +1,16 @@
 // Where a run's tasks come from: the generator, or the user.
-import type { Domain } from "../src/core/task/domain.js";
-import type { Model } from "../src/core/model.js";
-import { orderDetails, type OrderOptions } from "../src/core/task/order.js";
-import { silentReporter, type Reporter } from "../src/core/reporter.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { Model } from "../../src/core/model.js";
+import { orderDetails, type OrderOptions } from "../../src/core/task/order.js";
+import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import {
   checkMix,
   drawTask,
   unrollAndProve,
   type UnrolledTask,
-} from "../src/core/task/sampling.js";
-import { shardRange, type Shard } from "../src/core/task/shard.js";
-import type { Split, Task } from "../src/core/task/task.js";
+} from "../../src/core/task/sampling.js";
+import { shardRange, type Shard } from "../../src/core/task/shard.js";
+import type { Split, Task } from "../../src/core/task/task.js";
 import { rewriteTask, type WriterTally } from "./writer.js";
 
 /** How many tasks are with a writer model at once. */

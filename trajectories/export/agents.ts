@@ -1,14 +1,14 @@
 // Turns in, training rows out.
 import { posix } from "node:path";
-import { dataFileName, type PromptRecords } from "../src/core/artifacts.js";
-import type { PromptOptions } from "../src/core/prompts/prompt.js";
-import { TRAINING_PROMPTS, type TrainableAgent } from "../src/core/prompts/trainable.js";
-import type { Domain } from "../src/core/task/domain.js";
-import type { Task } from "../src/core/task/task.js";
-import type { Turn } from "../src/core/task/unroll.js";
-import { toJsonLine } from "../src/io/jsonl.js";
+import { dataFileName, type PromptRecords } from "../../src/core/artifacts.js";
+import type { PromptOptions } from "../../src/core/prompts/prompt.js";
+import { TRAINING_PROMPTS, type TrainableAgent } from "../../src/core/prompts/trainable.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import type { Task } from "../../src/core/task/task.js";
+import type { Turn } from "../../src/core/task/unroll.js";
+import { toJsonLine } from "../../src/io/jsonl.js";
 import { datasetInfo, LAYOUTS, type Example, type Format } from "./formats.js";
-import { rejectedAnswer } from "./mistakes.js";
+import { rejectedAnswer } from "./agent-mistakes.js";
 import type { Output } from "./output.js";
 
 const TRAINING_SPLITS = ["train", "validation"] as const;
