@@ -23,7 +23,7 @@ export function linesOf(
   return text?.trim() ? [["plain", text]] : [];
 }
 
-/** The chat before a turn, as roles and texts. A call's role is "request", and its result's "result". */
+/** The chat before a turn, as roles and texts. Tool calls get the roles "request" and "result". */
 export function chatOf({ conversation, decision }: GoldTurn): [string, string][] {
   const messages: ChatMessage[] = decision?.messages ?? conversation;
   return messages.flatMap((message): [string, string][] => {

@@ -31,6 +31,7 @@ export async function prepareAgents(
   testSet: TestSet,
 ): Promise<PreparedAgent[]> {
   const { domain, subtask, agents, seed = 0, compat, temperature = 0, maxTokens } = options;
+  const { name, version, environment } = domain;
   const repeated = agents.find((spec, index) => agents.indexOf(spec) !== index);
   if (repeated !== undefined) {
     throw new InputError("It is given twice.", {
@@ -44,7 +45,6 @@ export async function prepareAgents(
       : await prepareSingleAgents(options, models, testSet);
   const chosen = testSet.cases.flatMap(({ task }) => task ?? []);
   // The fingerprint covers all the tasks, so saved results stay valid under any --limit or --shard.
-  const { name, version, environment } = domain;
   const gold = [subtask, name, version, environment, seed, compat, testSet.tasks];
   const requests = subtask === "decision" ? [testSet.decisions, appRequest(domain, [])] : [];
   const setting = fingerprintOf([gold, domain.revision, temperature, maxTokens, ...requests]);
@@ -53,15 +53,11 @@ export async function prepareAgents(
     record.fingerprint = fingerprintOf([setting, record.fingerprint, model?.id]);
     record.trainedOnTasks = tuned && (await countTrainedOn(tuned.folder, chosen));
     record.curve = tuned && (await readCurve(tuned.folder));
-    const tunedDomain = tuned?.record.domain ?? domain.name;
+    const tunedDomain = tuned?.record.domain ?? name;
     // The paper's agents refuse another domain. An assistant may be tried on any tools.
-    if (
-      subtask === "decision" &&
-      usesDomain(testSet.decisions, domain) &&
-      tunedDomain !== domain.name
-    ) {
+    if (subtask === "decision" && tunedDomain !== name && usesDomain(testSet.decisions, domain)) {
       options.reporter?.warn(
-        `${record.spec} was tuned on the domain ${quote(tunedDomain)}, not ${quote(domain.name)}, ` +
+        `${record.spec} was tuned on the domain ${quote(tunedDomain)}, not ${quote(name)}, ` +
           "so these tools may be new to it. Check --domain.",
       );
     }

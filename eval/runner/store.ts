@@ -46,7 +46,7 @@ export async function openStore(
   };
 }
 
-/** Runs `work` while no other command writes to the folder. A new folder that stays empty is removed. */
+/** Runs `work` with the folder locked. A new folder that stays empty is removed. */
 export async function inRunFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
   let nearest = resolve(folder);
   while (!existsSync(nearest)) nearest = dirname(nearest);

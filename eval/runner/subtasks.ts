@@ -26,7 +26,7 @@ export interface Subtask<T = unknown> {
   target?(turn: Turn): T;
   /** An answer as it is stored. */
   toPrediction(value: T, domain: Domain): Partial<Result>;
-  /** The kinds of turn that examples are picked from, in order. The first two also serve as probes. */
+  /** The kinds of turn that examples are picked from, in order. The first two are also probes. */
   kinds: readonly TurnKind[];
 }
 

@@ -67,7 +67,7 @@ export interface AgentSummary extends Omit<AgentRecord, "spec" | "fingerprint"> 
   passK?: number[];
   usage: UsageTotals;
   effort?: Effort;
-  /** For decisions: texts that the rules could not classify. They are wrong unless a judge accepts them. */
+  /** For decisions: texts that the rules could not classify. Only a judge can accept them. */
   unplaced?: number;
   /** Decisions are broken down by `move` and `tag`, and leave the others empty. */
   breakdowns: Record<BreakdownName, Group[]> & { move?: Group[]; tag?: Group[] };

@@ -13,7 +13,7 @@ export interface FoundCalls extends Execution {
   prose: string;
 }
 
-/** Reads what is at the cursor. Returns undefined for another syntax, and throws on a broken call. */
+/** Reads at the cursor. Returns undefined for another syntax, and throws on a broken call. */
 type Reader = (cursor: Cursor, tools: readonly Tool[]) => Call[] | undefined;
 
 const NAME = String.raw`([\p{L}\p{N}_][\p{L}\p{N}_.\-/]{0,127})`;
