@@ -5,7 +5,7 @@ import { at, InputError } from "../../src/core/errors.js";
 import { isObject } from "../../src/core/json.js";
 import type { AssistantMessage, ChatMessage } from "../../src/core/model.js";
 import { withoutNotes } from "../../src/core/prompts/assistant.js";
-import { readText } from "../../src/core/prose/text-move.js";
+import { classifyText } from "../../src/core/prose/text-move.js";
 import { parseWith } from "../../src/core/schema.js";
 import { toDecision, type Decision } from "../../src/core/task/decision.js";
 import { MOVES } from "../../src/core/task/move.js";
@@ -92,7 +92,7 @@ function fromRow(value: unknown): Candidate {
   if (last?.role !== "assistant") throw new InputError("The chat has no answer.", { fix });
   const content = withoutNotes(last.content ?? "");
   const tool = last.tool_calls?.[0]?.function.name;
-  const move = tool ? "call" : readText(content).move;
+  const move = tool ? "call" : classifyText(content).move;
   return { messages, answer: { ...last, content }, move, variety: tool ?? content };
 }
 

@@ -6,7 +6,7 @@ import {
   wordsOfTool,
   wordsOfUser,
 } from "../../src/core/prose/subjects.js";
-import { readText, type ReadText } from "../../src/core/prose/text-move.js";
+import { classifyText, type ClassifiedText } from "../../src/core/prose/text-move.js";
 import type { Decision, Expectation } from "../../src/core/task/decision.js";
 import { topicMatcher } from "../../src/core/task/question-topic.js";
 import { listOf } from "../../src/core/text/text.js";
@@ -29,7 +29,7 @@ export function textFault(
   decision: Decision,
   app: App,
 ): TextFault | undefined {
-  const read = readText(text);
+  const read = classifyText(text);
   const reason = `${DUE[expected.move]} was due, and this ${DID[read.move]}.`;
   if (expected.move === "call") return { reason };
   if (expected.move === "ask" && read.questions.length > 0) {
@@ -52,7 +52,7 @@ export function textFault(
 
 function questionFault(
   text: string,
-  { move, confirms }: ReadText,
+  { move, confirms }: ClassifiedText,
   expected: Ask,
   decision: Decision,
   app: App,

@@ -1,10 +1,11 @@
 // Joins runs: shards of the same tasks, other agents on the same tasks, or both.
+import { groupBy } from "../../src/core/collections.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import { canonicalJson, stringifyJson, type JsonObject } from "../../src/core/json.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { countOf } from "../../src/core/text/text.js";
 import { resultKey, type AgentRecord, type GoldTurn, type RunRecord } from "./records.js";
-import { groupBy, readScoredRun, type ScoredRun } from "./scores.js";
+import { readScoredRun, type ScoredRun } from "./scores.js";
 
 const MUST_AGREE = ["subtask", "domain", "environment", "trials"] as const;
 

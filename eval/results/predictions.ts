@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { groupBy } from "../../src/core/collections.js";
 import { at, InputError, quote } from "../../src/core/errors.js";
 import { isObject } from "../../src/core/json.js";
 import { parseWith } from "../../src/core/schema.js";
@@ -13,7 +14,7 @@ import { domainOf, type DomainFields } from "../decisions/app.js";
 import { nounsOf, SCORERS } from "../metrics/scorers.js";
 import * as records from "./records.js";
 import type { GoldTurn, Result, RunRecord } from "./records.js";
-import { expectedAnswers, groupBy, scoreRun, type ScoredRun } from "./scores.js";
+import { expectedAnswers, scoreRun, type ScoredRun } from "./scores.js";
 
 /** What reports call the agent behind a file of plain predictions. */
 const UNNAMED = "predictions";

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { groupBy } from "../../src/core/collections.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import { at, InputError } from "../../src/core/errors.js";
 import { parseWith } from "../../src/core/schema.js";
@@ -76,17 +77,6 @@ export function sheetOf({ run, turns, results }: ScoredRun, agent: string): Shee
       }),
     ),
   );
-}
-
-export function groupBy<T>(items: Iterable<T>, nameOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const name = nameOf(item);
-    const group = groups.get(name) ?? [];
-    group.push(item);
-    groups.set(name, group);
-  }
-  return groups;
 }
 
 export async function readScoredRun(folder: string): Promise<ScoredRun> {

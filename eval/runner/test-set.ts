@@ -1,4 +1,5 @@
 // What a run is tested on: tasks or conversations, each with its turns.
+import { groupBy } from "../../src/core/collections.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { Reporter } from "../../src/core/reporter.js";
 import type { Decision } from "../../src/core/task/decision.js";
@@ -12,7 +13,6 @@ import { readTasks } from "../../src/io/tasks.js";
 import { decisionsOfTasks, holdsDecisions, readDecisions, turnNumbers } from "../decisions/read.js";
 import { SCORERS } from "../metrics/scorers.js";
 import type { SubtaskName, TestTurn } from "../results/records.js";
-import { groupBy } from "../results/scores.js";
 
 /** One task or conversation, with the turns to be answered. */
 export interface Case {

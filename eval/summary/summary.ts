@@ -1,3 +1,4 @@
+import { groupBy } from "../../src/core/collections.js";
 import { kindOf } from "../../src/core/task/task.js";
 import { countOf, withCommas } from "../../src/core/text/text.js";
 import { isForJudge } from "../metrics/judge.js";
@@ -11,7 +12,7 @@ import type {
   RunRecord,
   SubtaskName,
 } from "../results/records.js";
-import { groupBy, sheetOf, type ScoredRun } from "../results/scores.js";
+import { sheetOf, type ScoredRun } from "../results/scores.js";
 import { compare, type Comparison, type ScoredAgent, type Measure } from "../statistics/compare.js";
 import { createEstimator, type Estimate, type Interval } from "../statistics/intervals.js";
 import { isBounded, passAtEveryK, tally, valueOf, type Sheet } from "../statistics/tally.js";

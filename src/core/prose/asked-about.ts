@@ -1,6 +1,6 @@
 // Which values does a question ask for? Worked out from its grammar and the values' own words.
 import { isContent, kindOfWord, WEIGHTS, type Subject } from "./subjects.js";
-import { readText } from "./text-move.js";
+import { classifyText } from "./text-move.js";
 import {
   AUXILIARIES,
   END_WORDS,
@@ -34,7 +34,7 @@ interface Clause {
  * words leave it open, as "Which day?" does for a tool with two dates.
  */
 export function askedAbout(text: string, setting: Setting): string[][] {
-  const { questions, statements } = readText(text);
+  const { questions, statements } = classifyText(text);
   const read = (sentences: string[]): string[][] =>
     sentences
       .flatMap(clausesOf)

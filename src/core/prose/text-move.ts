@@ -1,6 +1,6 @@
 // Is an assistant's text a question, a decline or a reply?
 
-export interface ReadText {
+export interface ClassifiedText {
   move: "ask" | "decline" | "reply";
   /** The sentences that ask for something, less courtesies such as "Anything else?". */
   questions: string[];
@@ -108,7 +108,7 @@ const SECOND_HALF =
 /** Rules read this much of a text, so that a very long one can't stall them. */
 const MAX_LENGTH = 8_000;
 
-export function readText(text: string): ReadText {
+export function classifyText(text: string): ClassifiedText {
   const plain = text
     .slice(0, MAX_LENGTH)
     .replace(/[’‘]/g, "'")
