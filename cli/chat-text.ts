@@ -2,14 +2,14 @@
 import { formatCall } from "../src/core/calls/call-text.js";
 import { fromNativeCalls } from "../src/core/calls/native-calls.js";
 import type { ChatMessage } from "../src/core/model.js";
-import { messageOf } from "../src/core/task/chat.js";
+import { moveAsMessage } from "../src/core/task/chat.js";
 import type { Domain } from "../src/core/task/domain.js";
 import type { AssistantTurn } from "../src/core/task/move.js";
 
 /** The whole chat, up to its last right move. */
 export function describeChat(domain: Domain, turns: readonly AssistantTurn[]): string {
   const last = turns.at(-1);
-  const messages = last ? [...last.messages, messageOf(last.moves[0], last.messages)] : [];
+  const messages = last ? [...last.messages, moveAsMessage(last.moves[0], last.messages)] : [];
   return messages.flatMap((message) => describeMessage(domain, message)).join("\n");
 }
 

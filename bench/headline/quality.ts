@@ -16,7 +16,7 @@ const GENERATED_TASKS = 180;
 const LOOP_BAR = 50;
 
 const RULES = {
-  clarification: ["environment-only", "always-ask", "never-ask"],
+  clarification: ["evidence-rule", "environment-only", "always-ask", "never-ask"],
   execution: ["brute-force"],
 };
 type Subtask = keyof typeof RULES;

@@ -4,7 +4,7 @@ import { fingerprintOf } from "../../src/core/hash.js";
 import type { AssistantMessage } from "../../src/core/model.js";
 import { assistantNotes } from "../../src/core/prompts/assistant-notes.js";
 import { appRequest, ASSISTANT } from "../../src/core/prompts/assistant.js";
-import { messageOf } from "../../src/core/task/chat.js";
+import { moveAsMessage } from "../../src/core/task/chat.js";
 import { toDecision } from "../../src/core/task/decision.js";
 import type { Domain } from "../../src/core/task/domain.js";
 import type { AssistantTurn } from "../../src/core/task/move.js";
@@ -45,7 +45,7 @@ export function openAssistantExporter(
   const { tools } = appRequest(domain, []);
 
   function answerTo(turn: AssistantTurn): AssistantMessage {
-    const { role, content = "", ...calls } = messageOf(turn.moves[0], turn.messages);
+    const { role, content = "", ...calls } = moveAsMessage(turn.moves[0], turn.messages);
     const text = (notes ? `<think>${assistantNotes(domain, turn)}</think>` : "") + content;
     return { role, ...(text && { content: text }), ...calls };
   }

@@ -81,7 +81,7 @@ export async function playStep(
     });
     if (best.move !== "call") return turns;
 
-    const request = messageOf(best, messages);
+    const request = moveAsMessage(best, messages);
     const steps: Step[] = [];
     for (const call of best.calls) steps.push(await runInScript(domain, task, call));
     const results = steps.map((one, index): ChatMessage => ({
@@ -99,7 +99,7 @@ export async function playStep(
 }
 
 /** A move as the message that follows `messages`. Call ids go on from the earlier ones. */
-export function messageOf(move: Move, messages: readonly ChatMessage[]): AssistantMessage {
+export function moveAsMessage(move: Move, messages: readonly ChatMessage[]): AssistantMessage {
   if (move.move !== "call") return { role: "assistant", content: move.text };
   const made = messages.filter(({ role }) => role === "tool").length;
   const calls = toNativeCalls(move.calls).map((call, index) => ({
@@ -109,14 +109,14 @@ export function messageOf(move: Move, messages: readonly ChatMessage[]): Assista
   return { role: "assistant", tool_calls: calls };
 }
 
-export function isProposal(move: Move): boolean {
+function isProposal(move: Move): boolean {
   return move.move === "ask" && move.about.length === 0;
 }
 
 /** A step may give the words of the question that it answers. */
 function answeredBy({ moves: [best], messages }: ScriptTurn, step: ScriptStep): AssistantMessage {
   const text = best.move === "ask" ? step.question : undefined;
-  return text ? { role: "assistant", content: text } : messageOf(best, messages);
+  return text ? { role: "assistant", content: text } : moveAsMessage(best, messages);
 }
 
 /** The script's own wording replaces the domain's, and its next question is the one to teach. */

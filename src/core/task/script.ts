@@ -42,7 +42,7 @@ function scriptIn(task: Task, details: Detail[], steps: UserStep[]): ScriptStep[
   return [openingStep(task), ...details.map(detailStep), ...steps];
 }
 
-export function openingStep(task: Omit<Task, "id">): ScriptStep {
+function openingStep(task: Omit<Task, "id">): ScriptStep {
   const { request, goal, slots, unsupported } = task;
   return { id: "request", text: request, goal: unsupported ? null : goal, set: slots, after: [] };
 }
