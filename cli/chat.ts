@@ -47,7 +47,7 @@ export const command = defineCommand(
     const spec = chooseSpec(flags);
     const domain = await openDomain(flags);
     const { name, model } = splitSpec(spec);
-    // What a person types is theirs, and stays out of the cache folder.
+    // What a user types stays out of the cache folder.
     const options = { domain, reporter, cache: false };
     const agent = at(spec, () =>
       model && isAssistant(name, model) ? openModel(model, options) : openTeam(spec, options),
@@ -145,7 +145,7 @@ function openTerminal(output: NodeJS.WriteStream): Terminal {
   };
 }
 
-/** Runs the loop, and again from where it was whenever only the person can get it further. */
+/** Runs the loop. When it is stuck, asks the user what to change, and runs it again. */
 async function talk(team: Team, terminal: Terminal, maxQuestions: number): Promise<Dialogue> {
   const ask = (question: string): Promise<string | undefined> => {
     terminal.say(`Agent: ${question}`);

@@ -13,6 +13,7 @@ import { parseShard } from "../src/core/task/shard.js";
 import { openDomain } from "../src/domains/open.js";
 import { defineCommand, printResult } from "./command.js";
 import {
+  choiceFlag,
   DOMAIN_FLAGS,
   numberFlag,
   positiveNumberFlag,
@@ -24,16 +25,11 @@ import { collectGarbageSooner } from "./v8-settings.js";
 const AGENT_FLAGS = {
   examples: textFlag("Training tasks or chats to take worked examples from [default: generated]"),
   shots: wholeNumberFlag("shots", "How many examples icl shows [default: 4; 8 for decision]"),
-  style: {
-    choices: PROMPT_STYLES,
-    requiresArg: true,
-    describe: "The prompt of a tuned model that has no fine-tune folder [default: compact]",
-  },
-  calls: {
-    choices: CALL_FORMS,
-    requiresArg: true,
-    describe: "How such a model writes its calls [default: text]",
-  },
+  style: choiceFlag(
+    PROMPT_STYLES,
+    "The prompt of a tuned model that has no fine-tune folder [default: compact]",
+  ),
+  calls: choiceFlag(CALL_FORMS, "How such a model writes its calls [default: text]"),
   base: textFlag("The model that was tuned; warns if a tuned agent answers just as it does"),
   temperature: numberFlag(
     "temperature",

@@ -1,29 +1,21 @@
 import { exportGguf, PRECISIONS } from "../finetune/export.js";
 import { shellQuote } from "../src/core/text/shell.js";
 import { defineCommand, printResult } from "./command.js";
-import { textFlag } from "./flags.js";
+import { choiceFlag, LOCAL_MODEL_ARGUMENT, textFlag } from "./flags.js";
 
 export const command = defineCommand(
   (parser) =>
     parser
-      .positional("model", {
-        type: "string",
-        demandOption: true,
-        describe: "A fine-tune's folder, or local:REPO_OR_DIR",
-      })
+      .positional("model", LOCAL_MODEL_ARGUMENT)
       .options({
         out: { ...textFlag("The folder for model.gguf and its Modelfile"), demandOption: true },
         format: {
-          choices: ["gguf"],
+          ...choiceFlag(["gguf"], "GGUF is what llama.cpp and Ollama load"),
           default: "gguf",
-          requiresArg: true,
-          describe: "GGUF is what llama.cpp and Ollama load",
         },
         precision: {
-          choices: PRECISIONS,
+          ...choiceFlag(PRECISIONS, "Of the weights; q8_0 is 8 bits"),
           default: "q8_0" as const,
-          requiresArg: true,
-          describe: "Of the weights; q8_0 is 8 bits",
         },
       })
       .example("tt export runs/model --format gguf --out runs/gguf", "Export a fine-tune"),

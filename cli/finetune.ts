@@ -10,7 +10,7 @@ import { flagOf, PROVIDERS } from "../finetune/providers/registry.js";
 import { describeCost } from "../finetune/validation/describe.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
 import { defineCommand, printResult } from "./command.js";
-import { numberFlag, positiveNumberFlag, textFlag, wholeNumberFlag } from "./flags.js";
+import { choiceFlag, numberFlag, positiveNumberFlag, textFlag, wholeNumberFlag } from "./flags.js";
 
 const atLeastZero = (name: string, describe: string): ReturnType<typeof numberFlag> =>
   numberFlag(
@@ -33,11 +33,7 @@ const SETTING_FLAGS: Record<keyof TuningSettings, (name: string) => Options> = {
     wholeNumberFlag(name, "Train on this many examples (an assistant's default: up to 5,000)"),
   maxMinutes: (name) => positiveNumberFlag(name, "Fit the training into this time"),
   fourBit: () => ({ type: "boolean", describe: "Train over 4-bit weights, on CUDA" }),
-  device: () => ({
-    choices: ["cpu", "cuda", "mps"],
-    requiresArg: true,
-    describe: "The default is the best present",
-  }),
+  device: () => choiceFlag(["cpu", "cuda", "mps"], "The default is the best present"),
   processes: (name) => wholeNumberFlag(name, "Train in this many processes, one a GPU"),
   machines: (name) => wholeNumberFlag(name, "Train on this many machines"),
   mainAddress: () => textFlag("HOST:PORT at which the other machines reach this one"),
@@ -64,21 +60,12 @@ export const command = defineCommand(
       .options({
         data: { ...textFlag("A data set's folder, or one SFT or DPO file"), demandOption: true },
         out: { ...textFlag("The job's folder; a rerun attaches or resumes"), demandOption: true },
-        provider: {
-          choices: PROVIDER_NAMES,
-          default: "local" as const,
-          requiresArg: true,
-          describe: "Where to train",
-        },
+        provider: { ...choiceFlag(PROVIDER_NAMES, "Where to train"), default: "local" as const },
         model: textFlag(
           `The model to start from (default: ${PROVIDERS.local.defaultModel}, or ${PROVIDERS.openai.defaultModel})`,
         ),
         agent: { ...textFlag("Train on this agent's rows; repeats"), array: true },
-        method: {
-          choices: TUNING_METHODS,
-          requiresArg: true,
-          describe: "dpo reads the folder's preference pairs",
-        },
+        method: choiceFlag(TUNING_METHODS, "dpo reads the folder's preference pairs"),
         validation: textFlag("A file of validation examples"),
         yes: { type: "boolean", alias: "y", describe: "Start a paid job without asking" },
         "max-cost": atLeastZero("max-cost", "Refuse a job that may cost more dollars than this"),

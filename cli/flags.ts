@@ -43,19 +43,23 @@ export function textFlag(describe: string): {
   return { type: "string", requiresArg: true, describe };
 }
 
-export const SEED_FLAG = {
-  ...wholeNumberFlag("seed", "The same seed gives the same result", 0),
-  default: 0,
-};
+export function choiceFlag<const Choice extends string>(
+  choices: readonly Choice[],
+  describe: string,
+): { choices: readonly Choice[]; requiresArg: true; describe: string } {
+  return { choices, requiresArg: true, describe };
+}
+
+export const LOCAL_MODEL_ARGUMENT = {
+  type: "string",
+  demandOption: true,
+  describe: "A fine-tune's folder, or local:REPO_OR_DIR",
+} as const;
 
 /** The flags that choose a domain. `openDomain` takes their values. */
 export const DOMAIN_FLAGS = {
   domain: { ...textFlag('"travel", or a domain folder'), default: "travel" },
   env: textFlag("A TravelPlanner database, in place of the built-in world"),
-  compat: {
-    choices: ["paper"] as const,
-    requiresArg: true,
-    describe: "Order details and label calls exactly as the paper's authors do",
-  },
-  seed: SEED_FLAG,
+  compat: choiceFlag(["paper"], "Order details and label calls exactly as the paper's authors do"),
+  seed: { ...wholeNumberFlag("seed", "The same seed gives the same result", 0), default: 0 },
 };

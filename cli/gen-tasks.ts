@@ -1,7 +1,7 @@
 import { SPLITS } from "../src/core/task/task.js";
 import { writeTasks } from "../trajectories/index.js";
 import { defineCommand, printResult } from "./command.js";
-import { textFlag, wholeNumberFlag } from "./flags.js";
+import { choiceFlag, textFlag, wholeNumberFlag } from "./flags.js";
 import { describeCounts, describeWriter, GENERATION_FLAGS, withSource } from "./generation.js";
 
 export const command = defineCommand(
@@ -10,11 +10,7 @@ export const command = defineCommand(
       .options({
         count: { ...wholeNumberFlag("count", "How many tasks to make"), demandOption: true },
         out: { ...textFlag("The JSONL file to write"), demandOption: true },
-        split: {
-          choices: SPLITS,
-          requiresArg: true,
-          describe: "Keep to one split's phrasings and cities",
-        },
+        split: choiceFlag(SPLITS, "Keep to one split's phrasings and cities"),
         scripts: {
           type: "boolean",
           describe: "Make the assistant's tasks, with corrections, second goals and the like",

@@ -11,7 +11,7 @@ import type { DecisionCounts } from "../trajectories/export/assistant.js";
 import { FORMATS } from "../trajectories/export/formats.js";
 import { generateTrajectories, type Manifest } from "../trajectories/index.js";
 import { defineCommand, printResult } from "./command.js";
-import { numberFlag, textFlag, wholeNumberFlag } from "./flags.js";
+import { choiceFlag, numberFlag, textFlag, wholeNumberFlag } from "./flags.js";
 import { describeCounts, describeWriter, GENERATION_FLAGS, withSource } from "./generation.js";
 
 const DEFAULT_COUNT = 1000;
@@ -31,16 +31,15 @@ export const command = defineCommand(
         ),
         out: { ...textFlag("The folder to write to"), demandOption: true },
         agent: {
-          choices: [...TRAINABLE_AGENTS, ASSISTANT] as const,
+          ...choiceFlag(
+            [...TRAINABLE_AGENTS, ASSISTANT] as const,
+            "Whose training files to write [default: clarification execution]",
+          ),
           array: true,
-          requiresArg: true,
-          describe: "Whose training files to write [default: clarification execution]",
         },
         format: {
-          choices: FORMATS,
+          ...choiceFlag(FORMATS, "Layouts to write besides OpenAI's, each in a subfolder"),
           array: true,
-          requiresArg: true,
-          describe: "Layouts to write besides OpenAI's, each in a subfolder",
         },
         style: {
           choices: PROMPT_STYLES,

@@ -1,3 +1,4 @@
+import { groupBy } from "../src/core/collections.js";
 import { InputError } from "../src/core/errors.js";
 import type { Reporter } from "../src/core/reporter.js";
 import { SPLITS } from "../src/core/task/task.js";
@@ -102,10 +103,9 @@ function describe(
   fromLogs: string[],
   out: string,
 ): string {
-  const byTool = new Map<string, string[]>();
-  for (const { tool, parameter } of needsValues)
-    byTool.set(tool, [...(byTool.get(tool) ?? []), parameter]);
-  const listed = [...byTool].map(([tool, parameters]) => `  ${tool}: ${parameters.join(", ")}`);
+  const listed = [...groupBy(needsValues, ({ tool }) => tool)].map(
+    ([tool, needs]) => `  ${tool}: ${needs.map(({ parameter }) => parameter).join(", ")}`,
+  );
   const attention = [
     "",
     `Real values would improve ${countOf(needsValues.length, "parameter")}, marked TODO in the file:`,

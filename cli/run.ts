@@ -39,7 +39,7 @@ function reportStrayErrors(): void {
     report(error, "standard output");
     process.exit();
   });
-  // Messages that can't be shown are no reason to give up the work.
+  // The work goes on even if its messages can't be shown.
   process.stderr.on("error", () => {});
 }
 

@@ -2,18 +2,14 @@ import { InputError, quote } from "../src/core/errors.js";
 import { findModel } from "../src/io/models/source.js";
 import { startLocalServer } from "../src/io/python/server.js";
 import { defineCommand, printResult } from "./command.js";
-import { numberFlag } from "./flags.js";
+import { LOCAL_MODEL_ARGUMENT, numberFlag } from "./flags.js";
 
 const isPort = (port: number): boolean => Number.isInteger(port) && port >= 0 && port <= 65_535;
 
 export const command = defineCommand(
   (parser) =>
     parser
-      .positional("model", {
-        type: "string",
-        demandOption: true,
-        describe: "A fine-tune's folder, or local:REPO_OR_DIR",
-      })
+      .positional("model", LOCAL_MODEL_ARGUMENT)
       .option("port", {
         ...numberFlag("port", "The port on 127.0.0.1; 0 takes any free one", isPort, "0 to 65535"),
         default: 8000,

@@ -3,8 +3,8 @@
 import { setFlagsFromString } from "node:v8";
 
 /**
- * V8 lets its heap grow to four times what is in use before it collects. Scoring holds a whole run
- * and makes much garbage, so that would set its peak.
+ * By default V8's heap may grow to four times its live size. Scoring holds a whole run and makes
+ * much garbage, so a lower limit cuts its peak memory.
  */
 export function collectGarbageSooner(): void {
   setFlagsFromString("--heap-growing-percent=50");

@@ -77,7 +77,7 @@ function chooseSource(options: TrajectoryOptions): Source {
   return givenSource(options, tasks, ({ id }) => (validation.has(id) ? "validation" : "train"));
 }
 
-/** An earlier run's test split may overlap this run's training, but it is not ours to delete. */
+/** Warns of an earlier run's files, since its test split may overlap this run's training split. */
 function warnOfLeftovers(
   { out, reporter = silentReporter }: TrajectoryOptions,
   { files }: Manifest,

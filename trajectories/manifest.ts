@@ -1,3 +1,4 @@
+import { increment } from "../src/core/collections.js";
 import type { PromptRecords } from "../src/core/artifacts.js";
 import type { ProofFault } from "../src/core/task/proof.js";
 import type { Shard } from "../src/core/task/shard.js";
@@ -54,8 +55,4 @@ export function countTask(counts: Counts, { details, steps = [], level }: Task):
   increment(counts.tasksByDetailCount, String(details.length));
   if (level) increment(counts.tasksByLevel, level);
   for (const detail of details) increment(counts.detailsByKind, kindOf(detail));
-}
-
-function increment(counts: Record<string, number>, key: string): void {
-  counts[key] = (Object.hasOwn(counts, key) ? (counts[key] as number) : 0) + 1;
 }

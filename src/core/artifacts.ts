@@ -1,4 +1,4 @@
-// The stages never import each other. They meet in the files described here.
+// The files that one stage writes and another reads. Stages never import each other.
 import { z } from "zod";
 import { promptOptionsSchema } from "./prompts/prompt.js";
 import type { Split } from "./task/task.js";
@@ -10,7 +10,7 @@ export const MANIFEST_VERSION = 1;
 export const TUNED_MODEL_FILE = "model.json";
 export const TUNED_MODEL_VERSION = 1;
 
-/** The `taskHash` of each training task, one a line. It travels from data set to fine-tune. */
+/** The `taskHash` of each training task, one a line. A fine-tune copies it from its data set. */
 export const TRAINED_TASKS_FILE = "trained-tasks.txt";
 
 /** In a fine-tune folder, where the provider reports losses: a `CurvePoint` a line. */

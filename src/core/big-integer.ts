@@ -4,7 +4,9 @@
  * nearest double, where a `bigint` would throw, so code that knows nothing of it still runs.
  */
 export class BigInteger {
-  /** How many times `JSON.stringify` has rounded one. */
+  /**
+   * How many times `JSON.stringify` has rounded one. `keepIntegers` watches this to notice a loss.
+   */
   static roundings = 0;
 
   constructor(readonly digits: string) {}

@@ -28,7 +28,9 @@ export class InputError extends ToolkitError {
   override name = "InputError";
 }
 
-/** Runs `read`, and adds `place` to its input errors, since parsers don't know where their text is from. */
+/**
+ * Runs `read`, and adds `place` to any input error, since a parser doesn't know its text's source.
+ */
 export function at<T>(place: string | (() => string), read: () => T): T {
   try {
     return read();

@@ -31,7 +31,7 @@ export function parseJson(text: string): Json {
   return restoreIntegers(text, JSON.parse(text) as Json);
 }
 
-/** `value`, which another parser read from `text`, with the digits that it rounded away. */
+/** Takes `value`, which an ordinary parser read from `text`, and restores any rounded integers. */
 export function restoreIntegers(text: string, value: Json): Json {
   // The exact parser is several times slower, and few texts need it.
   if (!SIXTEEN_DIGITS.test(text) || !LONG_INTEGER.test(text)) return value;
@@ -49,7 +49,9 @@ export function stringifyJson(value: unknown, indent?: number): string {
   return keepIntegers(value, () => JSON.stringify(value, null, indent), indent);
 }
 
-/** What `write`, which is built on `JSON.stringify`, gives for `value`, but with no digit rounded. */
+/**
+ * Runs `write`, an ordinary serializer. If that rounded an integer, writes `value` exactly instead.
+ */
 export function keepIntegers(value: unknown, write: () => string, indent?: number): string {
   const { roundings } = BigInteger;
   const text = write();

@@ -37,7 +37,7 @@ export interface ModelRequest extends ChatInput {
   temperature?: number;
   /** The reply ends before the first of these. */
   stop?: string[];
-  /** Tells repeats of one request apart, so that a cache doesn't answer them all alike. */
+  /** Numbers the repeats of one request, so that each has its own entry in the cache. */
   trial?: number;
   signal?: AbortSignal;
 }

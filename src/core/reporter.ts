@@ -1,4 +1,4 @@
-/** Where long work says how it is going. The library is silent unless it is handed one. */
+/** Receives messages and progress. The library prints nothing unless it is given one. */
 export interface Reporter {
   info(message: string): void;
   warn(message: string): void;

@@ -35,7 +35,7 @@ export async function openDomain(given: DomainOptions | string = {}): Promise<Do
   return at(path, () => asDomain(made));
 }
 
-/** JavaScript callers have no types to stop them, and a misread argument would open travel. */
+/** Checks the argument, since a JavaScript caller's mistake would otherwise open travel silently. */
 function optionsOf(given: DomainOptions | string | URL): DomainOptions {
   if (typeof given === "string") return { domain: given };
   if (given instanceof URL) return { domain: fileURLToPath(given) };

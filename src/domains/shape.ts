@@ -23,7 +23,10 @@ const domainShape = z.object({
   question: method,
 });
 
-/** Checks that a user's module gave all that a domain must have, since no compiler may have. */
+/**
+ * Checks that a user's module, which may be plain JavaScript, has every required member of a
+ * domain.
+ */
 export function asDomain(value: unknown): Domain {
   parseWith(
     domainShape,

@@ -83,10 +83,15 @@ export function draftFile(path: string): DraftFile {
   return draft;
 }
 
-export function writeAtomically(path: string, data: string | Uint8Array): void {
+/** `data` is the contents, or a function that writes them piece by piece. */
+export function writeAtomically(
+  path: string,
+  data: string | Uint8Array | ((write: DraftFile["write"]) => void),
+): void {
   const draft = draftFile(path);
   try {
-    draft.write(data);
+    if (typeof data === "function") data(draft.write);
+    else draft.write(data);
     draft.commit();
   } finally {
     draft.discard();
@@ -110,7 +115,7 @@ function removeAbandonedDrafts(folder: string): void {
       if (isDraft && isAbandoned(join(folder, name), Number(writer))) fs.rmSync(join(folder, name));
     }
   } catch {
-    // Tidying is no reason to fail a write.
+    // A failed clean-up must not fail the write.
   }
 }
 

@@ -6,7 +6,7 @@ import type * as Lockfile from "proper-lockfile";
 import { InputError } from "../core/errors.js";
 import { explainFileError, onFile } from "./file-errors.js";
 
-/** A holder renews its lock every second. One left unrenewed for five was a killed process's. */
+/** A holder renews its lock every second. After five without, it is taken to have been killed. */
 const optionsFor = (folder: string) => ({
   lockfilePath: join(folder, ".tt.lock"),
   update: 1000,
@@ -27,7 +27,10 @@ export async function withFolderLock<T>(folder: string, work: () => Promise<T>):
   }
 }
 
-/** Gives the function that unlocks. Outwaits a holder that was killed, and refuses a living one. */
+/**
+ * Returns the function that unlocks. Waits for a dead holder's lock to expire, and refuses a live
+ * one's.
+ */
 export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   const options = optionsFor(folder);
   const renewals = new Set<number | undefined>();
@@ -54,7 +57,10 @@ export function isLocked(folder: string): Promise<boolean> {
   return lockfile().check(folder, optionsFor(folder));
 }
 
-/** The library's signal listeners are dropped: beside any other listener, Ctrl-C would do nothing. */
+/**
+ * Loads the library and removes its signal listeners. With both its and ours in place, each would
+ * leave Ctrl-C to the other.
+ */
 function lockfile(): typeof Lockfile {
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
   const before = signals.flatMap((signal) => process.listeners(signal));

@@ -12,7 +12,7 @@ export interface RetryOptions {
 }
 
 const LONGEST_BACKOFF_MILLISECONDS = 30_000;
-/** A server that asks for a longer wait is down for now, and a later run will do better. */
+/** If a server asks for a longer wait than this, the request fails and is left for a rerun. */
 const LONGEST_WAIT_MILLISECONDS = 300_000;
 
 /** Tries again after a transient failure, a bounded number of times. Throws the last error. */
@@ -79,7 +79,7 @@ export function isTransient(error: unknown): boolean {
   return [408, 409, 429].includes(status) || (status >= 500 && status !== 501);
 }
 
-/** OpenAI reports spent credit with the status of a rate limit, yet no wait mends it. */
+/** OpenAI reports spent credit with the status of a rate limit, but waiting doesn't help. */
 export function isOutOfCredit(error: unknown): boolean {
   const { type, code } = fieldsOf(error);
   const names = `${String(type)} ${String(code)}`;
@@ -92,7 +92,7 @@ export function isOutOfCredit(error: unknown): boolean {
 const NETWORK_CODE =
   /^(?:ECONN\w+|ETIMEDOUT|EPIPE|ENOTFOUND|EAI_AGAIN|E(?:NET|HOST)(?:UNREACH|DOWN)|UND_ERR_\w+)$/;
 
-/** The system's name for a network fault, such as ECONNREFUSED, from however deep it lies. */
+/** The system's code for a network fault, such as ECONNREFUSED, from the error or its causes. */
 export function networkCode(error: unknown, depth = 0): string | undefined {
   const { code, cause } = fieldsOf(error);
   if (typeof code === "string" && NETWORK_CODE.test(code)) return code;

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import type Papa from "papaparse";
+import { memoize } from "../core/collections.js";
 import type { TableRow } from "../core/task/domain.js";
 import { at, InputError } from "../core/errors.js";
 import { parseNumber } from "../core/text/numbers.js";
@@ -43,8 +44,8 @@ export function readTable(
   const positionOf = memoize((column: string) => table.header.indexOf(columnKey(column)));
   const dateOrderOf = memoize((column: string) => findDateOrder(table, positionOf(column)));
   // A column of millions of dates holds few different ones.
-  const dateReader = memoize((column) =>
-    memoize((cell) => parseDate(cell, () => dateOrderOf(column))),
+  const dateReader = memoize((column: string) =>
+    memoize((cell: string) => parseDate(cell, () => dateOrderOf(column))),
   );
   const named = table.header.filter(Boolean);
   scan(table, (cells) => {
@@ -138,12 +139,4 @@ function isBlank(cell = ""): boolean {
 
 function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length;
-}
-
-function memoize<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
-  };
 }

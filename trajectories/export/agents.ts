@@ -1,4 +1,4 @@
-// Turns in, training rows out.
+// Writes turns as training rows, in each format.
 import { posix } from "node:path";
 import { dataFileName, type PromptRecords } from "../../src/core/artifacts.js";
 import type { PromptOptions } from "../../src/core/prompts/prompt.js";
@@ -29,20 +29,20 @@ export interface Exporter {
 /** Exports the agents that have a prompt of ours. */
 export function openExporter(output: Output, plan: ExportPlan): Exporter {
   const { domain, agents, formats, style, calls } = plan;
-  const outlets = agents.map((agent) => ({
+  const writers = agents.map((agent) => ({
     agent,
     prompt: TRAINING_PROMPTS[agent](domain, { style, calls }),
     writeRows: openTrainingFiles(output, agent, formats),
   }));
   return {
     prompts: Object.fromEntries(
-      outlets.map(({ agent, prompt }) => [
+      writers.map(({ agent, prompt }) => [
         agent,
         { style, calls, fingerprint: prompt.fingerprint },
       ]),
     ),
     write(split, task, trajectories) {
-      for (const { prompt, writeRows } of outlets) {
+      for (const { prompt, writeRows } of writers) {
         const examples = trajectories.flatMap((turns) =>
           turns.map((turn): Example => ({
             ...prompt.render(turn),
@@ -57,7 +57,7 @@ export function openExporter(output: Output, plan: ExportPlan): Exporter {
   };
 }
 
-/** Starts one agent's files in each format, and gives the way to add examples to them all. */
+/** Opens one agent's files in each format. Returns a function that adds examples to them all. */
 export function openTrainingFiles(
   output: Output,
   agent: string,

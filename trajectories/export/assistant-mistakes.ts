@@ -20,7 +20,7 @@ export function mistakenTurn(domain: Domain, turn: AssistantTurn): AssistantTurn
   return { ...turn, moves: [{ move: "reply", text: "Done." }] };
 }
 
-/** Fills in what is missing, and goes ahead without a yes and whatever failed. */
+/** Makes up what is missing, and calls without asking, even after a failed look-up. */
 function guess(
   domain: Domain,
   turn: AssistantTurn,

@@ -1,4 +1,5 @@
 // The assistant's files: a training row or a test decision for each turn of a chat.
+import { increment } from "../../src/core/collections.js";
 import { MANIFEST_VERSION } from "../../src/core/artifacts.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import type { AssistantMessage } from "../../src/core/model.js";
@@ -70,9 +71,8 @@ export function openAssistantExporter(
         if (split !== "train") decisionFiles[split](toJsonLine(toDecision(turn)));
         count.decisions++;
         if (source) count.logged++;
-        const { move } = turn.moves[0];
-        count.byMove[move] = (count.byMove[move] ?? 0) + 1;
-        for (const tag of turn.tags) count.byTag[tag] = (count.byTag[tag] ?? 0) + 1;
+        increment(count.byMove, turn.moves[0].move);
+        for (const tag of turn.tags) increment(count.byTag, tag);
       }
     },
   };

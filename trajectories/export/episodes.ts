@@ -13,8 +13,11 @@ import { isScripted, SPLITS, taskHash, type Split, type Task } from "../../src/c
 import { unroll } from "../../src/core/task/unroll.js";
 import { countOf } from "../../src/core/text/text.js";
 import { toJsonLine } from "../../src/io/jsonl.js";
-import { ASSISTANT_FINGERPRINT, openAssistantExporter } from "./assistant.js";
-import type { AssistantExporter } from "./assistant.js";
+import {
+  ASSISTANT_FINGERPRINT,
+  openAssistantExporter,
+  type AssistantExporter,
+} from "./assistant.js";
 import { openExporter, writeDatasetInfo } from "./agents.js";
 import type { Format } from "./formats.js";
 import { countTask, emptyCounts, type Manifest } from "../manifest.js";
@@ -59,7 +62,7 @@ export async function writeEpisodes(
   if (formats.includes("sharegpt")) writeDatasetInfo(output, names);
   const counts: Manifest["counts"] = { all: emptyCounts() };
   const unproven: Manifest["unproven"] = [];
-  let unexpressed = 0;
+  let assistantOnlyTurns = 0;
 
   // The logs belong to the whole run, so only the first shard has them.
   if (assistant && (shard?.index ?? 1) === 1) await writeLogs(domain, assistant);
@@ -79,19 +82,19 @@ export async function writeEpisodes(
     taskFiles.get(split)?.(toJsonLine(task));
     if (split === "train") writeHash(`${taskHash(task)}\n`);
     if (split !== "test") exporter.write(split, task, trajectories);
-    // Real conversations make the better test, so generated ones don't dilute them.
+    // When the logs supply test decisions, generated ones are left out of the test split.
     if (split !== "test" || !testsOnLogs) {
       assistant?.write(split, await assistantTurns(episode, options));
     }
     if (isScripted(task))
-      unexpressed += (task.steps?.length ?? 0) + task.details.length + 1 - turns.length;
+      assistantOnlyTurns += (task.steps?.length ?? 0) + task.details.length + 1 - turns.length;
     countTask(counts.all, task);
     countTask((counts[split] ??= emptyCounts()), task);
   }
 
-  if (unexpressed > 0 && agents.length > 0) {
+  if (assistantOnlyTurns > 0 && agents.length > 0) {
     reporter.warn(
-      `${countOf(unexpressed, "turn")} can be taught only to the assistant, such as second goals and declines. The files of ${agents.join(", ")} leave them out.`,
+      `${countOf(assistantOnlyTurns, "turn")} can be taught only to the assistant, such as second goals and declines. The files of ${agents.join(", ")} leave them out.`,
     );
   }
   const prompt = { style, calls: "native", fingerprint: ASSISTANT_FINGERPRINT } as const;

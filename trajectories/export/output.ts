@@ -9,7 +9,7 @@ export interface FileRecord {
 
 /** The files of one run. None appears until all are written. */
 export interface Output {
-  /** Starts a file, which will exist even if it stays empty. Gives the way to add a row. */
+  /** Opens a file, which will exist even if it stays empty. Returns a function that adds a row. */
   open(name: string): (line: string) => void;
   commit(): Record<string, FileRecord>;
   discard(): void;
@@ -32,7 +32,7 @@ export function openOutput(folder: string, inputs: readonly string[] = []): Outp
         files.map(({ name, draft, rows }) => [name, { rows, sha256: draft.commit() }]),
       ),
     discard() {
-      // Last first, so that each folder is empty by the time that its maker is discarded.
+      // In reverse, because a draft removes the folder that it made only if that is empty.
       for (const { draft } of files.toReversed()) draft.discard();
     },
   };

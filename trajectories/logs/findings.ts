@@ -1,4 +1,5 @@
 // The mistakes that an audit lists.
+import { oncePer } from "../../src/core/collections.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { JsonObject } from "../../src/core/json.js";
 import { schemaChecker, type SchemaChecker } from "../../src/io/schema-check.js";
@@ -49,8 +50,6 @@ function valueFaults(trace: Trace, call: TracedCall): Finding[] {
   });
 }
 
-const checkers = new WeakMap<LoggedTool, SchemaChecker>();
-
 function schemaBreaks({ call, at, tool }: TracedCall, { isDeclared }: Toolset): Finding[] {
   if (!isDeclared) return [];
   const problems = isDeclared(call.tool)
@@ -63,23 +62,24 @@ function schemaBreaks({ call, at, tool }: TracedCall, { isDeclared }: Toolset): 
 
 function problemsWith(args: JsonObject, tool: LoggedTool): string[] {
   const { parameters } = tool.definition.function;
-  const check = checkers.get(tool) ?? checkerFor(parameters);
-  checkers.set(tool, check);
   // JSON Schema allows other properties by default, but a function has no use for them.
   const isOpen = "additionalProperties" in parameters || !parameters.properties;
   const unknown = isOpen ? [] : Object.keys(args).filter((name) => !tool.names.includes(name));
-  return [...check(args), ...unknown.map((name) => `there is no parameter named ${quote(name)}`)];
+  return [
+    ...checkerFor(tool)(args),
+    ...unknown.map((name) => `there is no parameter named ${quote(name)}`),
+  ];
 }
 
 /** A schema that can't be compiled is the tool's fault, so the calls are not blamed for it. */
-function checkerFor(schema: JsonObject): SchemaChecker {
+const checkerFor = oncePer(({ definition }: LoggedTool): SchemaChecker => {
   try {
-    return schemaChecker(schema);
+    return schemaChecker(definition.function.parameters);
   } catch (error) {
     if (error instanceof InputError) return () => [];
     throw error;
   }
-}
+});
 
 /** Questions about a value that the user had given for this very goal. */
 function repeatedQuestions(trace: Trace, segment: Segment): Finding[] {

@@ -150,7 +150,7 @@ function labelQuestion(trace: Trace, at: number, segment: Segment): Label | Doub
   const asked = missing.filter((name) => topics.includes(name));
   const answered = missing.filter((name) => since.get(name) === at + 1);
   if (asked.length + answered.length === 0) return "offTopic";
-  // An agent that asks for a value and then moves on has been given one.
+  // If the agent asked for a value earlier and moved on, the user probably gave one.
   const wasAnswered = (name: string): boolean =>
     !topics.includes(name) &&
     !answered.includes(name) &&

@@ -7,7 +7,7 @@ import {
   type JsonObject,
 } from "../../src/core/json.js";
 import { createRandom, type Random } from "../../src/core/random.js";
-import { MONTHS } from "../../src/core/text/dates.js";
+import { isoDate, MONTHS } from "../../src/core/text/dates.js";
 import { capitalize } from "../../src/core/text/text.js";
 import type { Conversation } from "./conversation.js";
 import { datesIn } from "./trace/calendar.js";
@@ -49,7 +49,10 @@ type Swap = Span & { text: string };
 export async function createRedactor(): Promise<Redactor> {
   const { faker } = await import("@faker-js/faker/locale/en");
   const firstNames = faker.definitions.person.first_name.generic ?? [];
-  /** Personal values by their letters and digits, and every start of one, to know when to stop reading. */
+  /**
+   * Personal values by their letters and digits. `starts` holds their leading words, to end a
+   * search early.
+   */
   const personal = new Map<string, Kind>();
   const starts = new Set<string>();
   const birthDays = new Set<string>();
@@ -130,10 +133,11 @@ export async function createRedactor(): Promise<Redactor> {
       );
     for (const pattern of [CARD, PHONE])
       for (const found of text.matchAll(pattern)) yield swap(found, scramble(found[0]));
-    for (const { start, end, year, month, day } of birthDays.size > 0 && /(?:19|20)\d\d/.test(text)
+    const mayHoldBirthDay = birthDays.size > 0 && /(?:19|20)\d\d/.test(text);
+    for (const { start, end, year = 0, month = 0, day = 0 } of mayHoldBirthDay
       ? datesIn(text)
       : []) {
-      const date = `${year}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
+      const date = isoDate(year, month, day);
       if (!birthDays.has(date)) continue;
       const made = standIn(
         date,

@@ -1,4 +1,5 @@
 // The counts of an audit, and the list of its findings. `tt audit --json` prints them.
+import { increment } from "../../src/core/collections.js";
 import type { Finding, FindingKind } from "./findings.js";
 import type { Doubt } from "./hindsight.js";
 import type { SkippedPart } from "./read/log-file.js";
@@ -6,7 +7,7 @@ import type { Review } from "./review.js";
 import type { Toolset } from "./trace/parameters.js";
 import { SOURCES, type Source } from "./trace/trace.js";
 
-export type ListedFinding = { line: number } & Omit<Finding, "kind" | "at" | "evidence">;
+type ListedFinding = { line: number } & Omit<Finding, "kind" | "at" | "evidence">;
 
 export interface Tally {
   /** An argument with parts counts once, under the source of its least certain part. */
@@ -14,7 +15,7 @@ export interface Tally {
   sources: Record<Source, number>;
 }
 
-export interface ToolTally extends Tally {
+interface ToolTally extends Tally {
   calls: number;
   callsWithGuess: number;
   parameters: Record<string, Tally>;
@@ -81,9 +82,8 @@ export function addToSummary(
   }
   for (const { kind, at, evidence: _evidence, ...finding } of findings)
     summary[kind].push({ line: trace.messages[at]?.line ?? 0, ...finding });
-  const { unsure } = summary.decisions;
   for (const { label } of turns)
-    if (typeof label === "string") unsure[label] = (unsure[label] ?? 0) + 1;
+    if (typeof label === "string") increment(summary.decisions.unsure, label);
 }
 
 export function unsureCount(unsure: Partial<Record<Doubt, number>>): number {

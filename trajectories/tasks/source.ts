@@ -15,8 +15,8 @@ import { rewriteTask, type WriterTally } from "./writer.js";
 
 /** How many tasks are with a writer model at once. */
 const WRITER_BATCH = 32;
-/** Work that never waits would keep Ctrl-C from being heard. */
-const TASKS_BETWEEN_BREATHS = 64;
+/** Generation may never wait on I/O, so it pauses this often to let Ctrl-C be handled. */
+const TASKS_BETWEEN_PAUSES = 64;
 
 export interface SourceOptions extends OrderOptions {
   domain: Domain;
@@ -101,7 +101,7 @@ export async function* episodesOf(
     yield* await Promise.all(
       Array.from({ length }, (_, offset) => finishedEpisode(first + offset)),
     );
-    if (first % TASKS_BETWEEN_BREATHS === 0) await new Promise(setImmediate);
+    if (first % TASKS_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
   }
   progress.finish();
 }

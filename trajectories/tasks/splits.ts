@@ -2,8 +2,8 @@ import { createRandom } from "../../src/core/random.js";
 import type { Split, Task } from "../../src/core/task/task.js";
 
 /**
- * Of every ten generated tasks, one is for validation and one for testing. Their places shift from
- * ten to ten, because domains deal out the number of details by index too.
+ * Of every ten generated tasks, one is for validation and one for testing. Their positions rotate,
+ * because domains also choose the number of details by index.
  */
 export function splitOfIndex(index: number): Split {
   const place = (index + Math.floor(index / 10)) % 10;

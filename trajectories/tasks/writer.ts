@@ -1,4 +1,5 @@
-// A model rewords the request and plays both sides. Nothing that it writes is taken on trust.
+// A model rewords a task's request, questions and answers. Each rewrite is checked before it is
+// used.
 import type { Domain } from "../../src/core/task/domain.js";
 import type { Json } from "../../src/core/json.js";
 import type { Model } from "../../src/core/model.js";
@@ -127,7 +128,7 @@ async function isFaithful(
   text: string,
 ): Promise<boolean> {
   const { domain, order } = writing;
-  // A text with no value in it, such as one that drops a wish, has little else to fail on.
+  // The later checks compare values, so they would pass an empty rewrite of a text that has none.
   if (!/[\p{L}\p{N}]/u.test(text)) return false;
   if (text.length > 2 * passage.text.length + MOST_GROWTH_CHARACTERS) return false;
   if (passage.topic !== undefined) {

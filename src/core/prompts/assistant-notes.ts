@@ -1,4 +1,5 @@
-// A small model moves far better after writing down the goal and what it has heard for it.
+// A small model picks the right move far more often if it first writes down the goal and its
+// values.
 import { findTool } from "../calls/call.js";
 import { formatLiteral } from "../calls/literal.js";
 import type { Json } from "../json.js";
@@ -38,7 +39,7 @@ export function assistantNotes(domain: Domain, turn: AssistantTurn): string {
   return [goal, entries.join("; ")].filter(Boolean).join(": ");
 }
 
-/** A value must not be able to end the notes. */
+/** Writes a value on one line, without any tag that would close the notes early. */
 function spell(value: Json): string {
   const text = typeof value === "string" ? value : formatLiteral(value);
   return text.replace(/\s+/g, " ").replace(/<(\/?(?:think|tool_call))>/g, "$1");

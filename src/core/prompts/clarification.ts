@@ -11,6 +11,9 @@ export type Clarification = string | null;
 
 const COMPACT_INSTRUCTION = "Must you ask the user something first?";
 
+const ABOUT_RESULTS =
+  "The results are those of every look-up that was possible with what the user has said.";
+
 const ANSWER_FORMAT =
   'Reply "No." if nothing needs asking. Otherwise reply "Yes." followed by one question, on one ' +
   "detail. If the detail is impossible, say what failed. Never ask for what the user has " +
@@ -21,16 +24,7 @@ export function clarificationPrompt(
   domain: Domain,
   { style = "compact" }: Partial<PromptOptions> = {},
 ): Prompt<Clarification> {
-  const instruction =
-    style === "compact"
-      ? COMPACT_INSTRUCTION
-      : paragraphs(
-          clarificationRules(domain),
-          "The results are those of every look-up that was possible with what the user has said.",
-          describeTools(domain.tools),
-          ANSWER_FORMAT,
-        );
-  return definePromptOn(domain, instruction, { style, seesResults: true });
+  return clarifierPrompt(domain, style, true);
 }
 
 /** The clarifier that sees no results. */
@@ -38,11 +32,7 @@ export function conversationOnlyPrompt(
   domain: Domain,
   { style = "compact" }: Partial<PromptOptions> = {},
 ): Prompt<Clarification> {
-  const instruction =
-    style === "compact"
-      ? COMPACT_INSTRUCTION
-      : paragraphs(clarificationRules(domain), ANSWER_FORMAT);
-  return definePromptOn(domain, instruction, { style, seesResults: false });
+  return clarifierPrompt(domain, style, false);
 }
 
 export function clarificationRules(domain: Domain): string {
@@ -55,11 +45,19 @@ export function clarificationRules(domain: Domain): string {
   );
 }
 
-function definePromptOn(
+function clarifierPrompt(
   domain: Domain,
-  instruction: string,
-  { style, seesResults }: Pick<PromptOptions, "style"> & { seesResults: boolean },
+  style: PromptOptions["style"],
+  seesResults: boolean,
 ): Prompt<Clarification> {
+  const instruction =
+    style === "compact"
+      ? COMPACT_INSTRUCTION
+      : paragraphs(
+          clarificationRules(domain),
+          seesResults && paragraphs(ABOUT_RESULTS, describeTools(domain.tools)),
+          ANSWER_FORMAT,
+        );
   // An untuned model tends to answer the user, unless the task is the last thing that it reads.
   const reminder =
     style !== "compact" && `${COMPACT_INSTRUCTION} Reply "No.", or "Yes." and your question.`;
@@ -97,7 +95,8 @@ export function readClarification(
   if (NO.test(text)) return /^\W*no,.*[?？]\s*$/is.test(text) ? undefined : null;
   const question = text.replace(YES, "").trim();
   if (!/[\p{L}\p{N}]/u.test(question) || holdsCall(question, tools)) return undefined;
-  // After the very "Yes." that was asked for, any text is the question. "Yes, I can do that" is none.
+  // After an exact "Yes.", the rest is the question. Otherwise it must read as one, which "Yes, I
+  // can do that" doesn't.
   if (/^\s*Yes\.\s/.test(text)) return question;
   return (YES.test(text) ? REQUEST : /[?？]/).test(question) ? question : undefined;
 }

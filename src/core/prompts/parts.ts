@@ -9,7 +9,10 @@ import type { PromptOptions } from "./prompt.js";
 
 const ROWS_SHOWN = 3;
 
-/** One instruction and one user message. With the transcript as text, only the answer is trained. */
+/**
+ * One instruction and one user message. The transcript goes in as text, so only the answer is
+ * trained.
+ */
 export function chat(system: string, user: string): ChatInput {
   return {
     messages: [

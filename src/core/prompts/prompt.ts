@@ -26,7 +26,7 @@ export type Failure = "empty" | "malformed" | "cut-off";
 /** A parsed reply, or the raw text of one that can earn no credit. */
 export type Outcome<T> = { ok: true; value: T } | { ok: false; failure: Failure; text: string };
 
-/** Both sides of one model call. The same object serves export and inference. */
+/** How to write a model's input and read its reply. Export and inference use the same object. */
 export interface Prompt<T> {
   /** Changes with the wording, so that no model is run under a prompt it wasn't trained on. */
   fingerprint: string;
@@ -48,7 +48,8 @@ interface PromptParts<T> extends Pick<Prompt<T>, "render" | "format" | "notes"> 
 
 export function definePrompt<T>(domain: Domain, parts: PromptParts<T>): Prompt<T> {
   const { render, format, notes, read, samples, showsSteps } = parts;
-  // A domain's summary may rely on real results; its `version` stands for that wording.
+  // A domain's `summarize` may fail on a made-up step, so its `version` covers that wording
+  // instead.
   const probe = probeView(showsSteps || !domain.summarize);
   const wording = [
     render(probe),

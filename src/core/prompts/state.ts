@@ -14,14 +14,14 @@ export interface State {
   /** The tool that the user wants, in a domain with several. */
   goal?: string;
   slots: Slots;
-  /** What the model heard, and the domain could not take. */
+  /** The values that the model gave and the domain refused. */
   refused?: Slots;
 }
 
 const COMPACT_INSTRUCTION = "State the user's details as JSON.";
 const NOTES_INSTRUCTION = "Note the user's details.";
 
-/** The model only listens: it makes no call, asks nothing and sees no results. */
+/** The model only extracts the user's values: it makes no call, asks nothing and sees no results. */
 export function statePrompt(
   domain: Domain,
   { style = "compact" }: Partial<PromptOptions> = {},
@@ -57,8 +57,8 @@ export function formatState(domain: Domain, { goal, slots }: State): string {
 }
 
 /**
- * Keeps what the domain can read. A value that it refuses counts as unheard, so that the agent
- * asks for it. Undefined means that the text holds no state at all.
+ * Reads the state in a reply, or gives undefined if there is none. A value that the domain refuses
+ * counts as missing, so the agent asks for it.
  */
 function readState(domain: Domain, text: string): State | undefined {
   const stated = findLiteral(text, "{", isObject) ?? slotsInNotes(domain, text);
@@ -103,7 +103,7 @@ function readSlots(domain: Domain, stated: JsonObject, names: readonly string[])
 function readOrNull(domain: Domain, slot: string, value: Json): Json {
   if (value === null) return null;
   if (!domain.readSlot) {
-    // The domain trusts its slots, so a value must at least be of its example's kind.
+    // Without `readSlot` nothing else checks a value, so it must at least have its example's type.
     const example = domain.slots.find(({ name }) => name === slot)?.example ?? value;
     const kindOf = (json: Json): string =>
       Array.isArray(json) ? "list" : isNumber(json) ? "number" : typeof json;

@@ -24,7 +24,7 @@ export function stateTarget({ slots }: Turn, { goal }: Task): State {
   return { ...(goal !== undefined && { goal }), slots };
 }
 
-/** A prompt together with its right answers: all that export needs of an agent. */
+/** A prompt, with the answer that a model should learn for each turn. */
 export interface TrainingPrompt extends Pick<Prompt<unknown>, "fingerprint" | "render"> {
   answer(turn: Turn, task: Task): AssistantMessage;
   /** The answer without the notes that come before it. */

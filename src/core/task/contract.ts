@@ -44,7 +44,7 @@ export async function checkDomain(
   const faults = new Map<string, ContractFault>();
   const tasks: Task[] = [];
 
-  /** A rule is also broken by throwing, so that one bug doesn't hide the others. */
+  /** An exception counts as a fault of the rule, so that one bug doesn't hide the others. */
   async function check(
     rule: Rule,
     find: () => string[] | Promise<string[]>,
@@ -63,25 +63,19 @@ export async function checkDomain(
 
   await check("names", () => nameFaults(domain));
   await check("refusal", () => refusalFaults(domain));
-  // A domain that cannot make one task would spend all of its draws on each of the others.
+  // Stop at the first task that can't be made: each later one would fail too, and slowly.
   for (let index = 0; index < count && tasks.length === index; index++) {
     const options = { index, seed, split: SPLITS[index % SPLITS.length] };
     await check("provable", async () => {
       const drawn = await drawTask(domain, options);
       const { task, turns } = drawn;
       tasks.push(task);
-      await check(
-        "repeatable",
-        async () => differences(drawn, await drawTask(domain, options)),
-        task,
-      );
+      const again = async (): Promise<string[]> =>
+        differences(drawn, await drawTask(domain, options));
+      await check("repeatable", again, task);
       await check("storable", () => storageFaults(domain, task), task);
       await check("calls", () => turns.flatMap((turn) => callFaults(domain, turn)), task);
-      await check(
-        "questions",
-        () => turns.flatMap((turn) => questionFaults(domain, task, turn)),
-        task,
-      );
+      await check("questions", () => turns.flatMap((it) => questionFaults(domain, task, it)), task);
       await check("notes", () => turns.flatMap((turn) => notesFaults(domain, turn)), task);
       return [];
     });
@@ -171,7 +165,7 @@ function callFaults({ tools }: Domain, { interaction }: Turn): string[] {
   });
 }
 
-/** `state` knows only what its notes give back. Every prompt's fingerprint holds the empty ones. */
+/** The `state` agent relies on `notes.read` undoing `notes.write`, for empty slots too. */
 function notesFaults(domain: Domain, turn: Turn): string[] {
   if (!domain.notes) return [];
   // The other agents' notes are given the results and the user's words too, and must not throw on them.

@@ -17,9 +17,9 @@ export interface Slot {
 }
 
 export interface SampleOptions {
-  /** The task's place in the run. Domains use it to deal out levels and counts evenly. */
+  /** The task's place in the run. Domains use it to spread levels and counts evenly. */
   index: number;
-  /** The run's seed, for what neighbouring tasks have in common. */
+  /** The run's seed, for random choices that several tasks must share. */
   seed?: number;
   /** Keeps to that split's share of phrasings and values. Without it, nothing is held out. */
   split?: Split;

@@ -1,5 +1,5 @@
-// What a model is tested on must be new to it. These partitions ignore the seed, so that the test
-// split of one run is also unseen by the training split of another.
+// Holds values and phrasings out of training. The splits ignore the seed, so that the test split of
+// one run is also unseen by the training split of another.
 import { hashText } from "../hash.js";
 import type { Split } from "./task.js";
 

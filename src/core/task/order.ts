@@ -33,11 +33,12 @@ export function orderDetails<Node extends GraphNode>(
     compat === "paper"
       ? [...details.slice(1), ...details.slice(0, 1)]
       : createRandom(seed, "order", task.id).shuffle(details);
-  // Level by level, as the paper's priorities go: all that is ready, then all that this frees.
+  // Level by level, like the paper's priorities: every ready detail, then those that waited for
+  // them.
   return sortTopologically(task.id, preferred, Infinity);
 }
 
-/** A script's steps as they are written, but for those that must wait. */
+/** A script's steps in their written order, except that each waits for those in its `after`. */
 export function orderSteps<Node extends GraphNode>(taskId: string, steps: Node[]): Node[] {
   return sortTopologically(taskId, steps, 1);
 }
@@ -95,7 +96,7 @@ function checkPrerequisitesExist(taskId: string, details: readonly GraphNode[]):
   }
 }
 
-/** Every one of `stuck` waits for another, so following the links must come round. */
+/** Each of `stuck` waits for another of them, so following the links leads to a cycle. */
 function findCycle(stuck: readonly GraphNode[]): string[] {
   const path: string[] = [];
   for (let node = stuck[0]; node;) {

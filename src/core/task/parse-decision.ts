@@ -1,5 +1,6 @@
 // Checks a row of a decision file, as people and other programs write them.
 import { z } from "zod";
+import { idSchema } from "./task.js";
 import { InputError, quote } from "../errors.js";
 import { isObject, parseJson, stringifyJson, type Json, type JsonObject } from "../json.js";
 import type { ChatMessage, NativeCall, NativeTool } from "../model.js";
@@ -10,19 +11,15 @@ import { MOVES } from "./move.js";
 const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
   schema.nullish().transform((value) => value ?? undefined);
 
-/** One item may stand without its brackets. */
+/** Accepts a single item in place of a list. */
 const listOrOne = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
   z.preprocess((value) => [value ?? []].flat(), z.array(item));
 
-/** Reads a field of fixed words in any case. */
+/** Puts one field in lower case, so that "User" is read as "user". */
 const lowered = (field: string) => (value: unknown) =>
   isObject(value) && typeof value[field] === "string"
     ? { ...value, [field]: value[field].trim().toLowerCase() }
     : value;
-
-export const idSchema = z.union([z.string().min(1), z.number().transform(String)], {
-  error: "Expected an id, as text or a number",
-});
 
 const contentSchema = z.union(
   [

@@ -23,7 +23,7 @@ export function mentions(domain: Domain, text: string, slot: string, value: Json
   return leavesOf(value).every((leaf) => containsPhrase(undated(leaf), String(leaf)));
 }
 
-/** The digits of a date give no other number. */
+/** Removes dates, so that the 3 in 2027-3-16 is not taken for a number that the user gave. */
 function withoutDates(text: string): string {
   return text.replace(/\b\d{1,4}([-/])\d{1,2}\1\d{1,4}\b/g, " ");
 }
@@ -48,9 +48,9 @@ export function proveTask(domain: Domain, task: Task, turns: readonly Turn[]): P
   return [...faults.values()];
 }
 
-/** The first half of the trace from argument to user: each slot is in what the user said. */
+/** Finds the slots whose values the user never said. */
 function unsaidSlots(domain: Domain, turn: Turn, previous: Turn | undefined): Finding[] {
-  // An answer may lean on its question ("Yes, that one") or on the request ("Reno instead").
+  // An answer may refer to its question ("Yes, that one") or to the request ("Reno instead").
   const isSaid = (slot: string, value: Json): boolean =>
     mentions(domain, turn.conversation.at(-1)?.content ?? "", slot, value) ||
     mentions(domain, transcriptOf(turn), slot, value);
@@ -63,7 +63,7 @@ function unsaidSlots(domain: Domain, turn: Turn, previous: Turn | undefined): Fi
     }));
 }
 
-/** The second half: each argument comes from a slot, or the tool declares it. */
+/** Finds the arguments that come from no slot, and that the tool doesn't declare. */
 export function inventedArguments(domain: Domain, calls: readonly Call[], given: Json): Finding[] {
   const known = leavesOf(given).map(String);
   // A name may be part of a value, as a stop's city is. A number must be a whole value.
@@ -101,7 +101,7 @@ function isDeclared(domain: Domain, { tool: toolName, args }: Call, name: string
 }
 
 function leakedValues(domain: Domain, turn: Turn): Finding[] {
-  // One item of a list is leak enough.
+  // A list has leaked if any one of its items has.
   const isGiven = (slot: string, value: Json): boolean =>
     (Array.isArray(value) ? value.map((item) => [item]) : [value]).some((part) =>
       mentions(domain, transcriptOf(turn), slot, part),

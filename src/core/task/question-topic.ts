@@ -1,4 +1,5 @@
 // Which slot is a question about? Answered from each slot's keywords, without a model.
+import { groupBy, memoize, oncePer } from "../collections.js";
 import { isObject, type Json } from "../json.js";
 import type { Domain, Slot } from "./domain.js";
 
@@ -30,14 +31,12 @@ export interface TopicMatcher {
 
 /** With a `goal`, only that tool's slots are told apart, since other tools may use the same words. */
 export function topicMatcher(domain: Pick<Domain, "slots" | "tools">, goal?: string): TopicMatcher {
-  const known = matchers.get(domain) ?? new Map<string | undefined, TopicMatcher>();
-  matchers.set(domain, known);
-  const matcher = known.get(goal) ?? createMatcher(slotsInPlay(domain, goal));
-  known.set(goal, matcher);
-  return matcher;
+  return matchersOf(domain)(goal);
 }
 
-const matchers = new WeakMap<object, Map<string | undefined, TopicMatcher>>();
+const matchersOf = oncePer((domain: Pick<Domain, "slots" | "tools">) =>
+  memoize((goal: string | undefined) => createMatcher(slotsInPlay(domain, goal))),
+);
 
 function slotsInPlay({ slots, tools }: Pick<Domain, "slots" | "tools">, goal?: string): Slot[] {
   const takes = (tool: (typeof tools)[number], slot: Slot): boolean =>
@@ -82,19 +81,19 @@ function indexKeywords(slots: readonly Slot[]): Map<string, Keyword[]> {
       byText.set(key, keyword);
     }
   }
-  const index = new Map<string, Keyword[]>();
-  for (const keyword of [...byText.values()].sort((a, b) => lengthOf(b) - lengthOf(a))) {
-    const [first] = keyword.head;
-    if (first) index.set(first, [...(index.get(first) ?? []), keyword]);
-  }
-  return index;
+  const usable = [...byText.values()].filter(({ head }) => head.length > 0);
+  usable.sort((a, b) => lengthOf(b) - lengthOf(a));
+  return groupBy(usable, ({ head }) => head[0] as string);
 }
 
 function lengthOf({ head, tail }: Keyword): number {
   return head.length + tail.length;
 }
 
-/** A phrase outweighs a word and hides the words inside it. A keyword of several slots is shared. */
+/**
+ * The slot whose keywords weigh most in the text. Longer keywords weigh more and match first. A
+ * keyword of several slots splits its weight between them.
+ */
 function leadingSlot(text: string, keywords: Map<string, Keyword[]>): string | undefined {
   const words = wordsOf(text);
   const weights = new Map<string, number>();
@@ -122,7 +121,7 @@ function takeKeyword(words: string[], at: number, { head, tail }: Keyword): bool
   return false;
 }
 
-/** Hyphens join, so that "a 5-day trip" is not about days. */
+/** "5-day" stays one word, so that "a 5-day trip" doesn't match the keyword "day". */
 function wordsOf(text: string): string[] {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+(?:(?<=\d)-[\p{L}]+)?/gu) ?? [];
   return words.map(stem);

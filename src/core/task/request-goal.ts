@@ -12,7 +12,7 @@ export function isReply(text: string): boolean {
   return REPLY.test(text);
 }
 
-/** The first letters stand for a word, so that "cancel" is found in "cancellation". */
+/** Cuts each word to five letters, so that "cancel" matches "cancellation". */
 function stemsIn(text: string): string[] {
   const words = text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
   const telling = words.filter((word) => !COMMON.test(word));
@@ -25,8 +25,8 @@ function stemsOf({ name, description }: Tool): string[] {
 }
 
 /**
- * The tools that the text does not rule out, `tool` apart: it has no word of `tool` that they lack.
- * A text with no word of `tool` at all leaves `tool` itself in doubt.
+ * The other tools that the text could also be asking for: those that share every word that it has
+ * in common with `tool`. If it has none in common, every tool is returned.
  */
 export function rivalsLeft(text: string, tool: Tool, tools: readonly Tool[]): string[] {
   const own = stemsOf(tool);

@@ -15,7 +15,7 @@ export function parseShard(text: string): Shard {
   });
 }
 
-/** The shard's run of `total` items. Runs are contiguous, so shards joined in order are the whole. */
+/** The shard's range of `total` items. Ranges are contiguous, so shards can be joined in order. */
 export function shardRange(total: number, shard?: Shard): { start: number; end: number } {
   const { index, count } = shard ?? { index: 1, count: 1 };
   return {

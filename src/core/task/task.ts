@@ -11,7 +11,7 @@ export const TASK_VERSION = 2;
 /** A task's turns repeat its conversation, so their size grows with the square of this. */
 const MAX_DETAILS = 100;
 
-const idSchema = z.union([z.string().min(1), z.number().transform(String)], {
+export const idSchema = z.union([z.string().min(1), z.number().transform(String)], {
   error: "Expected an id, as text or a number",
 });
 const textSchema = z.string().regex(/\S/, "Expected some text");
@@ -142,7 +142,7 @@ export function settle(slots: Slots, detail: Pick<Detail, "slot" | "value">): Sl
   return settled;
 }
 
-/** Names a task by its words, since ids repeat between files. */
+/** Identifies a task by its text, since ids repeat between files. */
 export function taskHash(task: Task): string {
   const answers = task.details.map((detail) => detail.answer).sort();
   return fingerprintOf([task.request, ...answers, ...(task.steps ?? []).map(({ text }) => text)]);

@@ -80,7 +80,7 @@ export async function paperView(domain: Domain, chat: readonly ScriptTurn[]): Pr
   return turns;
 }
 
-/** The calls that the slots allow, with their results. A tool that acts waits for every gap. */
+/** The calls that the slots allow, with their results. While a gap remains, only look-ups count. */
 export async function interact(
   domain: Domain,
   slots: Slots,

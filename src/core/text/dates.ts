@@ -27,3 +27,8 @@ export function daysBetween(earlier: string, later: string): number {
 export function isoDate(year: number, month: number, day: number): string {
   return `${year}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
 }
+
+/** From 1, for a month's name or its first letters. It is 0 for any other word. */
+export function monthNumber(name = ""): number {
+  return MONTHS.findIndex((month) => month.toLowerCase().startsWith(name.toLowerCase())) + 1;
+}

@@ -60,3 +60,10 @@ export function indexOfPhrase(text: string, phrase: string): number {
   }
   return -1;
 }
+
+/** As `matchAll`, which copies the pattern on each call and is several times slower for it. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let found = pattern.exec(text); found; found = pattern.exec(text)) matches.push(found);
+  return matches;
+}

@@ -22,7 +22,7 @@ export function bruteForceCalls(trip: Trip): Call[] {
   ]);
 }
 
-/** What each tool's absence, and each tool's empty result, suggests. The first that applies wins. */
+/** The slot to blame if a tool was never called, or found nothing. The first that applies wins. */
 const SUSPECTS: { tool: string; absent: string; empty?: string }[] = [
   { tool: "AccommodationSearch", absent: "dest", empty: "housing" },
   { tool: "RestaurantSearch", absent: "dest", empty: "cuisine" },
@@ -61,7 +61,7 @@ const SUBSTRINGS: Record<string, RegExp> = {
   cuisine: /food|cuisine|eat|restaurant|meal/,
 };
 
-/** The paper's rules, faults and all ("weather" holds "eat"). Only its keyword score may use them. */
+/** The paper's rules, with their faults ("weather" holds "eat"). Only its keyword score uses them. */
 export function keywordSlot(question: string): string | undefined {
   const text = question.toLowerCase();
   const asksWhen = /when|what time/.test(text);

@@ -24,7 +24,8 @@ function infeasibleSlots(trip: Trip, evidence: readonly Step[]): string[] {
     (noRooms && !trip.housing) ||
     noMeals.some(({ data }) => data.count === 0) ||
     emptySteps(evidence, "AttractionSearch").length > 0;
-  // The estimate ignores preferences, so it tells a leg that only needs a flight from a hopeless one.
+  // The estimate ignores preferences. If it succeeds, a blocked leg is due to a preference, not the
+  // route.
   const isBadRoute = estimate?.status === "empty" || (isBlocked && estimate?.status !== "ok");
   const isTooShort = trip.days !== undefined && stops.some(({ day }) => day >= (trip.days ?? 0));
   const failures: Record<string, boolean> = {

@@ -6,7 +6,7 @@ import { estimateStep } from "./evidence.js";
 import { REQUIRED_SLOTS } from "./slots.js";
 import { formatStop, stopsOf, type Trip } from "./trip.js";
 
-/** Each slot under a word of one token. The date comes first, since the length may follow from it. */
+/** A one-token label for each slot. The date precedes the length, which may be worked out from it. */
 const LABELS = {
   org: "from",
   dest: "to",
@@ -37,8 +37,8 @@ export function writeNotes(
 }
 
 /**
- * The origin and the stops, whichever the user named first. Finding the names doesn't depend on the
- * wording around them, and a model that has listed a city is less apt to leave it without a part.
+ * The origin and the stops, in the order that the user named them. Names are easy to find in any
+ * wording, and a model that has listed a city is less likely to drop it from the slots.
  */
 function citiesIn(trip: Trip, said: readonly string[]): string[] {
   const stops = stopsOf(trip).map(({ city }) => city);

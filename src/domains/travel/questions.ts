@@ -5,7 +5,10 @@ import { blockedLegs, emptySteps, estimateStep, isUnknownCity } from "./evidence
 import { stopsOf, type Trip } from "./trip.js";
 import type { Tone } from "./wording/traveler.js";
 
-/** A question in each tone. The assistant takes the user's, and the plain one is the canned one. */
+/**
+ * A question in each tone. Generated chats match the user's tone, and `Domain.question` uses
+ * "plain".
+ */
 type Asking = Record<Tone, string>;
 
 const ASK_MISSING: Record<string, Asking> = {

@@ -131,11 +131,8 @@ function valueFault(database: Database, call: Call): string | undefined {
   return call.tool === "BudgetEstimator" ? estimateFault(call.args as Arguments) : undefined;
 }
 
-function estimateFault({
-  destination,
-  dates,
-  people_number: people,
-}: Arguments): string | undefined {
+function estimateFault(args: Arguments): string | undefined {
+  const { destination, dates, people_number: people } = args;
   if (people < 1) return "people_number must be at least 1.";
   if (destination.length === 0) return "destination needs at least one stop.";
   if (dates.length !== destination.length + 1)

@@ -23,7 +23,7 @@ function subjectOf({ tool, args }: Step): string {
   return args.origin === undefined ? tool : `${String(args.origin)} to ${String(args.destination)}`;
 }
 
-/** Counts and fares are left out: no question turns on them, and each digit is a token. */
+/** Counts and fares are left out: no question depends on them, and each digit costs a token. */
 function findingOf({ tool, status, data }: Step): string {
   if (status === "invalid") return String(data.error);
   const found = (noun: string): string => (status === "ok" ? noun : `no ${noun}`);

@@ -10,7 +10,9 @@ import { writeAtomically } from "../atomic.js";
 import { cachePath } from "../folders.js";
 import type { Complete } from "./timeout.js";
 
-/** In the folder's name, so that releases with other layouts share a cache without meeting. */
+/**
+ * The name holds a version, so that releases with different layouts don't read each other's files.
+ */
 const CACHE_FOLDER = "replies-v1";
 
 /** Keeps each reply in a file of its own, so that runs side by side need no lock. */
@@ -20,12 +22,12 @@ export function withCache(complete: Complete, modelId: string, reporter: Reporte
     const known = cachedReply(modelId, request);
     if (known) return known;
     const reply = await complete(request);
-    // The request that took over this one's slot gets to leave before the disk is touched.
+    // Let the next queued request go out before this one blocks on the disk.
     await setImmediate();
     try {
       writeAtomically(replyPath(modelId, request), JSON.stringify({ ...reply, isChecked: true }));
     } catch (error) {
-      // The reply is paid for, and is worth more than its copy.
+      // The reply is paid for, so it is returned even if it can't be cached.
       if (!hasWarned) reporter.warn(`Replies are not being cached. ${messageOf(error)}`);
       hasWarned = true;
     }

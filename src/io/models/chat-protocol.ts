@@ -1,11 +1,11 @@
-// Every host speaks OpenAI's chat protocol, each with its own idea of which parameters exist.
+// Every host speaks OpenAI's chat protocol, but they differ in which parameters they accept.
 import { messageOf } from "../../core/errors.js";
 import type { ChatInput, ModelRequest, Reply } from "../../core/model.js";
 import { statusOf } from "../retry.js";
 import { readCompletion } from "./completion.js";
 import { hideKeyInReply } from "./keys.js";
 
-export interface ChatBody extends ChatInput {
+interface ChatBody extends ChatInput {
   model: string;
   max_tokens?: number;
   max_completion_tokens?: number;
@@ -37,7 +37,9 @@ const REASONING_MODEL = /^(?:ft:)?(?:o\d|gpt-[5-9])/;
 /** Hidden reasoning counts towards the limit, and would otherwise use all of it. */
 const REASONING_TOKENS = 8192;
 
-/** Sends requests with the parameters that the server is known to take, and learns the rest. */
+/**
+ * Sends requests. When the server refuses a parameter, tries again without it, and remembers that.
+ */
 export function chatClient(
   endpoint: ChatEndpoint,
   model: string,

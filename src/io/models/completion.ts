@@ -1,4 +1,4 @@
-// What a server's answer of status 200 holds: a reply, or an error after all.
+// Reads the body of a response with status 200, which may hold a reply or an error.
 import { z } from "zod";
 import { quote } from "../../core/errors.js";
 import { isObject, parseJson, stringifyJson, type Json } from "../../core/json.js";

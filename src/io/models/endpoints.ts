@@ -43,7 +43,7 @@ function sdkEndpoint(options: ClientOptions & { baseURL: string }): ChatEndpoint
   };
 }
 
-/** Throws an error of OpenAI's SDK again. Its timeouts carry no status and no code to go by. */
+/** Rethrows an error of OpenAI's SDK, marking a timeout as retryable: it has no status or code. */
 export async function markTimeout(error: unknown): Promise<never> {
   const { APIConnectionTimeoutError } = await import("openai");
   if (!(error instanceof APIConnectionTimeoutError)) throw error;

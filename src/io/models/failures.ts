@@ -14,7 +14,7 @@ export interface FailureContext extends Pick<ChatEndpoint, "address" | "keyVaria
   hasReplied: boolean;
 }
 
-/** Says what a failed request means. The cause is left behind, since servers echo keys. */
+/** Explains a failed request. The original error is not attached, since it may quote the key. */
 export function explainFailure(error: unknown, context: FailureContext): ToolkitError {
   if (error instanceof ToolkitError) return error;
   const { address: place, keyVariable, model, hasReplied } = context;

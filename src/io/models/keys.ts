@@ -1,4 +1,4 @@
-// Servers and proxies echo keys, whole or in part, and what they say gets written down.
+// Servers and proxies may echo a key, whole or in part. It must not reach a file or a log.
 
 /** For a message. Hides every stretch of the key that is too long to be there by chance. */
 export function hideKey(text: string, keyVariable: string | undefined): string {

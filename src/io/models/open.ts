@@ -109,7 +109,7 @@ function localHost(name: string, reporter: Reporter): Host {
       let crash: unknown;
       server = await startLocalServer(name, { reporter, onFailure: (error) => (crash = error) });
       const { address, post } = loopbackEndpoint(server.baseUrl);
-      // Once the server has died, its own last words say more than a refused connection.
+      // If the server has crashed, its own error says more than a refused connection would.
       return {
         address,
         post: (body, signal) => (crash ? Promise.reject(crash) : post(body, signal)),

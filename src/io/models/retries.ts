@@ -35,7 +35,7 @@ export function withRetryPolicy(send: Complete, limiter: LimitFunction, retries 
       streak = undefined;
       return reply;
     } catch (error) {
-      // A server that says when to come back is up, and is to be taken at its word.
+      // A server that sends Retry-After is up, so this doesn't count towards an outage.
       if (isTransient(error) && !retryAfterMilliseconds(error)) {
         const { tries = 0, since = Date.now() } = streak ?? {};
         streak = { tries: tries + 1, since, latest: Date.now() };
@@ -48,7 +48,7 @@ export function withRetryPolicy(send: Complete, limiter: LimitFunction, retries 
     let failures = 0;
     let repliesSeen = replies;
     function shouldRetry(error: unknown): boolean {
-      // A rate limit that lets others through is a queue, and waiting in it is no failure.
+      // If other requests got replies meanwhile, a rate limit doesn't use up a retry.
       const isQueue = isRateLimit(error) && replies > repliesSeen && failures > 0;
       repliesSeen = replies;
       return isTransient(error) && (isQueue || failures++ < retries);

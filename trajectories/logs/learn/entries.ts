@@ -1,4 +1,5 @@
 // What a set of conversations shows about each tool, as entries for a domain file.
+import { groupBy } from "../../../src/core/collections.js";
 import {
   isObject,
   parseJson,
@@ -17,7 +18,7 @@ const MAX_PHRASINGS = 100;
 const MAX_RESULTS = 8;
 const MAX_ROW_CHARACTERS = 600;
 
-export interface LearnedParameter {
+interface LearnedParameter {
   phrases?: string[];
   answers?: string[];
   questions?: string[];
@@ -25,7 +26,7 @@ export interface LearnedParameter {
   from?: string;
 }
 
-export interface LearnedGoal {
+interface LearnedGoal {
   requests?: string[];
   confirm?: boolean;
   /** Sample rows of its result. */
@@ -172,13 +173,6 @@ export function commonest<T extends Json>(items: readonly T[], most: number): T[
     .sort((a, b) => b.length - a.length)
     .slice(0, most)
     .map(([item]) => item as T);
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items)
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
 }
 
 function withoutEmpty<T extends object>(entry: T): Partial<T> {

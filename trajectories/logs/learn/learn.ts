@@ -9,7 +9,8 @@ import { review, type Review } from "../review.js";
 import { toolFinder } from "../trace/parameters.js";
 import { commonest, learnEntries, type Entries } from "./entries.js";
 
-export const MAX_CONVERSATIONS = 5000;
+/** A longer file gives an even sample of this many. */
+const MAX_CONVERSATIONS = 5000;
 
 export interface LearnOptions {
   /** The log file. */
@@ -18,8 +19,6 @@ export interface LearnOptions {
   tools?: NativeTool[];
   /** Swaps personal data for stand-ins. */
   redact?: boolean;
-  /** A longer file gives an even sample of this many. */
-  maxConversations?: number;
 }
 
 export interface LearnedCounts {
@@ -46,7 +45,7 @@ export interface LearnedFromLogs extends Entries {
 }
 
 export async function learnFromLogs(options: LearnOptions): Promise<LearnedFromLogs> {
-  const { logs, redact, maxConversations = MAX_CONVERSATIONS } = options;
+  const { logs, redact } = options;
   const file = await openLogs(logs, { redact });
   const conversations: Conversation[] = [];
   const logged = new Map<string, NativeTool>();
@@ -54,7 +53,7 @@ export async function learnFromLogs(options: LearnOptions): Promise<LearnedFromL
   for await (const conversation of file.conversations()) {
     // A later definition of a tool replaces an earlier one.
     for (const tool of conversation.tools ?? []) logged.set(tool.function.name, tool);
-    if (conversations.length < (++read * maxConversations) / file.size)
+    if (conversations.length < (++read * MAX_CONVERSATIONS) / file.size)
       conversations.push({ ...conversation, tools: undefined });
   }
   const declared = options.tools ?? (logged.size > 0 ? [...logged.values()] : undefined);
@@ -86,7 +85,8 @@ export async function learnFromLogs(options: LearnOptions): Promise<LearnedFromL
     counts.conversations[split]++;
     // Some trainers learn from every message of a row, so no row may have a mistake in its chat.
     const firstMistake = findings.find(({ kind }) => kind !== "askedAgain")?.at ?? Infinity;
-    // A prompt of its own may hold what the conversation's calls rest on, such as a user's id.
+    // A system prompt that differs from the usual one is kept: it may hold a value such as a user's
+    // id.
     const first = system !== undefined && systemOf(trace) === system ? 1 : 0;
     for (const [turn, { at, label }] of labelled.entries()) {
       if (at > firstMistake) counts.afterMistake++;

@@ -32,7 +32,7 @@ interface Cut extends Span {
   value: TracedValue;
 }
 
-/** These lean on what was said before, which a generated chat won't have said. */
+/** These refer to earlier messages, which a generated chat won't have. */
 const POINTS_BACK =
   /\b(?:also|too|else|another|other|same|again|instead|as well|that (?:day|date|time|city|area|place|one)|nearby|(?<!\b(?:is|are|hi|hello|hey) )there(?!['’]s| (?:is|are|will)\b))\b/i;
 const ACKNOWLEDGEMENT =
@@ -109,7 +109,7 @@ function cutsIn({ messages }: Trace, at: number, { calls }: Segment): Cut[] | un
       !SAYS_END.test(text.slice(0, mention.start))
     )
       return undefined;
-    // A date takes its article with it, and leaves its preposition.
+    // "on the 3rd" becomes "on {date}": the article is cut out, and the preposition stays.
     const article =
       kindOf(value) === "date" ? /\bthe $/i.exec(around(text, mention)[0]) : undefined;
     const preposition = /^(?:on|at) /i.exec(said);

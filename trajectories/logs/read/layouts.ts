@@ -5,7 +5,7 @@ import type { NativeTool } from "../../../src/core/model.js";
 import { parseJsonLine } from "../../../src/io/jsonl.js";
 import type { Conversation, LoggedCall, LoggedMessage } from "../conversation.js";
 
-export const MAX_MESSAGES = 1000;
+const MAX_MESSAGES = 1000;
 
 /** Hears of each part of a record that can't be used. */
 export type Skip = (reason: string) => void;

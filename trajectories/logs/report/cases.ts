@@ -12,7 +12,7 @@ import { SOURCE_LABELS } from "./labels.js";
 /** With the tables, this keeps the report under 10 MB. */
 const MAX_BYTES = 7_000_000;
 const MAX_CASES = 1000;
-/** Past this, a case is shown only if it has a finding of which few are shown, so rare ones get room. */
+/** Past this many cases, only those with a rarely shown kind of finding are added. */
 const FREE_CASES = 300;
 const EXAMPLES_OF_EACH = 20;
 /** The characters shown around a mark, or at the start of a text with none. */

@@ -1,9 +1,10 @@
 // Dates and times of day, as people say them.
 import type * as Chrono from "chrono-node";
-import { addDays, isoDate, MONTHS } from "../../../src/core/text/dates.js";
+import { matchesOf } from "../../../src/core/text/text.js";
+import { addDays, isoDate, monthNumber } from "../../../src/core/text/dates.js";
 import { chrono, readingsOf } from "../../../src/io/dates.js";
 import { MONTH, spelledNumbers } from "./numbers.js";
-import { matchesOf, overlaps, spansOf, wordsOf, type Span } from "./words.js";
+import { overlaps, spansOf, wordsOf, type Span } from "./words.js";
 
 /** What a phrase fixes of a date. "Tomorrow" fixes nothing unless the day of the chat is known. */
 export interface SaidDate extends Span {
@@ -37,20 +38,14 @@ const PLAIN_DATE = new RegExp(
   "gi",
 );
 
-/** Finds "May 20th" or "20 May" with no year. It spares most dates the parser, which is slow. */
+/** Finds "May 20th" or "20 May" with no year. It is a fast path, since the full parser is slow. */
 export function findPlainDate(text: string, date: string): Span | undefined {
-  const name = MONTHS[Number(date.slice(5, 7)) - 1]?.toLowerCase() ?? "";
-  for (const { 0: said, 1: month, 2: day, 3: firstDay, 4: lastMonth, index } of matchesOf(
-    text,
-    PLAIN_DATE,
-  )) {
-    if (
+  const found = matchesOf(text, PLAIN_DATE).find(
+    ([, month, day, firstDay, lastMonth]) =>
       Number(day ?? firstDay) === Number(date.slice(8)) &&
-      name.startsWith((month ?? lastMonth ?? "").toLowerCase())
-    )
-      return { start: index, end: index + said.length };
-  }
-  return undefined;
+      monthNumber(month ?? lastMonth) === Number(date.slice(5, 7)),
+  );
+  return found && { start: found.index, end: found.index + found[0].length };
 }
 
 export function datesIn(text: string, today?: string): SaidDate[] {

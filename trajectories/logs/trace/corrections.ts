@@ -1,5 +1,5 @@
-// A stray is something that looks like a value, in a user's message, and that the call doesn't use.
-// It may be a value that was later replaced, or the correction that the agent missed.
+// Finds rivals: words in a user's message that look like a value, but that the call doesn't use. A
+// rival may be a value that was later replaced, or a correction that the agent missed.
 import { DATE_LIKE } from "./calendar.js";
 import { numbersFor } from "./find-number.js";
 import { PROPER_NAME } from "./find-text.js";

@@ -8,7 +8,7 @@ import type { Match, Reading } from "./reading.js";
 import { seek, type Sought } from "./sought.js";
 import { squash } from "./words.js";
 
-/** Flags are not found here, since they are said by what they are about: see `stanceIn`. */
+/** Finds any value but a boolean, which users never say outright: see `stanceIn`. */
 export function findValue(reading: Reading, sought: Sought): Match | undefined {
   const { number, date, minutes } = sought;
   if (number !== undefined) {

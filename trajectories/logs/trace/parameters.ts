@@ -1,4 +1,5 @@
 // What tracing needs to know of a tool: its parameters, however deep, and the words that point to each.
+import { memoize } from "../../../src/core/collections.js";
 import { nativeName } from "../../../src/core/calls/native-calls.js";
 import { isObject, type Json, type JsonObject } from "../../../src/core/json.js";
 import type { NativeTool } from "../../../src/core/model.js";
@@ -41,12 +42,11 @@ const PLAIN_WORDS = new Set(
   ),
 );
 
-export function describeTool(definition: NativeTool): LoggedTool {
+function describeTool(definition: NativeTool): LoggedTool {
   const { name, parameters: root } = definition.function;
   const top = resolve(root, root);
   const properties = isObject(top.properties) ? top.properties : {};
   const names = Object.keys(properties);
-  const known = new Map<string, Parameter>();
   // Strict mode requires every parameter, and marks the optional ones as nullable.
   const isOptional = (key: string): boolean =>
     definition.function.strict === true && /"null"/.test(JSON.stringify(properties[key] ?? ""));
@@ -78,10 +78,7 @@ export function describeTool(definition: NativeTool): LoggedTool {
     required: (Array.isArray(top.required) ? top.required : [])
       .map(String)
       .filter((key) => !isOptional(key)),
-    parameter(path) {
-      if (!known.has(path)) known.set(path, describe(path));
-      return known.get(path) as Parameter;
-    },
+    parameter: memoize(describe),
   };
 }
 

@@ -1,4 +1,5 @@
 // Which of a tool's parameters an agent's question is about.
+import { memoize, oncePer } from "../../../src/core/collections.js";
 import { topicMatcher, type TopicMatcher } from "../../../src/core/task/question-topic.js";
 import { topicWords, type LoggedTool } from "./parameters.js";
 
@@ -23,15 +24,11 @@ const QUESTION_WORDS: readonly [RegExp, string][] = [
   [/\b(?:amount|price|budget)\b/, "how much"],
 ];
 
-const matchers = new WeakMap<LoggedTool, TopicMatcher>();
-
 export function topicsOf(question: string, tool: LoggedTool): string[] {
-  const matcher = matchers.get(tool) ?? createMatcher(tool);
-  matchers.set(tool, matcher);
-  return matcher(question);
+  return matcherFor(tool)(question);
 }
 
-function createMatcher(tool: LoggedTool): TopicMatcher {
+const matcherFor = oncePer((tool: LoggedTool): TopicMatcher => {
   const slots = tool.names.map((name) => {
     const { words, choices } = tool.parameter(name);
     const label = words.join(" ");
@@ -45,12 +42,6 @@ function createMatcher(tool: LoggedTool): TopicMatcher {
     ];
     return { name, label, keywords };
   });
-  const matcher = topicMatcher({ slots, tools: [] });
   // Each question is looked at several times, and agents repeat their questions.
-  const recent = new Map<string, string[]>();
-  return (question) => {
-    if (recent.size > 200) recent.clear();
-    if (!recent.has(question)) recent.set(question, matcher(question));
-    return recent.get(question) as string[];
-  };
-}
+  return memoize(topicMatcher({ slots, tools: [] }), 200);
+});

@@ -1,9 +1,10 @@
 // Finds a value in a tool's result.
+import { matchesOf } from "../../../src/core/text/text.js";
 import { isObject, type Json } from "../../../src/core/json.js";
 import { findValue } from "./mentions.js";
 import { Reading, type Match } from "./reading.js";
 import { isCommonplace, type Sought } from "./sought.js";
-import { matchesOf, nameWords, squash, stem } from "./words.js";
+import { nameWords, squash, stem } from "./words.js";
 
 /** A key or a value of JSON text, as it is written. */
 const TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|-?\d[\d.eE+-]*|true|false/g;

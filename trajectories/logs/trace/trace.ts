@@ -1,4 +1,5 @@
 // Traces each value of each call back to where the agent got it.
+import { memoize } from "../../../src/core/collections.js";
 import type { Conversation, LoggedCall, LoggedMessage } from "../conversation.js";
 import { todayIn } from "./calendar.js";
 import { isComputed } from "./computed.js";
@@ -33,7 +34,7 @@ export interface Mention extends Match {
   key?: string;
 }
 
-export interface Origin {
+interface Origin {
   source: Source;
   /** The messages of that source that give the value, the earliest first. */
   mentions: Mention[];
@@ -89,16 +90,11 @@ export function traceConversation({ messages, date }: Conversation, tools: Tools
   return context;
 }
 
-let lastPrompt: { reading: Reading; today?: string } | undefined;
-
 /** Most conversations share one long system prompt, which is worth reading only once. */
-function promptOf(text: string): { reading: Reading; today?: string } {
-  if (lastPrompt?.reading.text !== text) {
-    const today = todayIn(text);
-    lastPrompt = { reading: new Reading(text, () => today), today };
-  }
-  return lastPrompt;
-}
+const promptOf = memoize((text: string) => {
+  const today = todayIn(text);
+  return { reading: new Reading(text, () => today), today };
+}, 1);
 
 type Site = Omit<TracedCall, "values">;
 
@@ -147,14 +143,9 @@ function fromUser(sought: Sought, site: Site, { messages, readings }: Context): 
     const stance =
       sought.flag === undefined ? undefined : stanceIn(reading, question, sought.parameter);
     const match = sought.flag === undefined ? findValue(reading, sought) : stance;
-    if (match && stance?.wants === sought.flag)
-      mentions.push({
-        at,
-        start: match.start,
-        end: match.end,
-        isLoose: match.isLoose,
-        isCued: match.isCued,
-      });
+    if (!match || stance?.wants !== sought.flag) continue;
+    const { start, end, isLoose, isCued }: Match = match;
+    mentions.push({ at, start, end, isLoose, isCued });
   }
   // Once "two bedrooms" is said, another "two" is likely to be about something else.
   const cued = mentions.findIndex(({ isCued }) => isCued);
@@ -171,7 +162,8 @@ function hasTime({ date, minutes }: Sought, site: Site, { readings }: Context): 
 function fromResult(sought: Sought, site: Site, context: Context): Mention | undefined {
   for (let at = site.at - 1; at >= 0; at--) {
     const { answers, text } = context.messages[at] as LoggedMessage;
-    // A search's rows show many sizes and sorts. That doesn't choose one for the next search.
+    // A small number or a choice in a search's results is no source for the next call of that
+    // search.
     if (!answers || (answers.tool === site.call.tool && isCommonplace(sought))) continue;
     // A result that repeats a guess doesn't make it known.
     const { values = [] } = context.calls.find(({ call }) => call === answers) ?? {};

@@ -1,4 +1,5 @@
 // Text as a list of words with their places, and the ways to find a phrase in it.
+import { matchesOf } from "../../../src/core/text/text.js";
 
 export interface Span {
   start: number;
@@ -91,13 +92,6 @@ export function findSquashed(words: readonly Word[], squashed: string): Span[] {
 
 export function overlaps(first: Span, second: Span): boolean {
   return first.start < second.end && second.start < first.end;
-}
-
-/** As `matchAll`, which copies the pattern on each call and is several times slower for it. */
-export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (let found = pattern.exec(text); found; found = pattern.exec(text)) matches.push(found);
-  return matches;
 }
 
 export function spansOf(text: string, pattern: RegExp): Span[] {

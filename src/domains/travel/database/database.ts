@@ -1,3 +1,4 @@
+import { groupBy } from "../../../core/collections.js";
 import type { Random } from "../../../core/random.js";
 
 export type Accommodation = {
@@ -60,16 +61,11 @@ export interface Database extends Timetable {
 export function groupByCity<Row extends { city: string }>(
   rows: readonly Row[],
 ): (city: string) => readonly Row[] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const group = groups.get(row.city);
-    if (group) group.push(row);
-    else groups.set(row.city, [row]);
-  }
+  const groups = groupBy(rows, ({ city }) => city);
   return (city) => groups.get(city) ?? [];
 }
 
-/** A plan gives only a name, which means the first row that bears it. */
+/** A plan names a place without an id, so a name always means the first row that has it. */
 export function firstOfEachName<Row extends { name: string }>(rows: readonly Row[]): Row[] {
   const byName = new Map<string, Row>();
   for (const row of rows) if (!byName.has(row.name)) byName.set(row.name, row);

@@ -1,4 +1,4 @@
-import { draftFile } from "../../../io/atomic.js";
+import { writeAtomically } from "../../../io/atomic.js";
 import type { ScannedRows } from "./flight-scan.js";
 
 const BUCKETS = 1 << 18;
@@ -49,17 +49,13 @@ export function offsetsOf({ starts, keys, offsets }: FlightIndex, key: number): 
 }
 
 export function saveIndex(path: string, index: FlightIndex): void {
-  const file = draftFile(path);
-  try {
-    file.write(index.stamp);
-    const counts = Uint32Array.of(index.keys.length, index.checksum);
+  const counts = Uint32Array.of(index.keys.length, index.checksum);
+  writeAtomically(path, (write) => {
+    write(index.stamp);
     for (const words of [counts, index.starts, index.keys, index.offsets]) {
-      file.write(new Uint8Array(words.buffer));
+      write(new Uint8Array(words.buffer));
     }
-    file.commit();
-  } finally {
-    file.discard();
-  }
+  });
 }
 
 /** Throws if the bytes are cut short. */

@@ -36,7 +36,7 @@ export interface ScannedRows {
   offsets: Uint32Array;
 }
 
-/** What is cut off here is longer than any row, and so matches none. */
+/** A key too long for this buffer is cut short, which is safe since no row is that long. */
 const keyBytes = Buffer.alloc(MAX_ROW_BYTES);
 
 export function flightKey(date: string, origin: string, destination: string): number {
@@ -56,7 +56,7 @@ export function readLayout(path: string, isOurCopy: boolean): Layout | undefined
   return { delimiter, positions, isNamed: header.map(Boolean), headerBytes };
 }
 
-/** Undefined if any row needs the careful reader: quotes, other encodings, other spellings, faults. */
+/** Undefined if any row needs `readTable`: for quotes, other encodings, other spellings or faults. */
 export function scanFlights(path: string, isOurCopy: boolean): ScannedRows | undefined {
   const layout = readLayout(path, isOurCopy);
   const { size } = statSync(path);

@@ -1,7 +1,7 @@
 // The full flights table has 3.8 million rows. It stays on disk, behind an index of byte offsets.
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { InputError } from "../../../core/errors.js";
-import { draftFile } from "../../../io/atomic.js";
+import { writeAtomically } from "../../../io/atomic.js";
 import { onFile } from "../../../io/file-errors.js";
 import { readTable } from "../../../io/table.js";
 import { attempt, cacheFileFor, stampOf } from "./cache.js";
@@ -115,21 +115,17 @@ function openIndex(path: string): { index: FlightIndex; rowsPath: string } {
   return { index, rowsPath };
 }
 
-/** Takes a table that a spreadsheet saved through the careful reader, once. */
+/** Rewrites a table that a spreadsheet saved as plain tab-separated text, which can be indexed. */
 function writePlainCopy(path: string, copyPath: string): void {
-  const copy = draftFile(copyPath);
-  try {
-    copy.write(`${COLUMNS.join("\t")}\n`);
+  writeAtomically(copyPath, (write) => {
+    write(`${COLUMNS.join("\t")}\n`);
     readTable(path, COLUMNS, (row) => {
       if (row.hasBlank()) return;
       const cells = COLUMNS.map((column) => {
         if (column === "Price") return row.number(column);
         return column === "FlightDate" ? row.date(column) : row.text(column).replace(/\s/g, " ");
       });
-      copy.write(`${cells.join("\t")}\n`);
+      write(`${cells.join("\t")}\n`);
     });
-    copy.commit();
-  } finally {
-    copy.discard();
-  }
+  });
 }

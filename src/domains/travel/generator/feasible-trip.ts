@@ -61,7 +61,8 @@ export function withBudget(
   const cost =
     staysAndMeals + transportCost(database, legsOf(trip), trip.people_number, trip.transportation);
   if (!Number.isFinite(cost)) return undefined;
-  // Budgets that are too low are often not round, so some of these mustn't be either.
+  // Too-low budgets are often not round numbers. Some feasible ones aren't either, or that would
+  // give the label away.
   const step = random.pick([100, 100, 100, 50, 10, cost > 3000 ? 1000 : 500]);
   return { ...trip, budget: Math.ceil((cost * (1.05 + 0.6 * random.next())) / step) * step };
 }

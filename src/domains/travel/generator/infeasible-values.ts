@@ -35,7 +35,7 @@ export const INFEASIBLE_VALUES: Record<string, (search: Search) => Json | undefi
   budget: lowBudget,
 };
 
-/** Swaps one stop for a city that is fine, but for having no flight or road from the one before. */
+/** Swaps one stop for a city whose only fault is that no flight or road leads there. */
 function unreachableStops({ database, places, random, trip }: Search): string[] | undefined {
   const stops = stopsOf(trip);
   const legs = legsOf(trip);
@@ -87,13 +87,8 @@ function unservedCuisine({ database, random, trip }: Search): string[] | undefin
 /** From $10 to 10% below the estimate, and as round as that allows. */
 function lowBudget({ database, random, trip }: Search): number | undefined {
   const cities = stopsOf(trip).map(({ city }) => city);
-  const estimate = estimateCost(
-    database,
-    trip.org,
-    cities,
-    datesOf(trip) ?? [],
-    trip.people_number,
-  );
+  const dates = datesOf(trip) ?? [];
+  const estimate = estimateCost(database, trip.org, cities, dates, trip.people_number);
   for (const step of [100, 50, 10]) {
     const [least, most] = [Math.ceil((estimate * 0.9) / step), Math.floor((estimate - 10) / step)];
     if (least <= most) return random.integer(least, most) * step;

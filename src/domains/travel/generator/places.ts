@@ -1,3 +1,4 @@
+import { groupBy, memoize } from "../../../core/collections.js";
 import { splitOfValue } from "../../../core/task/holdout.js";
 import type { Split } from "../../../core/task/task.js";
 import type { Database } from "../database/database.js";
@@ -23,19 +24,10 @@ export function placesFor(database: Database, split: Split | undefined): Places 
     !split || ["train", split].includes(splitOfValue(city));
   const cities = [...database.states.keys()].filter(isAllowed);
   const allowed = new Set(cities);
-  const byState = new Map<string | undefined, string[]>();
-  for (const city of cities) {
-    const state = database.states.get(city);
-    byState.set(state, [...(byState.get(state) ?? []), city]);
-  }
-  const drives = new Map<string, string[]>();
+  const byState = groupBy(cities, (city) => database.states.get(city));
   return {
     cities,
-    drivesFrom(city) {
-      const found = drives.get(city) ?? cities.filter((other) => database.road(city, other));
-      drives.set(city, found);
-      return found;
-    },
+    drivesFrom: memoize((city) => cities.filter((other) => database.road(city, other))),
     neighboursOf: (city) =>
       byState.get(database.states.get(city))?.filter((other) => other !== city) ?? [],
     allows: (city) => allowed.has(city),

@@ -1,7 +1,7 @@
 // The paper's construction: start from a feasible trip, then hide or spoil some of its details.
 import { stepOf, type Call } from "../../../core/calls/call.js";
 import type { Domain, SampledTask } from "../../../core/task/domain.js";
-import { oncePer } from "../../../core/collections.js";
+import { memoize, oncePer } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import { kindOf, type Detail, type Gap, type Slots, type Split } from "../../../core/task/task.js";
 import { goldCalls } from "../calls.js";
@@ -23,17 +23,18 @@ import {
 } from "./feasible-trip.js";
 import { drawGaps, PAPER_MIX, PREREQUISITES } from "./gaps.js";
 import { INFEASIBLE_VALUES, type Search } from "./infeasible-values.js";
-import { placesFor, type Places } from "./places.js";
+import { placesFor } from "./places.js";
 
-/** Dealt out by index, so that every ten tasks have the paper's shares exactly. */
+/** How many details a task has, by its index. Every ten tasks have the paper's shares exactly. */
 const DETAIL_COUNTS = [2, 1, 3, 0, 1, 2, 3, 1, 2, 3];
 
-/** The gaps stay fixed while trips are tried, or the kinds that few trips allow would fade away. */
+/** The gaps are kept while trips are tried. Redrawing them would make the hard kinds too rare. */
 const TRIPS_PER_DRAW = 20_000;
 /** A timetable may have no flight that fits. After so many tries, the trip starts by road. */
 const FLIGHTS_PER_DRAW = 1000;
 
-const ONLY_WITNESS: Record<string, string> = {
+/** The one tool whose result shows that a slot is infeasible, where there is only one. */
+const DECIDING_TOOL: Record<string, string> = {
   housing: "AccommodationSearch",
   cuisine: "RestaurantSearch",
   budget: "BudgetEstimator",
@@ -41,7 +42,10 @@ const ONLY_WITNESS: Record<string, string> = {
 
 const FLIGHTS_SAMPLED = 1000;
 
-/** Each date once. By its number of flights, a part of a timetable would give a few dates only. */
+/**
+ * The distinct dates of flights. Weighting by flights would favour a few dates in a partial
+ * timetable.
+ */
 const datesOfFlights = oncePer((database: Database): string[] => {
   const random = createRandom("dates");
   const flights = Array.from({ length: FLIGHTS_SAMPLED }, () => database.sampleFlight(random));
@@ -49,10 +53,9 @@ const datesOfFlights = oncePer((database: Database): string[] => {
 });
 
 export function taskSampler(database: Database): Domain["sampleTask"] {
-  const placesBySplit = new Map<Split | undefined, Places>();
+  const placesOf = memoize((split: Split | undefined) => placesFor(database, split));
   return (random, { index, split, mix }) => {
-    const places = placesBySplit.get(split) ?? placesFor(database, split);
-    placesBySplit.set(split, places);
+    const places = placesOf(split);
     if (places.cities.length === 0) return undefined;
     const count = DETAIL_COUNTS[index % DETAIL_COUNTS.length] ?? 0;
     const gaps = drawGaps(random, count, { ...PAPER_MIX, ...mix });
@@ -86,8 +89,8 @@ export function taskSampler(database: Database): Domain["sampleTask"] {
 }
 
 /**
- * Trips that all began with a flight would seldom see a small city. With none that must fly, a
- * model would take any leg without a road for a fault.
+ * Most trips start by road, which brings in small cities. Some must fly, so that a model learns
+ * that a leg without a road can be fine.
  */
 function drawStart(random: Random, stopCount: number): TripShape["start"] {
   if (stopCount === 1 && random.chance(0.3)) return "flight only";
@@ -129,7 +132,7 @@ function writeTask(database: Database, random: Random, outline: Outline): Sample
 
 /** Whether a question on this slot can draw on the call. The timetable is slow to search. */
 function shows({ tool }: Call, slot: string): boolean {
-  const only = ONLY_WITNESS[slot];
+  const only = DECIDING_TOOL[slot];
   return only === undefined || tool === only;
 }
 

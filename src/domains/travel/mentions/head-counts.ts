@@ -1,5 +1,6 @@
 // Finds how many people travel, in text that `index.ts` has simplified.
-import { matchesOf, numbersOf } from "./matches.js";
+import { matchesOf } from "../../../core/text/text.js";
+import { numbersOf } from "./matches.js";
 
 const ONE =
   "(?:my|a|our) (?:best |teenage )?(?:wife|husband|partner|girlfriend|boyfriend|fianc\\S+|sister|brother|friend|colleague|coworker|buddy|roommate|mom|mum|dad|mother|father|son|daughter|other half)";

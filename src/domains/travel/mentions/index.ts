@@ -1,13 +1,13 @@
 // Finds the values that a text gives, in everyday spellings. It checks labels; no agent uses it.
-import { daysBetween, isIsoDate, MONTHS } from "../../../core/text/dates.js";
+import { daysBetween, isIsoDate, isoDate, monthNumber } from "../../../core/text/dates.js";
 import type { Json } from "../../../core/json.js";
-import { containsPhrase } from "../../../core/text/text.js";
+import { containsPhrase, matchesOf } from "../../../core/text/text.js";
 import { NUMBER_WORDS, ORDINAL_WORDS } from "../../../wording/english.js";
 import { REQUIRED_SLOTS } from "../slots.js";
 import { asTrip, stopsOf } from "../trip.js";
 import { HUNDREDS } from "../wording/spelling.js";
 import { headCountsIn } from "./head-counts.js";
-import { matchesOf, numbersOf } from "./matches.js";
+import { numbersOf } from "./matches.js";
 import { statesPreference, preferencesIn } from "./preferences.js";
 
 const NUMBER_WORD = new RegExp(`\\b(?:${NUMBER_WORDS.slice(0, 11).join("|")})\\b`, "g");
@@ -107,31 +107,16 @@ function datesIn(plain: string): string[] {
     ...numbersOf(plain, /\d\/\d+\/(\d\d)\b/g).map((year) => year + 2000),
   ]);
   if (years.size === 0) return [];
-  const monthOf = (name = ""): number =>
-    MONTHS.findIndex((month) => month.toLowerCase().startsWith(name)) + 1;
   const days = matchesOf(plain, DATE).flatMap((found) => {
-    const [
-      ,
-      ,
-      isoMonth,
-      isoDay,
-      first,
-      second,
-      name,
-      day,
-      lastDay,
-      leading,
-      lastLeading,
-      trailing,
-    ] = found;
+    const [isoMonth, isoDay, first, second] = found.slice(2, 6);
     if (isoMonth) return [[isoMonth, isoDay]];
     if (first) return Number(first) > 12 ? [[second, first]] : [[first, second]];
-    const month = monthOf(name ?? trailing);
+    const [name, day, lastDay, leading, lastLeading, trailing] = found.slice(6);
+    const month = monthNumber(name ?? trailing);
     return [day ?? leading, lastDay ?? lastLeading].filter(Boolean).map((one) => [month, one]);
   });
-  const pad = (part: unknown): string => String(part).padStart(2, "0");
   return [...years]
-    .flatMap((year) => days.map(([month, day]) => `${year}-${pad(month)}-${pad(day)}`))
+    .flatMap((year) => days.map(([month, day]) => isoDate(year, Number(month), Number(day))))
     .filter(isIsoDate);
 }
 

@@ -43,7 +43,7 @@ export function dateOfDay(trip: Trip, index: number): string | undefined {
   return trip.departure_date && addDays(trip.departure_date, index);
 }
 
-/** The published rules ignore dates, so these stand beside them, and the scores stay comparable. */
+/** Notes on wrong dates. The published rules ignore dates, so these don't change a score. */
 function lateOrEarly(days: readonly BookedDay[], trip: Trip): string[] {
   const flights = days.flatMap(({ transport }, index) => {
     const date = dateOfDay(trip, index);

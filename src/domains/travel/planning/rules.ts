@@ -61,15 +61,8 @@ function completeInformation(days: readonly BookedDay[], trip: Trip): string | u
   });
 }
 
-function strayEntry({
-  from,
-  to,
-  travels,
-  ride,
-  meals,
-  attractions,
-  room,
-}: BookedDay): string | undefined {
+function strayEntry(day: BookedDay): string | undefined {
+  const { from, to, travels, ride, meals, attractions, room } = day;
   const cities = listOf([...new Set([from, to])], "or");
   const stray = [...meals, ...attractions].find(({ city }) => city !== from && city !== to);
   if (stray) return `${quote(formatPlace(stray))} is not in ${cities}`;

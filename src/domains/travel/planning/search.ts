@@ -85,7 +85,7 @@ function absentLookUp({ catalog, stays, legs }: Problem): Unmet | undefined {
   return untried && absent(`the leg from ${untried.origin} to ${untried.destination}`);
 }
 
-/** The car goes all the way round or stays at home. */
+/** Either every leg is self-driven, or none is. */
 function chooseTransport(problem: Problem): Transport[] | Unmet {
   const { trip, catalog, legs, people } = problem;
   const fare = (way: Transport): number => fareOf(way, people);

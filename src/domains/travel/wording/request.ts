@@ -74,7 +74,7 @@ function writeProse(user: Traveler, facts: Fact[], trip: Trip): string {
     sentences.push(capitalize(say(HOMECOMINGS, user, { home: trip.org })));
   }
   const told = joinSome(user, sentences);
-  // With nothing attached to it, the ask may as well come last.
+  // An opening with no facts in it may come last.
   const body = isBare && random.chance(0.6) ? [...told, opening] : [opening, ...told];
   return typeOut([...sometimes(0.7, GREETINGS), ...body, ...sometimes(0.6, CLOSINGS)], random);
 }

@@ -45,14 +45,13 @@ export function drawTraveler(
 /** One of the split's phrasings. They are all written with "I", which a group may turn into "we". */
 export function say(templates: readonly string[], user: Traveler, fields: Fields = {}): string {
   const phrasing = pickPhrasing(templates, user);
-  if (!user.saysWe) return fill(phrasing, fields);
-  return fill(
-    phrasing.replace(FIRST_PERSON, (word) => PLURAL[word] ?? word),
-    fields,
-  );
+  const asGroup = (word: string): string => PLURAL[word] ?? word;
+  return fill(user.saysWe ? phrasing.replace(FIRST_PERSON, asGroup) : phrasing, fields);
 }
 
-/** One way to write a value. Every split has them all, and no typing habit drops their commas. */
+/**
+ * One way to write a value. No form is held out, and its commas are protected from simulated typos.
+ */
 export function spell(forms: readonly string[], { random }: Traveler, fields: Fields = {}): string {
   return fill(choose(random.pick(forms), random), fields).replaceAll(",", guard(","));
 }
