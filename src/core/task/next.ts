@@ -80,6 +80,7 @@ export function readOut(step?: Step): string {
 function describeFields(fields: JsonObject): string[] {
   const spell = (value: Json): string => leavesOf(value).join(", ");
   return Object.entries(fields).flatMap(([name, value]) => {
+    if (typeof value === "boolean") return `${value ? "" : "not "}${nameInWords(name)}`;
     const objects = [value].flat().filter(isObject);
     if (objects.length > 0) return objects.flatMap(describeFields);
     return spell(value) === ""
