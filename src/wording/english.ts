@@ -12,14 +12,15 @@ export function ordinal(number: number): string {
   return `${number}${(!isTeen && ["th", "st", "nd", "rd"][number % 10]) || "th"}`;
 }
 
-const VOWEL_SOUND = /^(?!one\b|once\b|eu|uni|u[bcklrst][aeiou])(?:[aeiou]|hour|honest|8|1[18]\b)/i;
+const VOWEL_SOUND =
+  /^(?!one(?!r)|once\b|eu|uni|url|uuid|u[bcklrst][aeiou])(?:[aeiou]|hour|honest|8|1[18]\b)/i;
 
 /** By sound: "an hour", "an 8-day trip", "a user", "a one-way ticket". */
 export function articleFor(phrase: string): "a" | "an" {
   return VOWEL_SOUND.test(phrase) ? "an" : "a";
 }
 
-for (const noun of "weather info data status code content text help".split(" ")) {
+for (const noun of "weather info data metadata status code content text help".split(" ")) {
   pluralize.addUncountableRule(noun);
 }
 

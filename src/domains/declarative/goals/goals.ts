@@ -219,6 +219,9 @@ function buildGoal(
   const worded = wordParameters(tool, intent, parameters);
   const refinedTraits = (name: string): Traits | undefined =>
     worded.find((one) => one.name === name)?.traits;
+  const isUnusual =
+    signatures.length > 1 &&
+    worded.some((one) => one.isRequired && one.traits.frequency === "rarely");
   // A request that was written for the tool may be for another of its actions.
   const verbs = leafFields(signature)
     .filter(({ name, selects }) => selects && Object.hasOwn(impliedSlots, name))
@@ -233,7 +236,7 @@ function buildGoal(
     impliedSlots,
     faultIn: (slots) => callFault(tool, argumentsOf(signature, slots)),
     requests: entry?.requests?.filter(suits) ?? [],
-    weight: (entry?.weight ?? 1) / signatures.length,
+    weight: ((entry?.weight ?? 1) / signatures.length) * (isUnusual ? 0.1 : 1),
   };
 }
 

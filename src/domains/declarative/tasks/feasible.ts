@@ -47,11 +47,28 @@ export async function drawFeasible(
   });
 }
 
+/** The optional parameters that a user states. */
+function drawOptional({ parameters }: Goal, random: Random): Parameter[] {
+  const optional = random.shuffle(parameters.filter(({ isRequired }) => !isRequired));
+  const pool = optional.filter(({ traits }) => traits.frequency !== "rarely" || random.chance(0.2));
+  const counts = [...OPTIONAL_WEIGHTS.keys()].slice(0, pool.length + 1);
+  const chosen = pool.slice(
+    0,
+    random.weighted(counts, (count) => OPTIONAL_WEIGHTS[count] ?? 0),
+  );
+  // An update has to change something.
+  const isNew = ({ traits }: Parameter): boolean => Boolean(traits.isNewValue);
+  const changes = parameters.some((one) => isNew(one) && (one.isRequired || chosen.includes(one)));
+  if (!changes) chosen.push(...optional.filter(isNew).slice(0, 1));
+  // Nobody wants only the first lines and only the last.
+  const [, ...ends] = chosen.filter(({ traits }) => /^(?:first|last) /.test(traits.unit ?? ""));
+  return optional.filter(
+    (one) => one.traits.frequency === "always" || (chosen.includes(one) && !ends.includes(one)),
+  );
+}
+
 function drawSlots(goal: Goal, fromRows: Slots, random: Random, split?: Split): Slots {
-  const optional = goal.parameters.filter(({ isRequired }) => !isRequired);
-  const counts = [...OPTIONAL_WEIGHTS.keys()].slice(0, optional.length + 1);
-  const count = random.weighted(counts, (one) => OPTIONAL_WEIGHTS[one] ?? 0);
-  const chosen = random.shuffle(optional).slice(0, count);
+  const chosen = drawOptional(goal, random);
   const slots: Slots = { ...goal.impliedSlots };
   const draw = (parameter: Parameter): void => {
     const cell = entryOf(fromRows, parameter.name) ?? null;

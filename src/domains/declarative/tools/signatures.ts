@@ -106,7 +106,9 @@ function optionsFor(bare: Field, layout: Layout): Field[] {
 
 /** An update with no field changes nothing, so any one of them is needed. */
 function withAtLeastOne(fields: Signature): Signature[] {
-  const plain = fields.filter((field) => !field.fields && !field.isRequired).slice(0, 6);
+  const leaves = fields.filter((field) => !field.fields && !field.isRequired);
+  // An object that holds only its own ID says nothing.
+  const plain = leaves.filter(({ name }) => name !== "id" || leaves.length === 1).slice(0, 6);
   if (plain.length === 0 || fields.some(({ isRequired }) => isRequired)) return [fields];
   return plain.map((chosen) =>
     fields.map((field) => (field === chosen ? { ...field, isRequired: true } : field)),

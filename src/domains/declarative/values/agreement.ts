@@ -149,11 +149,12 @@ const partsOfOnePlace: Rule = (stated, slots, random) => {
   }
 };
 
-/** A file that is moved or copied stays the same kind of file. */
+/** A file that is moved or copied keeps its name. */
 const sameFileName: Rule = (stated, slots) => {
   const [from, to] = stated.filter(
     ({ name, traits }) => traits.kind === "path" && typeof slots[name] === "string",
   );
-  const ending = from && /\.\w+$/.exec(String(slots[from.name]))?.[0];
-  if (to && ending) change(to, String(slots[to.name]).replace(/\.\w+$/, ending), slots);
+  const ending = from && /[^/]+\.\w+$/.exec(String(slots[from.name]))?.[0];
+  const moved = to && ending && String(slots[to.name]).replace(/[^/]+\.\w+$/, () => ending);
+  if (moved && moved !== slots[from.name]) change(to, moved, slots);
 };

@@ -58,10 +58,9 @@ export function valuesFromSchema(
   });
   // Many tools of a list share a parameter, and only vague names depend on the tool's own.
   const dependsOnTool =
-    subject.kind === "path" ||
-    subject.kind === "text" ||
+    /path|text|query/.test(subject.kind) ||
     subject.name === "name" ||
-    typeOf(itemsOf(schema) ?? schema) === "object";
+    /array|object/.test(typeOf(schema));
   const key = canonicalJson({
     ...subject,
     isShopBranch: subject.isShopBranch ?? false,
@@ -162,14 +161,21 @@ function listMaker(subject: Subject): Maker<Json> {
   }
   const items = itemSchemaOf(schema) ?? {};
   const make = makerFor({ ...subject, schema: items });
-  const least = Math.max(boundOf(schema, "minItems") ?? 1, 1);
+  // With one item, the tool for a single one would do as well.
+  const isBatch = /\b(?:multiple|many|batch|bulk)\b/.test(subject.tool);
+  const least = Math.max(boundOf(schema, "minItems") ?? 1, isBatch ? 2 : 1);
   const extras =
     typeOf(items) === "array" ? [0] : typeOf(items) === "object" ? [0, 0, 0, 1] : [0, 0, 1, 1, 2];
   return (random) => {
     const length = Math.min(least + random.pick(extras), boundOf(schema, "maxItems") ?? Infinity);
     const list = Array.from({ length }, () => make(random));
+    list.sort((one, other) => dateOf(one).localeCompare(dateOf(other)));
     return distinct(list).length >= least ? distinct(list) : list;
   };
+}
+
+function dateOf(item: Json): string {
+  return isObject(item) ? String(item.date) : "";
 }
 
 function objectMaker(subject: Subject): Maker<Json> {
@@ -191,7 +197,7 @@ function objectMaker(subject: Subject): Maker<Json> {
   return (random) => {
     const wanted = Math.max(
       boundOf(schema, "minProperties") ?? 1,
-      required.length + random.integer(0, 1),
+      required.length > 0 ? required.length + random.integer(0, 1) : 3,
     );
     const chosen = [...required, ...random.shuffle(others)].slice(0, wanted);
     return Object.fromEntries(

@@ -6,7 +6,7 @@ import { boundOf } from "../tools/schema.js";
 const EXAMPLES =
   /\b(?:e\.? ?g\b\.?|for example|for instance|such as|examples?:|(?<=[,(] ?)like|(?:like|format:?)(?= ['"`](?![^'"`]*(?:YY|MM|[<{[]))))[,:]? */i;
 const CHOICES =
-  /\b(?:one of|either|(?:options|choices|values)(?: are| include|:)|(?:can|must|should) be(?= ['"`]))[: ]*/i;
+  /\b(?:one of|either|(?:options|choices|values|enum)(?: are| include|\]?:)|(?:can|must|should) be(?= ['"`]))[: ]*/i;
 const QUOTED = /(?<!\w)(["'`])(.*?)\1(?!\w)/g;
 const NUMBER = String.raw`(-?\d+(?:\.\d+)?)`;
 

@@ -39,12 +39,13 @@ const USUAL: readonly [RegExp, Range][] = [
   [/\b(?:ms|millisecond)s?\b/, [500, 10_000, 500]],
   [/\b(?:minute|min|second|sec|duration|timeout|interval)$/, [10, 120, 5]],
   [/\b(?:day|night|month)$/, [2, 14]],
-  [/\b(?:width|height|pixel|token)$/, [100, 2000, 20]],
+  [/\b(?:width|height|pixel|token|max length|character)$/, [100, 2000, 20]],
   [/\b(?:line|position|row|milestone|floor)(?: number)?$/, [1, 60]],
   [/\b(?:salary|income|principal|loan amount)$/, [20_000, 150_000, 1000]],
   [/\b(?:budget|rent)$/, [300, 4000, 50]],
   [/\b(?:price|amount|cost|fee|balance|total)$/, [10, 500]],
   [/\b(?:weight|distance|radius|speed)\b/, [5, 90]],
+  [/\b(?:gallon|liter|litre)$/, [5, 40]],
   [/\b(?:quantity|qty|count|serving|hour|week|point|party size)$/, [1, 8]],
 ];
 const BY_KIND: Partial<Record<string, Range>> = {
@@ -84,9 +85,10 @@ export function numberMaker(subject: Subject): Maker<number> {
 
 export function usualRange({ name, kind, schema }: Subject): Range | undefined {
   const description = descriptionOf(schema).toLowerCase();
-  const unit = /\bin (millisecond|second|minute|hour|day|fahrenheit|celsius)s?\b/.exec(
-    description,
-  )?.[1];
+  const unit =
+    /\bin (millisecond|second|minute|hour|day|fahrenheit|celsius|gallon|liter|litre)s?\b/.exec(
+      description,
+    )?.[1];
   const ruleFor = (text = ""): Range | undefined =>
     USUAL.find(([marker]) => marker.test(text))?.[1];
   if (/\bin cents\b/.test(description) || /\bcent$/.test(name)) return [500, 30_000, 50];

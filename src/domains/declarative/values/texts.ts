@@ -4,6 +4,7 @@ import type { Random } from "../../../core/random.js";
 import { capitalize } from "../../../core/text/text.js";
 import { choose } from "../../../wording/template.js";
 import type { Kind } from "../wording/traits.js";
+import { wordsOf } from "../wording/words.js";
 import { descriptionOf, examplesIn } from "./hints.js";
 import { numberMaker, usualRange } from "./numbers.js";
 import { PLACES } from "./places.js";
@@ -69,7 +70,7 @@ const FIELDS: Readonly<Record<string, (faker: Faker, random: Random) => string>>
 
 const AREA =
   "(billing|checkout|login|signup|search|reports|export|settings|dashboard|invoices|profile|upload|cart|alerts|calendar|admin)";
-const FOLDER = `(docs|src|data|notes|/tmp|/srv/app|projects|backups|/home/{login})/(${AREA}|${AREA}|{word})`;
+const FOLDER = `(docs|src|data|notes|projects|backups)/(${AREA}|${AREA}|{word})`;
 const FILE = `(${AREA}|readme|todo|summary|draft|config|index)(||-v#|_202#)`;
 const BRANCH = `((fix|feature|chore)/${AREA}(|-###)|{login}/${AREA}|${AREA}-(redesign|cleanup|tests)|release-#.#)`;
 const DAY = "(Monday|Tuesday|Wednesday|Thursday|Friday|Saturday)";
@@ -94,7 +95,7 @@ const BY_NAME: readonly [RegExp, string, string?][] = [
   [/\b(?:first|given) name$/, "{first}"],
   [/\b(?:last|family) name$|surname$/, "{last}"],
   [
-    /\b(?:user ?name|login|handle|assignee|reviewer)$|^user$/,
+    /\b(?:user ?name|login|handle|assignee|reviewer|mention|user (?:query|q))$|^user$/,
     "({login}(|_|.){surname}|{login}##)",
     "({login}(|-){surname}|{login}##)",
   ],
@@ -105,14 +106,14 @@ const BY_NAME: readonly [RegExp, string, string?][] = [
     "({word}|{surname})-(labs|io|dev|team)",
   ],
   [
-    /\b(?:repo|repository|project|bucket|service|app|cluster|namespace|workspace|container)(?: name)?$/,
+    /\b(?:repo|repository|project|bucket|service|app|cluster|namespace|workspace|container|deployment|pod)(?: name)?$/,
     `({word}|${AREA})-(api|app|web|tools|service|docs)`,
   ],
   [/^base$|\b(?:from|base|target) branch$/, "(main|main|master|develop|staging|release-#.#)"],
   [/^head$/, BRANCH],
   [/\bbranch(?: name)?$/, `(main|${BRANCH}|${BRANCH})`],
   [/\b(?:sha|hash|commit(?: id)?)$/, "{sha}"],
-  [/\b(?:directory|dir|folder)(?: path| name)?$/, FOLDER],
+  [/\b(?:directory|dir|folder)(?: path| name)?$|\b(?:repo|repository|project) path$/, FOLDER],
   [/\bfile ?name$/, `${FILE}.(md|txt|pdf|csv)`],
   [
     /\b(?:image|photo|picture|media|avatar) (?:file|path)$/,
@@ -202,18 +203,38 @@ const BY_NAME: readonly [RegExp, string, string?][] = [
   [/\b(?:pet|dog|cat) name$/, "{pet}"],
   [/\b(?:make|manufacturer)$/, "{carMaker}"],
   [/\b(?:job title|job|position|occupation)$/, "{job}"],
-  [/\b(?:hotel|restaurant|venue|store|shop)(?: name)?$/, "(The {last}|{last} House|{last}'s)"],
+  [
+    /\b(?:hotel|restaurant|venue|store|shop|pharmacy)(?: name)?$/,
+    "(The {last}|{last} House|{last}'s)",
+  ],
   [/\broom(?: name)?$/, "(kitchen|office|living room|bedroom|studio|lounge)"],
   [
     /\b(?:playlist|list|group|calendar) name$/,
     "(Weekend|Summer|Morning|Family|Work) (picks|favorites|ideas|plans)",
   ],
   [/\b(?:commit (?:message|title)|request title)$/, CHANGE],
-  [/\b(?:ticket|issue|bug|incident) (?:title|subject|description|body|summary)$/, FAULT],
+  [/\b(?:ticket|issue|bug|incident) (?:title|subject|summary)$/, FAULT],
+  // These go with a title that is drawn apart, so they name no subject of their own.
   [
-    /\bresolution$/,
-    `(Restarted|Patched|Rolled back|Reconfigured) the ${AREA} (service|server|job)`,
+    /\b(?:ticket|issue|bug|incident) (?:description|body)$/,
+    `(It started on (${DAY}|{date})|{first} reported it on ${DAY}) and (it happens every time|it affects the whole team|a restart did not help)`,
   ],
+  [
+    /\brequest (?:description|body)$/,
+    `(Ready for review|Tested locally|Small change), as (agreed with|requested by) {first}`,
+  ],
+  [
+    /\bfile content$/,
+    `(TODO: review the ${AREA} settings|Notes from the ${AREA} meeting|Draft of the ${AREA} guide)(| by {first})`,
+  ],
+  [
+    /\b(?:task|todo|reminder) (?:content|title|text|name)$/,
+    `(Call|Email|Send the invoice to|Book a meeting with) {first}`,
+  ],
+  [/\b(?:metadata|caption|memo)$/, "(From|For|Added by) {first}, {date}"],
+  [/\bselector$/, `(.|button.|form.)${AREA}(|-link|-submit)`],
+  [/\blast ?(?:4|four)\b/, "####"],
+  [/\bresolution$/, `(Restarted|Patched|Rolled back|Reconfigured) the ${AREA} (service|server)`],
   [
     /\b(?:repository|repo|project) description$/,
     `(Tools|Scripts|A small service|Shared code) for ${AREA}`,
@@ -221,19 +242,16 @@ const BY_NAME: readonly [RegExp, string, string?][] = [
   [
     /\b(?:review|comment) (?:body|text)$/,
     NOTE,
-    `(Please add a test for the ${AREA} case|The ${AREA} part (looks good|needs another look)|{first} is looking into this)`,
+    `(Please add a test for the ${AREA} case|I (checked|went through) the ${AREA} part|See my notes on the ${AREA} part)`,
   ],
   [/\b(?:complaint|problem|issue|agent summary)$/, COMPLAINT, FAULT],
   [
     /\breason$/,
     `(My plans changed|It is no longer needed|It was a mistake|Something came up on ${DAY}|{first} asked for it)`,
   ],
-  [
-    /\b(?:thought|instruction|remark|feedback|detail|special request|reply|memo|metadata|info)$/,
-    NOTE,
-  ],
+  [/\b(?:thought|instruction|remark|feedback|detail|special request|reply|info)$/, NOTE],
   [/\b(?:title|subject|topic|event name|event summary)$/, TITLE, `(${CHANGE}|${FAULT})`],
-  [/\b(?:old|new) (?:text|string)$/, `(timeout|retries|port|limit|max_${AREA}) = (#|##|###)`],
+  [/\b(?:old|new) (?:text|string)$/, `(due|updated|reviewed) on (${DAY}|{date})`],
 ];
 
 const BY_KIND: Partial<Record<Kind, [string, string?]>> = {
@@ -244,15 +262,15 @@ const BY_KIND: Partial<Record<Kind, [string, string?]>> = {
   person: ["{first} {last}"],
   text: [NOTE, `(${CHANGE}|${FAULT})`],
   query: [
-    "({product}|{department} (deals|news|guide)|things to do in {city})",
+    "({department} (deals|news|guide)|things to do in {city})",
     `${AREA} (errors|timeout|api|template|examples|tests)`,
   ],
-  path: [`${FOLDER}/${FILE}.(md|txt|json|csv)`],
+  path: [`${FOLDER}/${FILE}.(md|txt)`],
   id: ["({letter}{letter}-####|{letter}#####|######)"],
   email: [EMAIL],
   url: [`https://(|www.|{word}.)example.(com|org)/${AREA}(|/###)`],
 };
-const ANY_NAME = "({Word}|{last}|{Word} (#|##))";
+const ANY_NAME = "({Word}|{last})";
 
 /** Codes that a description names, and the rule that gives them. */
 const CODES: readonly [RegExp, string][] = [
@@ -302,7 +320,14 @@ export function textMaker(subject: Subject): { make: Maker<string>; isSpecific: 
     (!general ||
       ["id", "query", "text"].includes(kind) ||
       (kind === "place" && /^[a-z]/.test(example)));
-  if (examples.length > 0 && (isVague || (examples.length > 2 && kind === "category")))
+  if (
+    examples.length > 0 &&
+    (isVague ||
+      /\b(?:category|tag|label|status|role)(?: name)?$/.test(
+        name.replace(/^name$/, subject.tool),
+      ) ||
+      (examples.length > 2 && kind === "category"))
+  )
     return { make: (random) => random.pick(examples), isSpecific: false };
   if (isVague && !general && typeof schema.default === "string" && schema.default.trim())
     return { make: () => String(schema.default), isSpecific: false };
@@ -311,7 +336,10 @@ export function textMaker(subject: Subject): { make: Maker<string>; isSpecific: 
   const isFolder =
     kind === "path" && /director|folder|search/.test(subject.tool) && !name.includes("file");
   const chosen = template ?? (isFolder ? FOLDER : general) ?? ANY_NAME;
-  return { make: (random) => fillIn(chosen, random), isSpecific };
+  const description = descriptionOf(schema);
+  const sign = /\b(?:start|begin)s? with ['"]?([#@])/.exec(description)?.[1] ?? "";
+  const prefix = kind === "path" && /\babsolute\b(?! or)/i.test(description) ? "/srv/" : sign;
+  return { make: (random) => prefix + fillIn(chosen, random), isSpecific };
 }
 
 function templateFor(
@@ -332,9 +360,8 @@ function templateFor(
   const isShort = /^[A-Za-z]{2}$/.test(example) && /country$|lang(?:uage)?$/.test(name);
   const isAirport = kind === "place" && /^[A-Z]{3}$/.test(example) && !name.endsWith("country");
   // "name" alone says little, but `create_repository` tells whose name it is.
-  const isGeneric = /^(?:name|title|description|body|text|message|summary|path|content)$/.test(
-    name,
-  );
+  const isGeneric =
+    /^(?:name|title|description|body|text|message|summary|path|content|query|q)$/.test(name);
   const owners = isGeneric
     ? [/\bcommit\b/i.test(description) ? "commit" : "", ...tool.split(" ").reverse()]
     : [];
@@ -343,7 +370,9 @@ function templateFor(
     isAirport && "airport",
     isShort && `${name} code`,
     ...owners.map((owner) => owner && `${owner} ${name}`),
-    name,
+    name.replace(/ to \w+$/, ""),
+    // Failing its name, the start of its description may say what it is: "The stock symbol to add".
+    kind === "other" && wordsOf(description.split(/ (?:to|of|for|that) |[.,(]/)[0] ?? "").join(" "),
   ];
   const rules = names.flatMap((one) => {
     const rule = one

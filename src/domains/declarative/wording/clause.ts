@@ -41,11 +41,11 @@ const USERS_OWN = /\b(?:(?:an?|the) )?(?:current )?(?:user|customer)'s|\byour\b/
 const SURE_VERB = /^(?:get|list|find|search|lookup|read|show|fetch|check|view|describe|calculate)$/;
 const ALSO_A_NOUN =
   /^(?:order|request|book|review|report|post|transfer|refund|schedule|record|charge|store|pull|call|place|log|new)$/;
-const NAME_NOISE = /^(?:api|tool|mcp|v\d)$/;
+const NAME_NOISE = /\b(?:api|tool|mcp|v\d|available$|with (?:form|list|array|json)\b.*)\b/g;
 
 function parse(verb: string, rest: string): Clause {
   const particle = /^(?:up|out|off|down|back)\b|^(?:on|in)(?= (?:an?|the) |$)/.exec(rest)?.[0];
-  const seeks = /^(?:search|look)$/.test(verb) && !particle;
+  const seeks = /^(?:search|look)$/.test(verb) && !particle && !/^(?:my|the) /.test(rest);
   const text = (seeks ? rest.replace(/^for /, "") : rest.slice(particle?.length)).trim();
   const phrases = text.split(RegExp(` (?=(?:${PREPOSITION}) )`)).flatMap((part) => {
     const bare = part.replace(OPEN, "").replace(/^by name (?=\w+$)/, "by name and ");
@@ -92,7 +92,7 @@ export function readDescription({ name, description, parameters }: Tool): Clause
 
 /** `github.create_issue` and `issue-create` both give "create" and "issue". The verb may be "". */
 export function readName({ name }: Tool, described = ""): Clause {
-  const words = wordsOf(name.replace(/available$/i, "")).filter((word) => !NAME_NOISE.test(word));
+  const words = wordsOf(wordsOf(name).join(" ").replace(NAME_NOISE, ""));
   // In `order_status`, which is described as "Get the…", "order" is no verb.
   // Nor is it one in `swap_order_items`: after the first word, only a sure verb counts.
   const fits = (word: string, at: number): boolean =>

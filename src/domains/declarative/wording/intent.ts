@@ -3,8 +3,8 @@ import type { Tool } from "../../../core/calls/call.js";
 import { articleFor, isPlural, isUncounted } from "../../../wording/english.js";
 import { ASPECT, readName, spell, type Clause } from "./clause.js";
 import { covers, readTool, stemsOf, type Reading } from "./reading.js";
-import { familyOf, isRead, isVerb, NEEDS, type VerbFamily } from "./verbs.js";
-import { wordsOf } from "./words.js";
+import { familyOf, isRead, NEEDS, type VerbFamily } from "./verbs.js";
+import { inFull, wordsOf } from "./words.js";
 
 /** One way to ask for a tool, with those of its family's words that fit no other tool. */
 export type Act = Clause & Pick<VerbFamily, "synonyms" | "frames">;
@@ -22,6 +22,8 @@ export interface Intent {
 
 const FOR_THE_AGENT =
   /^(?:(?:sequential ?)?think(?:ing)?|reason(?:ing)?|reflect|scratch ?pad|final answer|finish|done|noop|ask (?:user|human|followup question)|respond(?: to user)?)$/;
+
+const SEARCH_TEXT = /^(?:q|query|keywords?|pattern|search.*)$/i;
 
 export function readIntents(tools: readonly Tool[]): Intent[] {
   const readings = tools.map(readTool);
@@ -57,14 +59,16 @@ function fitsToo(clause: Clause, own: Reading, other: Reading): boolean {
 }
 
 /** "Delivered order items" and "browser click" are a programmer's phrases. */
-function isClumsy({ verb, phrases }: Clause, { tool }: Reading): boolean {
+function isClumsy({ verb, phrases }: Clause, { tool, described }: Reading): boolean {
   const noun = phrases[0]?.noun ?? "";
   const most = isPlural(noun) && familyOf(verb).name === "change" ? 1 : 2;
-  return !wordsOf(tool.name).slice(0, -1).some(isVerb) || wordsOf(noun).length > most;
+  const hasVerb = wordsOf(tool.name).slice(0, -1).includes(verb.replace(/ .*/, ""));
+  const isAtOdds = isRead(verb) !== isRead(described[0]?.verb ?? verb);
+  return !hasVerb || isAtOdds || phrases[0]?.preposition !== "" || wordsOf(noun).length > most;
 }
 
 function inSecondPerson({ verb, phrases }: Clause): string {
-  return `${verb} ${spell(phrases)}`
+  return `${verb} ${inFull(spell(phrases))}`
     .replace(/\ba (?=(\S+))/g, (_, next: string) => `${articleFor(next)} `)
     .replace(/\bm[ye]\b/g, (word) => (word === "my" ? "your" : "you"))
     .replace(/^(log|sign) (in|out) $/, "$1 you $2")
@@ -83,18 +87,29 @@ function obstacleTo({ tool, described }: Reading): string | undefined {
     : "neither its name nor its description says what it does";
 }
 
-function toAct(clause: Clause, { tool, core }: Reading, others: readonly Reading[]): Act {
-  const [family, object] = [familyOf(clause.verb), clause.phrases[0]];
+function toAct(
+  { verb, phrases }: Clause,
+  { tool, core }: Reading,
+  others: readonly Reading[],
+): Act {
+  const clause = { verb, phrases: phrases.map((one) => ({ ...one, noun: inFull(one.noun) })) };
+  const [family, object] = [familyOf(verb), phrases[0]];
   const neighbours = others.filter((other) => covers(other.core, core) || covers(core, other.core));
-  const verbs = neighbours.map(({ named }) => named[0].verb).filter((verb) => verb !== clause.verb);
+  const verbs = neighbours.map(({ named }) => named[0].verb).filter((other) => other !== verb);
   const hasKin = family.name !== "show" && verbs.map(familyOf).includes(family);
   const isGetter = family.name === "change" && wordsOf(tool.name)[0] === "get";
-  const isPlain = object?.preposition === "" && !/ (?!for$|up$)/.test(clause.verb);
+  // To "list a folder" or "search my mail" is to look inside it, which no synonym says.
+  const looksInside = verb === "search" || (verb === "list" && object?.determiner === "a");
+  const isPlain = object?.preposition === "" && !/ (?!for$|up$)/.test(verb) && !looksInside;
   if (!isPlain || (hasKin && !isGetter)) return { ...clause, synonyms: [], frames: [] };
   // "I need a table" could be a search or a booking, where there is a tool for each.
-  const isTaken = verbs.some((verb) => /find|book|create/.test(familyOf(verb).name));
-  const frames = isTaken && !isRead(clause.verb) ? [] : isGetter ? NEEDS : family.frames;
+  const isTaken = verbs.some((other) => /find|book|create/.test(familyOf(other).name));
+  // Nor does it ask for a search by a key or by keywords.
+  const isLookUp =
+    phrases[1]?.preposition === "by" ||
+    Object.keys(tool.parameters.properties).some((name) => SEARCH_TEXT.test(name));
+  const frames = isLookUp || (isTaken && !isRead(verb)) ? [] : isGetter ? NEEDS : family.frames;
   // Nobody asks to "reserve a reservation".
-  const synonyms = family.synonyms.filter((verb) => !object.noun.includes(verb.slice(0, 6)));
-  return { ...clause, synonyms, frames: clause.phrases[1]?.preposition === "by" ? [] : frames };
+  const synonyms = family.synonyms.filter((one) => !object.noun.includes(one.slice(0, 6)));
+  return { ...clause, synonyms, frames };
 }

@@ -1,20 +1,16 @@
 // Settles how each parameter is spoken of, now that its tool and its neighbours are known.
 import type { Tool } from "../../../core/calls/call.js";
-import { containsPhrase } from "../../../core/text/text.js";
 import { plural, singular } from "../../../wording/english.js";
 import { itemsOf, mainBranch, typeOf } from "../tools/schema.js";
+import { ORDER } from "./flags.js";
 import type { Intent } from "./intent.js";
 import { covers } from "./reading.js";
 import { cannedQuestion, lowered } from "./statement.js";
 import { labelFromName, readTraits, type Traits } from "./traits.js";
 import type { WordedParameter as Parameter } from "./worded.js";
-import { pairs, wordsOf } from "./words.js";
+import { isUpdate, isVerb } from "./verbs.js";
+import { inFull, wordsOf } from "./words.js";
 
-const IN_FULL =
-  pairs(`id:ID ids:IDs url:URL urls:URLs sha:SHA sku:SKU ip:IP repo:repository org:organization
-  dir:directory dob:date_of_birth qty:quantity msg:message desc:description lang:language db:database
-  lat:latitude lon:longitude lng:longitude src:source dest:destination min:minimum max:maximum
-  num:number addr:address amt:amount env:environment tz:time_zone kg:in_kg cm:in_cm km:in_km`);
 const SPAN = /^(?:duration |length )?(?:in )?((?:second|minute|hour|day|night|week|month|year)s)$/;
 const COUNTED = /^(?:\w+ ){0,3}number of ((?:[\w-]+ ){0,2}?[a-z]+s(?: per \w+)?)\b/;
 const AFTER_NOUN =
@@ -24,6 +20,10 @@ const NO_NOUN =
 const JOURNEY = /trip|travel|journey|ride|passenger|airport|station|route|directions|taxi/i;
 /** Kinds that are said without their label, so two of one kind would sound the same. */
 const UNLABELLED = /place|address|date|time|money|person|path|url|query|email|phone/;
+/** These say where a thing is, so an update does not change them. */
+const SCOPE = /repo|project|branch|space|organi|owner|channel|folder|region|zone|reason|message/;
+/** A program sets these, more often than a person does. */
+const PLUMBING = /\b(?:page|cursor|offset|token|sha|etag|metadata|commit id|encoding|fields)\b/;
 
 /** `promptLabel` is the label as release 1 had it. Tuned models' prompts hold it, so it never changes. */
 export function wordParameters<T extends Parameter>(
@@ -64,42 +64,92 @@ function setApart(parameter: Parameter, all: readonly Parameter[]): Traits {
   return { ...traits, label, alias: undefined, subjects: undefined, isNamed };
 }
 
-function refine({ name, schema, traits, wording }: Parameter, tool: Tool, intent: Intent): Traits {
-  // A field of an object goes by its own name.
-  const field = name.slice(name.lastIndexOf(".") + 1);
+function refine(parameter: Parameter, tool: Tool, intent: Intent): Traits {
+  const { name, schema, traits, wording, isRequired } = parameter;
+  // A field of an object goes by its own name, unless that is as vague as "name".
+  const field = /\.(?:name|id)$/.test(name) ? name : name.slice(name.lastIndexOf(".") + 1);
   const base = field === name ? traits : readTraits(field, mainBranch(schema), wording);
   const description = String(schema.description ?? "").slice(0, 300);
   const [spoken, described] = [wordsOf(field).join(" "), nounPhraseIn(description)];
-  const type = typeOf(mainBranch(itemsOf(schema) ?? schema));
+  const [items, family] = [itemsOf(schema), intent.family.name];
+  const type = typeOf(mainBranch(items ?? schema));
   const isAmount = /integer|number/.test(type) && !/\b(?:id|number)$/.test(spoken);
   const unit = (isAmount && unitOf(spoken, description.toLowerCase())) || base.unit;
   const isCode = /\b(?:zip|postcode|isbn|iban|vin)$/.test(spoken);
-  const guessed = type === "object" ? "other" : isAmount && unit ? "count" : isCode && "id";
+  const isOther = type === "object" || (items && base.kind === "count" && !isAmount);
+  const hasDay = base.kind === "time" && /date-time|8601|3339/.test(schema.format + description);
+  const guessed = isOther ? "other" : isAmount && unit ? "count" : isCode ? "id" : hasDay && "date";
   const kind = wording.kind ?? (guessed || base.kind);
-  const isRecords = type === "object" && itemsOf(schema);
-  const guess = isRecords ? `${singular(spoken)} details` : labelOf(base, spoken, described);
-  const label = wording.label ?? (kind === "count" && unit ? `number of ${unit}` : guess);
-  const isAlias = !wording.label && containsPhrase(described, wordsOf(label).at(-1) ?? "");
+  const noun = type === "object" && items ? spoken : labelOf(base, spoken, described, intent);
+  const subjects = type === "object" ? [] : subjectsOf({ ...base, kind, label: noun }, spoken);
+  const isNewValue = isNewIn(tool, intent, parameter, [noun, ...subjects]);
+  const guess = kind === "count" && unit ? `number of ${unit}` : noun;
+  const label = wording.label ?? (isNewValue ? guess.replace(/^(?:new )?/, "new ") : guess);
+  const isAlias = !wording.label && !isNewValue && described.endsWith(` ${label}`);
   const sort = /^(?:kind|type|cuisine|genre|style|class) of (?:the )?([a-z]+)/i.exec(description);
-  const subjects = subjectsOf({ ...base, kind, label }, spoken);
-  const family = intent.family.name;
   return {
     ...base,
     kind,
     unit,
     label,
+    isNewValue,
     alias: isAlias ? described : undefined,
-    subjects: type === "object" ? [] : itemsOf(schema) ? subjects.map(plural) : subjects,
+    subjects: isNewValue ? [] : items ? subjects.map(plural) : subjects,
     thing: (/^(.+) (?:type|kind|category|class)$/.exec(spoken) ?? sort)?.[1],
+    order: kind === "flag" && !isRequired ? orderIn(description) : undefined,
+    frequency: frequencyOf(parameter, tool, intent),
     isWish: /find|book|show/.test(family) || wordsOf(tool.name)[0] === "get",
     isJourney: JOURNEY.test(`${tool.name} ${tool.description} ${description}`),
     describesObject: /find|book|create|list/.test(family),
   };
 }
 
+/** `nouns` are what the parameter may be called. */
+function isNewIn(
+  tool: Tool,
+  { acts: [act] }: Intent,
+  parameter: Parameter,
+  nouns: string[],
+): boolean {
+  const [{ name, path, isRequired, traits }, [object, owner] = []] = [parameter, act?.phrases];
+  const isKey = traits.kind === "id" && name !== "password";
+  if (traits.kind === "flag" || !isUpdate(act?.verb ?? "")) return /^new_(?:date|time)$/.test(name);
+  // In "change the card of an order", the card is what changes.
+  if (owner?.preposition === "of" && nouns.some((noun) => object?.noun.endsWith(noun))) return true;
+  if (isKey || SCOPE.test(nouns.join()) || PLUMBING.test(nouns.join())) return false;
+  // Beside an `id`, a required name does not say which thing is meant.
+  return (
+    !isRequired || path.length > 1 || name.startsWith("new") || "id" in tool.parameters.properties
+  );
+}
+
+function frequencyOf({ name, path }: Parameter, tool: Tool, intent: Intent): Traits["frequency"] {
+  const [words, verb] = [wordsOf(name).join(" "), intent.acts[0]?.verb ?? ""];
+  if (words === "id") return path.length === 1 && isUpdate(verb) ? "always" : "rarely";
+  const isKey = ` ${wordsOf(tool.name).join(" ")} `.includes(` by ${words} `);
+  if (isKey || (verb.endsWith(" in") && /^(?:user ?name|password)$/.test(words))) return "always";
+  const isCreated = intent.family.name === "create" && path.length > 1;
+  if (isCreated && /^(?:\w+ id|user ?name|quantity)$/.test(name.includes(".") ? "" : words))
+    return "always";
+  const isState = isCreated && /status$|^complete/.test(words);
+  return isState || PLUMBING.test(words) || name.endsWith(".id") ? "rarely" : undefined;
+}
+
+/** "Whether to notify the guests." gives "notify the guests". */
+function orderIn(description: string): string | undefined {
+  const [, lead, order = "", verb = ""] =
+    /^(whether to |(?:set to |if )?true,? (?:to )?)?((\w+)(?: [\w'-]+(?:\.\w+)?){1,7}?)(?= (?:using|instead|if|when|without)\b|[.,;(]? *(?:$|\()|\. )/i.exec(
+      description,
+    ) ?? [];
+  const isOrder = lead?.endsWith("to ") || isVerb(lowered(verb)) || ORDER.test(lowered(verb));
+  return isOrder ? lowered(order) : undefined;
+}
+
 function unitOf(name: string, description: string): string | undefined {
   if (/^(?:limit|max (?:results|count)|top [kn])$/.test(name)) return "results";
   if (/^per page$|^page size$/.test(name)) return "results per page";
+  const end = /\b(first|last) n (\w+s)\b/.exec(description);
+  if (end) return `${end[1]} ${end[2]}`;
   return (COUNTED.exec(description) ?? SPAN.exec(name))?.[1];
 }
 
@@ -107,28 +157,26 @@ function unitOf(name: string, description: string): string | undefined {
 function nounPhraseIn(description: string): string {
   const bare = description.replace(/^(?:\W*(?:optional|required)\W+)?(?:the |an? )?/i, "");
   const phrase =
-    lowered(bare.replace("the user's", "the").replace(" of the user", ""))
+    lowered(bare.replace("the user's", "the").replace(/ of the user\b/, ""))
       .split(AFTER_NOUN)[0]
       ?.trim() ?? "";
   return NO_NOUN.test(phrase) || phrase.split(" ").length > 6 ? "" : phrase;
 }
 
-function inFull(text: string): string {
-  return text.replace(
-    /\p{L}+/gu,
-    (word) => IN_FULL.get(word) ?? word.replace(/^[A-Z][a-z]+$/, lowered),
-  );
-}
-
-function labelOf({ label, kind }: Traits, spoken: string, described: string): string {
-  const own = inFull(label.replace(/(\p{L})(\d)/gu, "$1 $2"));
+function labelOf(traits: Traits, spoken: string, described: string, { nouns }: Intent): string {
+  const { label, kind, isFolder } = traits;
+  const own = inFull(label.replace(/(\p{L})(\d)/gu, "$1 $2").replace(/(?<=.) to \w+$/, ""));
   if (/^where\b/.test(own)) return "location";
+  if (own === "path") return `${isFolder ? "folder" : "file"} path`;
+  if (own === "body" && !described) return /comment/.test(nouns[0] ?? "") ? "comment" : "body text";
+  if (own === "ID" && /^\w+$/.test(nouns[0] ?? "")) return `${singular(nouns[0] ?? "")} ID`;
   if (!described || /flag|place|date|time/.test(kind)) return own;
-  const isCryptic = /\p{L}\d$|^(?!id|cc).{1,2}$| by$|^summary$/u.test(spoken);
-  if (isCryptic) return described;
+  const isCryptic = /\p{L}\d$|^(?!id|cc).{1,2}$| by$|^(?:summary|event)$/u.test(spoken);
+  if (isCryptic) return described.replace(/^summary of the (?=issue|problem)/, "");
   // "Commit message" says more than `message`, and "pull request number" more than `pull_number`.
-  const head = inFull(described.replace(/ (?:of|for) .*/, "").replace(/^unique /, ""));
-  if (wordsOf(head).length <= 3 && covers(wordsOf(head), wordsOf(own))) return head;
+  const head = inFull(described.replace(/ (?:of|for) .*| values?$/, "").replace(/^unique /, ""));
+  if (wordsOf(head).length <= 3 && covers(wordsOf(head), wordsOf(own)))
+    return head.replace(/\b[A-Z][a-z]+\b/g, lowered);
   const owner = /^name of the (\w+)$/.exec(described)?.[1];
   return owner && /^(?:head|base|source|target)$/.test(own) ? `${own} ${owner}` : own;
 }

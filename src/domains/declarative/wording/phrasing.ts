@@ -10,7 +10,7 @@ import { dateTemplates, placeTemplates, timeTemplates } from "./place-and-time.j
 import { PEOPLE, truthOf, type Traits } from "./traits.js";
 import { only } from "./words.js";
 
-/** Templates, in which `{value}` and `{label}` are filled in. */
+/** Templates over `{value}`, `{label}`, and `{short}`, which is the label without a leading "new". */
 export interface Phrasing {
   /** Before the noun: "an *Italian* restaurant". */
   modifiers: readonly string[];
@@ -28,38 +28,64 @@ export interface Phrasing {
   keywords: readonly string[];
 }
 
-const LABELLED = `
-  last: with (the |){short} {value}
-  last: (with|using) {value} as the {label}
-  say: The {label} {is} {value}.
-  say: (The {label} (should|will|would) be|{label} {is}|{label}:|Here {is} the {label}:) {value}.
-  say: (Use|Please use|Let's use|You can use) {value} (as|for) the {label}.
-  say: For the {label}, (use|put|go with) {value}.
+const QUESTIONS = `
   ask: What {is} the {label}?
-  ask: (Can|Could) you (tell|give) me the {label}?
-  ask: (Which|What) {label} should I use?
-  ask: Please (tell me|provide) the {label}.
-  ask: (May I have|Do you have|What about) the {label}?`;
+  ask: (Can|Could) you tell me the {label}?
+  ask: Please (tell me|provide) the {label}.`;
+
+const LABELLED = `
+  last: with (the |){label} {value}
+  say: (The {label} {is}|The {label} {is}|The {label} {is}|{label} {is}|{label}:) {value}.${QUESTIONS}`;
+
+const NEW_VALUE = `
+  last: (, |)and set the {short} to {value}
+  say: (Set|Change|Please change) the {short} to {value}.
+  say: The {label} ({is}|should be) {value}.${QUESTIONS}`;
 
 /** A value with parts of its own can only follow a colon. */
 const RECORD = `
   last: with the following {label}: {value}
-  say: (The |Here {is} the |){label}: {value}.
-  answer: (Sure|Here you go|Okay|Use this): {value}.
+  say: (Here {is} the |){label}: {value}.
+  answer: (Sure|Here you go): {value}.
   ask: What {is} the {label}?`;
 
-/** Tails for the labels that English has a preposition for. */
-const NATURAL_TAILS: readonly [RegExp, string][] = [
+/** Phrasings for the labels that English has its own words for. */
+const IDIOMS: readonly [RegExp, string][] = [
   [/^name$/, "tail: (called|named) {value}"],
   [/^(?:(?!commit|job)\w+ )*title$/, "tail: (titled|called) {value}"],
   [/^recipient|^receiver/, "tail: to {value}"],
   [/^(?:author|artist|director)(?: name)?$/, "tail: by {value}"],
-  [/^(?:message|body|comment)(?: text)?$/, "tail: (saying|that says) {value}"],
+  [/^(?:message text|comment)(?: text)?$/, "last: (saying|that says) {value}"],
   [/^(?:units?|format|language|currency)$/, "tail: in {value}"],
-  [/^sort(?: by)?$|^order by$/, "tail: (sorted|ordered) by {value}"],
-  [/^page(?: number)?$/, "last: , page {value}"],
+  [
+    /^(?:password|(?:first|last|full) name|date of birth|(?:user|customer) ID)$/,
+    "say: My {label} is {value}.",
+  ],
+  [
+    /^payment(?: method)?(?: ID)?$/,
+    "say: (Please use|Use) {value} (for the payment|as the payment method).",
+  ],
   [/^(?:budget|maximum (?:price|cost))$/, "tail: for (up to|at most|no more than) {value}"],
-  [/^(?:search )?(?:query|keywords?|pattern|terms?)$/, "tail: (matching|with the {label}) {value}"],
+  [
+    /^(?:\w+ )?(?:search )?(?:query|keywords?|pattern|terms?)$(?<!SQL query|exclude pattern)/,
+    "tail: matching {value}",
+  ],
+  [/^(?:source|origin)\b(?!.*(?:time|amount|number))/, "tail: from {value}"],
+  [/^(?:destination|target)\b(?!.*(?:time|amount|number|temperature))/, "tail: to {value}"],
+];
+
+/** These take the place of the labelled phrasings, since nobody says "the sort is name". */
+const SETTINGS: readonly [RegExp, string][] = [
+  [
+    /^sort(?: by)?$|^order by$/,
+    "last: , (sorted|ordered) by {value}\nsay: (Sort|Order) (them |)by {value}.",
+  ],
+  [
+    /^(?:sort )?(?:order|direction) (?:asc|desc)/,
+    "last: , in {value} order\nsay: (Use|Put them in) {value} order.",
+  ],
+  [/^page(?: number)?$/, "last: , page {value}\nsay: (Show me|I need|Go to) page {value}."],
+  [/^exclude/, "last: , (excluding|leaving out) {value}\nsay: (Exclude|Leave out|Skip) {value}."],
 ];
 
 const knownFor = oncePer<Traits, Record<string, Phrasing>>(() => ({}));
@@ -89,8 +115,13 @@ function readBlock(block: string): Phrasing {
 }
 
 function templatesOf(traits: Traits, isOne: boolean): string {
-  const { kind } = traits;
-  if (traits.isNamed) return `${endTail(traits)}${LABELLED}`;
+  const { kind, label, choices = [] } = traits;
+  if (traits.isNewValue && kind !== "count") return NEW_VALUE;
+  const [, setting] =
+    SETTINGS.find(([marker]) => marker.test(label) || marker.test(`${label} ${choices[0]}`)) ?? [];
+  if (setting) return setting + QUESTIONS;
+  if (traits.isNamed)
+    return only(/^(?:source|origin|destination|target)/.test(label), idiomFor(label)) + LABELLED;
   if (/place|address/.test(kind)) return placeTemplates(traits) || `${LABELLED}\nwords: where`;
   if (kind === "date") return dateTemplates(traits) || `${LABELLED}\nwords: when, date`;
   if (kind === "time") return timeTemplates(traits) || `${LABELLED}\nwords: time`;
@@ -98,31 +129,39 @@ function templatesOf(traits: Traits, isOne: boolean): string {
   return kind === "category" ? categoryTemplates(traits) : plainTemplates(traits);
 }
 
-function countTemplates({ unit: units = "", isWish }: Traits, isOne: boolean): string {
+function idiomFor(label: string): string {
+  return IDIOMS.find(([marker]) => marker.test(label))?.[1] ?? "";
+}
+
+function countTemplates(traits: Traits, isOne: boolean): string {
+  const { unit: units = "", isWish, ownWords } = traits;
   const one = units.replace(/^.*?(?= per |$)/, singular);
   const isPeople = PEOPLE.has(units);
   const isSpan = /^(?:nights|days|hours|minutes|seconds|weeks|months|years)$/.test(units);
+  const isShown =
+    /^(?:results|first |last )/.test(units) || /^(?:limit|max)/.test(ownWords[0] ?? "");
   const plain = (isOne ? one : units).replace(/^(bed|bath)(?:room)?/, "$1(room|)");
-  const amount = `{value} ${isPeople ? `(${plain}|${isOne ? "person" : "people"})` : plain}`;
+  const counted = `{value} ${isPeople ? `(${plain}|${isOne ? "person" : "people"})` : plain}`;
+  const amount =
+    counted.replace(/^\S+ (first|last)/, "only the $1 {value}") +
+    only(ownWords.includes("total"), " in total");
   const us = isOne
     ? "say: (It's (just|only) (me|for me)|I'm (by myself|alone))."
     : "say: (There (are|will be) {value} of us|We're a (group|party) of {value}).";
   return `
     ${only(isWish && /^(?:bed|bath|star)/.test(one), `before: {value}( |-)${one}`)}
-    ${units.startsWith("results") ? "last: , showing" : `tail: ${isPeople || isSpan ? "for" : "with"}`} ${amount}
+    ${isShown ? "last: , showing" : `tail: ${isPeople || isSpan ? "for" : "with"}`} ${amount}
     ${only(isPeople && isWish, `tail: for {value}\n${us}`)}
-    say: ${isPeople || isSpan ? "(It's|It will be|I need it) for" : "(I|We) (need|want|would like)"} ${amount}.
-    say: ${amount}(, please| will do|).
-    say: (Make it|It should be|Let's say) ${amount}.
-    answer: ${amount}.
-    answer: (Just|Only|I need|Make it) {value}.
+    say: ${isPeople || isSpan ? "(It's|It will be|I need it) for" : "I (need|want|would like)"} ${amount}.
+    say: (Make it ${amount}|${amount}, please).
+    answer: (${amount}|(Just|I need|Make it) {value}).
     ${only(isPeople, "ask: (For how many people|How many people is it for)?\nwords: people, seats, party, group")}
-    ask: How many ${units}( do you need| do you want| would you like| should it be|)?
-    ask: (Please tell me|Can you tell me) (how many ${units}|the number of ${units}).
+    ask: How many ${units}( do you need| do you want| would you like|)?
+    ask: Please tell me (how many ${units} you need|the number of ${units}).
     words: how many, ${units}, ${one}`;
 }
 
-const SORTS =
+export const SORTS =
   /\b(?:type|kind|category|genre|cuisine|style|class|colou?r|size|brand|model|speciali?ty|price range)\b/;
 
 function categoryTemplates(traits: Traits): string {
@@ -144,11 +183,9 @@ function categoryTemplates(traits: Traits): string {
     : "{value}";
   return `
     ${only(describesObject, "before: {value}")}
-    ${only(thing && !describesObject, `tail: for (my|the) {value} ${thing}`)}
-    last: , (preferably|ideally|specifically) {value}
-    say: (I'd like|I want|I need|I prefer) ${named}.
-    say: (It should be|Make it|Let's go with|Go for) ${named}.
-    ${only(describesObject, `say: (I'm (looking for|interested in|thinking)|Preferably) ${named}.`)}
+    ${thing && !describesObject ? `tail: for (my|the) {value} ${thing}` : "last: , (preferably|ideally) {value}"}
+    say: ${describesObject ? "(I'd like|I want|I prefer|I'm looking for|Preferably)" : "(It's|I mean)"} ${named}.
+    say: (It should be|Make it|Let's go with) ${named}.
     say: The {label} ({is}|should be) {value}.
     answer: ${named}(, please|).
     ask: (Which|What) {label} (would you like|do you want|should it be)?
@@ -156,26 +193,17 @@ function categoryTemplates(traits: Traits): string {
     ${options}\n${words}`;
 }
 
-/** "From savings to checking" tells two ends apart without their labels. */
-function endTail({ label, kind }: Traits): string {
-  const [, start, end] = /^(?:(source|origin)|(destination|target))\b/.exec(label) ?? [];
-  return only(
-    (start ?? end) && !/number|money|time/.test(kind),
-    `tail: ${start ? "from" : "to"} {value}`,
-  );
-}
-
-function plainTemplates(traits: Traits): string {
-  const [{ kind, label }, subject] = [traits, traits.subjects?.[0]];
-  const home = /^(repository|project|channel|folder|\w+space)(?: name)?$/.exec(label)?.[1];
-  const isOwn = /^(?:user ?name|password|(?:first|last|full) name|date of birth)$/.test(label);
-  const isPicked = kind === "id" && subject !== label && !/zip|post|phone|pay|s$/.test(label);
+function plainTemplates({ kind, label, subjects: [subject] = [], isFolder }: Traits): string {
+  const home = /^(repository|project|channel|folder|\w+space)(?: name| ID)?$/.exec(label)?.[1];
+  const isPicked =
+    kind === "id" && subject !== label.toLowerCase() && !/zip|post|phone|pay|s$/.test(label);
+  const isPerson = (kind === "person" && !/name/.test(label)) || label.endsWith("owner");
   return `
-    ${endTail(traits)}
     ${only(home, `tail: in (${home} {value}|the {value} ${home})`)}
-    ${NATURAL_TAILS.find(([marker]) => marker.test(label))?.[1] ?? ""}
-    ${only(isOwn, "say: My {label} is {value}.")}
-    ${only(kind === "person" && !/name/.test(label), "ask: Who {is} the {label}?")}${LABELLED}
-    ${only(isPicked && subject, `say: (It's|That's) ${subject} {value}.\nask: Which ${subject}( do you mean|)?`)}
-    ${kind === "money" ? "words: how much" : only(kind === "person", "words: who, whom")}`;
+    ${only(isFolder && label.endsWith("path"), "tail: in {value}")}
+    ${only(isPicked && !home && label.endsWith(" ID"), `tail: for ${subject} {value}`)}
+    ${only(isPerson, "ask: Who {is} the {label}?")}${LABELLED}
+    ${idiomFor(label)}
+    ${only(isPicked && !/user|customer/.test(label), `answer: It's ${subject} {value}.\nask: Which ${subject}( do you mean|)?`)}
+    ${kind === "money" ? "words: how much" : only(isPerson, "words: who, whom")}`;
 }

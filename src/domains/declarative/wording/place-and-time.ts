@@ -4,7 +4,7 @@ import type { Traits } from "./traits.js";
 import { only } from "./words.js";
 
 const BY_LABEL = `
-  say: The {label} (is|will be|should be) {value}.
+  say: The {label} (is|is|should be) {value}.
   ask: (What is|What's|Can you tell me) the {label}?`;
 /** Such a date or time is not when the thing takes place. */
 const OTHER_OCCASION =
@@ -17,11 +17,11 @@ export function placeTemplates({ event, label, isWish, isJourney }: Traits): str
     )?.[1];
     return only(
       noun && isWish,
-      `tail: (in|in|in|in|near|around|over in) {value}
-      say: (I'm|I'll be|We're|It should be|I want it) in {value}.
-      say: (Please |)(look|search|check|try) (in|in|around) {value}.
+      `tail: (in|in|in|in|near) {value}
+      say: (I'm|I'll be|We're) in {value}.
+      say: (Please |)(look|search) (in|in|around) {value}.
       say: (I'm (interested in|thinking of)|The (${noun}|location) is) {value}.
-      answer: (In|In|Around|Near|Somewhere in) {value}(, please|).
+      answer: (In|In|Around|Near) {value}(, please|).
       ask: (In which|Which|What|For which) ${noun}?
       ask: (Which|What) (${noun}|area|location) (should I (look|check) in|are you interested in)?
       ask: Where( should I (look|check)| would that be|abouts)?
@@ -30,7 +30,7 @@ export function placeTemplates({ event, label, isWish, isJourney }: Traits): str
   }
   const { verb, doing, side } = event;
   const isHandover = /pick|drop/.test(verb);
-  const to = isHandover ? "(in|at)" : side === "start" ? "from" : "to";
+  const to = isHandover ? (/city/.test(label) ? "in" : "at") : side === "start" ? "from" : "to";
   const personal = `
     tail: (|${doing} )${to} {value}
     say: (I'm|I'll be|We're) ${doing} ${to} {value}.
@@ -59,18 +59,18 @@ export function dateTemplates({ event, label }: Traits): string {
     );
   }
   const { verb, doing, side } = event;
-  const bound = side === "start" ? "(from|starting)" : "(until|through|up to)";
+  const bound = side === "start" ? "(from|starting)" : "until";
   const personal = `
-    tail: (${side === "start" ? "{on}|for {value}" : "until {value}"}|${doing} {on})
+    tail: (${side === "start" ? "{on}|for {value}" : "until {value}"}|, ${doing} {on})
     say: I('ll| will| want to| need to|'d like to| plan to) ${verb} {on}.
     say: (I'm|I'll be|We're) ${doing} {on}.
     ask: (On what date|When|What day) (do you want to ${verb}|will you ${verb}|are you ${doing})?${BY_LABEL}`;
   const period = `
     tail: ${label === "since" ? "since" : bound} {value}
-    say: (The ${side} date (is|should be) {value}|It should ${side} {on}|Make it ${bound} {value}).
-    ask: (What is the ${side} date|${side === "start" ? "From" : "Until"} (when|what date))?`;
+    say: (The {label} (is|should be) {value}|It should ${side} {on}).
+    ask: (What is the {label}|${side === "start" ? "From" : "Until"} (when|what date))?`;
   return `${/start|finish/.test(verb) ? period : personal}
-    answer: ({on}|${bound} {value})(, please|).
+    answer: {on}(, please|).
     words: when, date, day${only(side === "end", ", until")}`;
 }
 
@@ -78,7 +78,7 @@ export function timeTemplates({ event, label }: Traits): string {
   if (!event && (!label.endsWith("time") || OTHER_OCCASION.test(label))) return "";
   const { verb = "", doing = "", side = "" } = event ?? {};
   const personal = `
-    tail: (${only(side === "start", "||")}${doing}|, ${doing}) at {value}
+    tail: , ${doing} at {value}
     say: I('ll| want to|'d like to| need to) ${verb} (at|at|around) {value}.
     ask: (At what time|What time) (do you want to|will you) ${verb}?`;
   const period = `

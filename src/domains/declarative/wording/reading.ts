@@ -3,8 +3,8 @@ import type { Tool } from "../../../core/calls/call.js";
 import { isPlural, isUncounted } from "../../../wording/english.js";
 import { ASPECT, readDescription, readName, spell, type Clause, type Phrase } from "./clause.js";
 import { readTraits } from "./traits.js";
-import { familyOf, isRead } from "./verbs.js";
-import { FUNCTION_WORDS, stem, wordsOf } from "./words.js";
+import { familyOf, isRead, isUpdate } from "./verbs.js";
+import { FUNCTION_WORDS, only, stem, wordsOf } from "./words.js";
 
 export interface Reading {
   tool: Tool;
@@ -15,10 +15,11 @@ export interface Reading {
   named: [short: Clause, whole: Clause];
 }
 
-const MACHINERY = /\b(?:system|database|api|server|json|format|options|resource|input|array)\b/i;
+const MACHINERY =
+  /\b(?:system|database|api|server|json|format|options|resource|input|array|form data)\b/i;
 const MEANS =
   /^(?:by|with|as|between|via) (?!me$)|^to (?!(?:a|the|my) )|^\w+ (?:one|another)\b|^for me$/;
-const MAX_WORDS = 11;
+const MAX_WORDS = 9;
 
 export function readTool(tool: Tool): Reading {
   const description = readDescription(tool);
@@ -26,12 +27,32 @@ export function readTool(tool: Tool): Reading {
   // "Get" says little: the description tells a search from a booking.
   const isVague = !own || (own === "get" && !isRead(description?.verb ?? own));
   const verb = isVague ? (description?.verb ?? "get") : own;
-  const whole = withDeterminers({ verb, phrases }, tool);
-  const end = phrases.findIndex(({ preposition }) => /^(?:by|with|via)$/.test(preposition));
+  const whole = withDeterminers({ verb, phrases: withOwner(verb, phrases, tool) }, tool);
+  const end = whole.phrases.findIndex(({ preposition }) => /^(?:by|with|via)$/.test(preposition));
   const short = { verb, phrases: whole.phrases.slice(0, end < 0 ? undefined : end) };
   const isPlainest = /^(?:log|sign) (?:in|out)$/.test(verb);
   const described = description && !isPlainest ? shorten(description, stemsOf(short), tool) : [];
-  return { tool, core: stemsOf(whole), described, named: [short, whole] };
+  // A description that is cut short may have lost whose things they are.
+  const isMine = short.phrases[0]?.determiner === "my";
+  const kept = described.filter((clause) => !isMine || /\bm[ye]\b/.test(spell(clause.phrases)));
+  return { tool, core: stemsOf(whole), described: kept, named: [short, whole] };
+}
+
+/** With an `order_id`, `get_order_status` gets "the status of an order". */
+function withOwner(verb: string, phrases: Phrase[], { parameters }: Tool): Phrase[] {
+  const [, owner = "", noun = ""] = /^(.+) (\w+)$/.exec(spell(phrases)) ?? [];
+  const picks = ([subject = "", suffix = ""]: string[]): boolean =>
+    /^(?:id|number)$/.test(suffix) && wordsOf(owner).includes(subject) && noun !== "request";
+  if (
+    !(isRead(verb) || (isUpdate(verb) && !isPlural(noun))) ||
+    phrases.length > 1 ||
+    !Object.keys(parameters.properties).map(wordsOf).some(picks)
+  )
+    return phrases;
+  return [
+    { preposition: "", determiner: "the", noun },
+    { preposition: "of", determiner: "a", noun: owner },
+  ];
 }
 
 /** The shortest and the longest start of a description that a user could say as it stands. */
@@ -55,10 +76,21 @@ function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool)
   const usable = phrases.slice(0, stop < 0 ? undefined : stop);
   const wanted = core.filter((word) => stemsOf({ verb, phrases: usable }).includes(word));
   const starts = usable.flatMap((last, at) => {
-    const noun = last.noun.replace(/(?<=s) \w+ed$| (?:available|stored|related|\w{6,}ly)$/, "");
+    // "Repository issues" would say "repository" twice, once the user names one.
+    const isScope = (word: string): boolean =>
+      !core.includes(stem(word)) && things.some((one) => word.startsWith(one));
+    const noun = last.noun
+      .replace(/^(\w+) /, (whole, word: string) =>
+        only(word !== "available" && !isScope(word), whole),
+      )
+      .replace(/(?<=s) \w+ed$| (?:available|stored|related|\w{6,}ly)$/, "");
     const clause = { verb, phrases: [...usable.slice(0, at), { ...last, noun }] };
     const text = spell(clause.phrases);
-    const isCut = usable[at + 1]?.preposition === "of" || (!at && noun.replace(ASPECT, "") === "");
+    const next = `${verb} ${phrases[at + 1]?.preposition}`;
+    const isCut =
+      usable[at + 1]?.preposition === "of" ||
+      next === "mark as" ||
+      (!at && noun.replace(ASPECT, "") === "");
     // A tool that moves one file is not asked to "move files and directories".
     const isBroad = familyOf(verb).name === "change" && /^\w+s and \w+s$/.test(text);
     const isOdd = MACHINERY.test(text) || /\b(?:its?|their|this|of me)\b/.test(text);
@@ -76,10 +108,12 @@ function withDeterminers({ verb, phrases }: Clause, tool: Tool): Clause {
   const keys = Object.keys(tool.parameters.properties).flatMap(wordsOf);
   function complete(phrase: Phrase): Phrase {
     const { preposition, determiner, noun } = phrase;
-    const isBare = /^(?:me|multiple|two|several)\b/.test(noun) || /by|with|via/.test(preposition);
+    const isBare =
+      /^(?:me|multiple|two|several)\b|^[A-Z][a-z]+$/.test(noun) || /by|with|via/.test(preposition);
     if (determiner || isBare) return phrase;
     const isMine = /^user ./.test(noun) && !keys.some((key) => /user|name|mail|id/.test(key));
     if (isMine) return { preposition, determiner: "my", noun: noun.slice("user ".length) };
+    if (/^(?:user|customer) id$/i.test(noun)) return { preposition, determiner: "my", noun };
     const isMass = isPlural(noun) || isUncounted(noun) || /\b(?:money|music)$/.test(noun);
     const isPicked =
       !isMass &&

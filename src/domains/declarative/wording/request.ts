@@ -2,7 +2,7 @@
 // or in a sentence of its own.
 import type { Json } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
-import { singular } from "../../../wording/english.js";
+import { isPlural, singular } from "../../../wording/english.js";
 import { fieldsIn, fill, say, type Speaker } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import { spell, type Phrase } from "./clause.js";
@@ -12,9 +12,9 @@ import type { Phrasing } from "./phrasing.js";
 import { fieldsFor, lowered, phrasingFor } from "./statement.js";
 import { familyOf } from "./verbs.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
-import { isPlural, only } from "./words.js";
+import { only } from "./words.js";
 
-/** Each part of a request has its own dice, so that adding one value leaves the rest as it was. */
+/** Each part of a request has its own generator, so that adding a value leaves the rest as it was. */
 export type SpeakerOf = (part: string) => Speaker;
 
 /** The usual order of tails: what, what sort, where, when, and for how many. */
@@ -40,7 +40,7 @@ export function writeRequest(
   { bare = false } = {},
 ): string {
   const [speaker, extra] = [speakerOf("request"), speakerOf("extra")];
-  const [random, dice] = [speaker.random, extra.random];
+  const { random } = speaker;
   const isStated = (name: string): boolean => Object.hasOwn(slots, name);
   const given = goal.parameters.filter(({ name }) => isStated(name));
   const stated = given.sort(byUsualOrder).map((parameter): Stated => {
@@ -62,23 +62,35 @@ export function writeRequest(
     const isApart = teller.random.chance(apartChance);
     if (own.includes(`{${parameter.name}}`) || (!isApart && placeInside(act, one))) continue;
     const tail = say(phrasing.tails, { random: teller.random }, fields);
-    const isRepeated = tail.startsWith("with") && tails.some((other) => other.startsWith("with"));
-    const isAwkward = isRepeated || (phrasing.endsClause && teller.random.chance(0.5));
+    const isAwkward =
+      !suits(tail, `${spell(act.phrases)} ${tails.join(" ")}`, parameter) ||
+      (phrasing.endsClause && teller.random.chance(0.5));
     if (isApart || isFull || isAwkward) sentences.push(say(phrasing.sentences, teller, fields));
     else isFull = tails.push(tail) >= MAX_TAILS || phrasing.endsClause;
   }
   for (const { traits } of goal.parameters.filter(({ traits }) => traits.kind === "id")) {
     const phrase = phraseFor(act, traits.subjects);
     const isOwned = phrase?.determiner === "a" && !/user|customer|product|new/.test(phrase.noun);
-    if (isOwned && dice.chance(0.4)) phrase.determiner = "my";
+    if (isOwned && extra.random.chance(0.4)) phrase.determiner = "my";
   }
+  // "Find pet 12" needs no "by ID".
+  if (act.phrases[0]?.isFilled) act.phrases = act.phrases.filter((one) => spell([one]) !== "by ID");
   const text = [fill(own, values), ...tails].join(" ");
   const ending = !/[\w}]$/.test(own) ? "" : /^(?:i|we|my|please)\b/i.test(own) ? "." : "?";
   const framed = own && (WHOLE_SENTENCE.test(own) ? text + ending : frame(text, speaker));
-  const clause = framed || compose(act, tails, speaker);
-  const rarely = (all: string[]): string => (!bare && dice.chance(0.14) ? say(all, extra) : "");
+  const clause = framed || compose(act, picked, tails, speaker);
+  const rarely = (all: string[]): string =>
+    !bare && extra.random.chance(0.14) ? say(all, extra) : "";
   const [opening, closing] = [rarely(OPENINGS), only(!clause.endsWith("?"), rarely(CLOSINGS))];
   return typeOut([opening, clause, ...runTogether(sentences, extra), closing], random);
+}
+
+/** Two tails that start alike read badly, and "with the X" suits only a few kinds of value. */
+function suits(tail: string, before: string, { traits, wording }: Parameter): boolean {
+  const lead = /^[, ]*(\w{4,}) /.exec(tail)?.[1];
+  if (lead && ` ${before} `.replace(" by ", " with ").includes(` ${lead} `)) return false;
+  const isFeature = traits.describesObject && /count|flag|text|email|phone/.test(traits.kind);
+  return lead !== "with" || Boolean(isFeature || wording.phrases);
 }
 
 function byUsualOrder(...pair: [Parameter, Parameter]): number {
@@ -98,11 +110,20 @@ function phraseFor({ phrases }: Act, subjects: readonly string[] = []): Phrase |
 
 /** Puts a value into one of the act's own phrases, if it fits there. */
 function placeInside(act: Act, { parameter, value, phrasing, fields, speaker }: Stated): boolean {
-  const [{ kind, subjects }, { modifiers }, [object]] = [parameter.traits, phrasing, act.phrases];
+  const [{ kind, subjects, thing }, { modifiers }, [object]] = [
+    parameter.traits,
+    phrasing,
+    act.phrases,
+  ];
+  // An account type turns "my bank account" into "my savings account".
+  const sorted = kind === "category" && !modifiers[0] && thing && phraseFor(act, [thing]);
+  if (sorted)
+    return Boolean(Object.assign(sorted, { noun: `${fields.value} ${thing}`, isFilled: true }));
   const named = parameter.wording.phrases ? undefined : phraseFor(act, subjects);
   const phrase = named ?? (modifiers[0] && speaker.random.chance(0.75) && object);
   if (!phrase || phrase.isFilled) return false;
-  const noun = Array.isArray(value) && value.length === 1 ? singular(phrase.noun) : phrase.noun;
+  const nouns = phrase.noun.replace(/^(?:multiple|several) /, "");
+  const noun = Array.isArray(value) && value.length === 1 ? singular(nouns) : nouns;
   const isNew = phrase === object && /^create|^\w+ new/.test(`${familyOf(act.verb).name} ${noun}`);
   const standsAlone = kind === "money" || (kind === "path" && !noun.includes(" "));
   if (!named) {
@@ -119,24 +140,33 @@ function placeInside(act: Act, { parameter, value, phrasing, fields, speaker }: 
   return true;
 }
 
-function compose(act: Act, tails: readonly string[], speaker: Speaker): string {
+/** `plain` is the act before any value was put into it. */
+function compose(act: Act, plain: Act, tails: readonly string[], speaker: Speaker): string {
   const [{ verb, phrases, synonyms, frames }, { random, split }] = [act, speaker];
   const [object = { preposition: "", determiner: "", noun: "" }] = phrases;
   const { name } = familyOf(verb);
   // One searches for "rental cars", or for "a rental car".
-  const isOne = name === "find" && /^(?!.* and ).*[^s]s$/.test(object.noun) && random.chance(0.4);
-  if (isOne) Object.assign(object, { determiner: "a", noun: singular(object.noun) });
-  const thing = [spell(phrases), ...tails].join(" ").trim();
-  // "What is the status?" asks to see it. "What is a ticket?" and "Give me a ticket" do not.
-  const isKnown = name !== "show" || (/^(?:the|my)$/.test(object.determiner) && !object.isFilled);
+  const isMany = name === "find" && frames.length > 0 && /^(?!.* and ).*[^s]s$/.test(object.noun);
+  if (isMany && random.chance(0.4))
+    Object.assign(object, { determiner: "a", noun: singular(object.noun) });
+  const thing = [spell(phrases), ...tails]
+    .join(" ")
+    .trim()
+    .replace(/ matching /, verb === "search" ? " for " : "$&");
+  // "What is the status?" and "Get the status" ask to see it. "Get a ticket" does not.
+  const isKnown = name !== "show" || /^(?:the|my|all)/.test(plain.phrases[0]?.determiner ?? "");
   if (frames.length > 0 && isKnown && random.chance(split === "test" ? 0.12 : 0.4))
     return say(frames, speaker, { thing, is: isPlural(object.noun) ? "are" : "is" });
-  const verbs = synonyms.filter((synonym) => isKnown || !/^g\w+ me$/.test(synonym));
-  return frame(`${verbs[0] && random.chance(0.55) ? random.pick(verbs) : verb} ${thing}`, speaker);
+  const isVague = (one: string): boolean => !isKnown && /^(?:get|give|check)/.test(one);
+  const verbs = synonyms.filter((synonym) => !isVague(synonym));
+  const chosen = verbs[0] && (isVague(verb) || random.chance(0.55)) ? random.pick(verbs) : verb;
+  return frame(`${chosen.replace(/^(?:show|display|give|provide)$/, "show me")} ${thing}`, speaker);
 }
 
-function frame(act: string, { random, split }: Speaker): string {
-  const { plain, varied } = /\bme\b/.test(act) || random.chance(0.55) ? ORDERS : WISHES;
+function frame(wish: string, { random, split }: Speaker): string {
+  const isOrder = /\bme\b/.test(wish) || random.chance(0.55);
+  const act = isOrder ? wish.replace(/^(log|sign) (?=in\b|out\b)/, "$1 me ") : wish;
+  const { plain, varied } = isOrder ? ORDERS : WISHES;
   const isPlain = split !== "test" && random.chance(0.55);
   return isPlain ? say(plain, { random }, { act }) : say(varied, { random, split }, { act });
 }
@@ -145,10 +175,10 @@ function frame(act: string, { random, split }: Speaker): string {
 function runTogether(sentences: readonly string[], { random }: Speaker): string[] {
   const joined: string[] = [];
   for (const next of random.chance(0.3) ? random.shuffle(sentences) : sentences) {
-    const isOpen = /^(?!.* and ).*\.$/.test(joined.at(-1) ?? "");
+    const isOpen = /^(?!.*(?: and |:)).*\.$/.test(joined.at(-1) ?? "");
     const canJoin = isOpen && /^(?:I\b|It|The|My|We)/.test(next);
     const start = canJoin && random.chance(0.5) && joined.pop()?.slice(0, -1);
-    joined.push(start ? `${start}${random.pick([" and", ", and", ","])} ${lowered(next)}` : next);
+    joined.push(start ? `${start}${random.pick([" and", ", and"])} ${lowered(next)}` : next);
   }
   return joined;
 }

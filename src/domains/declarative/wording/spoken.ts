@@ -1,6 +1,12 @@
 // Both directions between a value and its spoken forms: whatever `speak` says, `isSpoken` finds.
 import { MONTHS } from "../../../core/text/dates.js";
-import { canonicalJson, isObject, leavesOf, type Json } from "../../../core/json.js";
+import {
+  canonicalJson,
+  isObject,
+  leavesOf,
+  type Json,
+  type JsonObject,
+} from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
 import { containsPhrase, foldTyped, listOf, withCommas } from "../../../core/text/text.js";
 import { spellings } from "../../../wording/dates.js";
@@ -8,7 +14,7 @@ import { NUMBER_WORDS } from "../../../wording/english.js";
 import { lines } from "../../../wording/template.js";
 import { flagStems, oppositesOf } from "./flags.js";
 import type { Traits } from "./traits.js";
-import { only, stem, wordsOf } from "./words.js";
+import { inFull, only, stem, wordsOf } from "./words.js";
 
 const NEGATION = /\b(?:no|not|non|without|never|off|(?:do|does|is|should)n'?t(?! mind))\b/i;
 const ALONE = /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone|a single)\b/i;
@@ -16,7 +22,7 @@ const ALONE = /\b(?:(?:just|only) (?:for )?(?:me|myself)|(?:by|for) myself|alone
 /** Other words that general English has for a choice. */
 const GROUPS = `inexpensive,cheap,affordable,low-cost; moderate,mid-range,moderately priced;
   expensive,pricey,high-end; asc,ascending; desc,descending; cancelled,canceled; gray,grey;
-  round trip,round-trip,roundtrip; one way,one-way; yearly,annual; completed,finished`
+  round trip,round-trip; one way,one-way; yearly,annual; completed,finished`
   .split(/;\s+/)
   .map((group) => group.split(","));
 const SAME_MEANING = new Map(GROUPS.flatMap((group) => group.map((word) => [word, group])));
@@ -34,34 +40,54 @@ const NO_AMOUNT = RegExp(`\\b(?:${NO_AMOUNTS.join("|")})\\b`, "gi");
 export function speak(value: Json, traits: Traits, random: Random, isChoice = false): string {
   if (Array.isArray(value)) {
     const items = value.map((item) => speak(item, traits, random, isChoice));
-    return value.some((item) => typeof item === "object") ? items.join("; ") : listOf(items);
+    return value.some((item) => typeof item === "object") ? items.join("; and ") : listOf(items);
   }
-  if (isObject(value)) {
-    const fields = Object.entries(value).map(([key, field]) => {
-      const kind = / .* .* |[=,]/.test(String(field)) ? "text" : "date";
-      return `${wordsOf(key).join(" ") || key} ${speak(field, { ...traits, kind }, random)}`;
-    });
-    return fields.join(", ");
-  }
+  if (isObject(value)) return speakRecord(value, traits, random);
   const text = String(value);
   const { kind } = traits;
   if (kind === "count") return random.chance(0.5) ? (NUMBER_WORDS[Number(text)] ?? text) : text;
   if (typeof value !== "string") return text;
   const words = choiceInWords(/^[A-Z_]{5,}$/.test(text) ? text.toLowerCase() : text);
-  if (isChoice) return random.pick([words, words.toLowerCase(), ...otherWords(text, traits)]);
+  const isProse = /text|query/.test(kind) || (kind === "other" && / .* .* /.test(text));
+  if (isChoice && traits.label === "reason" && words.includes(" ")) return `"${words}"`;
+  if (isChoice) return random.pick(otherWords(text, traits, [words, words.toLowerCase()]));
   if (kind === "date" || kind === "time") return random.pick(spellingsOf(text));
-  const isProse = kind === "text" || kind === "query";
   const needsQuotes = /^\s|\s$|[\n;]|[.,?!]$/.test(text) || (isProse && text.includes(" "));
   return needsQuotes || (isProse && random.chance(0.5)) ? `"${text}"` : text;
 }
 
-/** Those that no other choice of the parameter could mean. */
-function otherWords(choice: string, { choices }: Traits): string[] {
+/** What goes before a field in place of its name, by the name of the one before it and its own. */
+const JOINTS: readonly [RegExp, string][] = [
+  [/^>(?:first name|name|path|\w+ (?:number|id))$/, ""],
+  [/^first name>last name$/, " "],
+  [/.>(?:dob|date of birth)$/, ", born "],
+  [/.>date$/, " on "],
+  [/^>old /, "replace "],
+  [/^old .*>new /, " with "],
+];
+
+/** "Ann Lee, born May 2, 1990", or "AB12 with amount 40". */
+function speakRecord(record: JsonObject, traits: Traits, random: Random): string {
+  const names = Object.keys(record).map((key) => wordsOf(key).join(" ") || key);
+  const fields = Object.values(record).map((field, index) => {
+    const [name = "", kind] = [
+      names[index],
+      / .* |[=,]/.test(String(field)) ? "text" : "date",
+    ] as const;
+    const joint = JOINTS.find(([marker]) => marker.test(`${names[index - 1] ?? ""}>${name}`))?.[1];
+    const labelled = `${["", " with "][index] ?? ", "}${inFull(name)} `;
+    return (joint ?? labelled) + speak(field, { ...traits, kind }, random);
+  });
+  return fields.join("");
+}
+
+/** `known`, and the synonyms that no other choice of the parameter could mean. */
+function otherWords(choice: string, { choices }: Traits, known: string[] = []): string[] {
   const groupOf = (one: string): string[] | undefined =>
     SAME_MEANING.get(plain(choiceInWords(one)));
   const group = choices && groupOf(choice);
   const isOwn = group && choices.every((other) => other === choice || groupOf(other) !== group);
-  return isOwn ? group.filter((word) => !/^(?:asc|desc)$/.test(word)) : [];
+  return isOwn ? [...known, ...group].filter((word) => !/^(?:asc|desc)$/i.test(word)) : known;
 }
 
 /** "on March 3rd" and "on the 3rd of March", but "tomorrow" and "next Monday". */

@@ -2,10 +2,10 @@
 import type { Json } from "../../../core/json.js";
 import { oncePer } from "../../../core/collections.js";
 import { capitalize } from "../../../core/text/text.js";
-import { isPlural } from "../../../wording/english.js";
+import { isPlural, plural, singular } from "../../../wording/english.js";
 import { choose, expand, fill, lines, say, type Speaker } from "../../../wording/template.js";
 import { guard, typeOut } from "../../../wording/typing.js";
-import { phrasingOf, type Phrasing } from "./phrasing.js";
+import { phrasingOf, SORTS, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
 import type { Traits } from "./traits.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
@@ -16,20 +16,18 @@ const BARE = ["{value}(.|)"];
 /** For a value that the user knows, such as an ID. */
 const FACTS = lines(`
   (It's|It is|That's|That would be) {value}.
-  (Sure|Yes|Of course|Okay|Right), (it's |){value}.
-  (Use|Please use) {value}.
-  (It should be|I think it's) {value}.
-  {value}(, thanks|, I think|, please).`);
+  (Sure|Of course|Okay|Yes|Right), (it's|that's) {value}.
+  (Sure|Of course|Here it is|Here you go): {value}.
+  (It should be|I think it's|I believe it's) {value}.`);
 
 /** For a value that the user picks, such as a date. */
 const CHOICES = lines(`
   {value}(, please| please).
-  {value} (would be (great|good|best|nice)|is (fine|good|best)|works( for me|)|sounds good).
-  (Let's (go with|say|do|try)|Make it|Try|Go with) {value}.
+  {value} (would be (great|good|best)|is (fine|good)|works( for me|)).
+  (Let's (go with|say|do|try)|Make it|I'll go with) {value}.
   (How|What) about {value}?
-  (I think|Probably|Maybe|I guess|I'd say|I was thinking) {value}.
-  (I'd like|I want|I prefer|I'll go with) {value}.
-  {value}, (I think|thanks|if possible|if you can).`);
+  (I think|Probably|I'd say|I was thinking) {value}.
+  {value}, (I think|thanks|if possible).`);
 
 const CORRECTIONS = lines(`
   (Then |Okay, |In that case, |)(try|make it|let's go with) {value}( instead|).
@@ -38,23 +36,34 @@ const CORRECTIONS = lines(`
   Switch to {value}.
   (Oh well|Too bad|No problem). (Use|Try|Change it to) {value}.`);
 
-const HESITATIONS = "(Oh|Um|Hmm|Well|Ah|Oh, sorry|Let me see), ";
-const ACKNOWLEDGEMENTS = "(Sure|Okay|Of course|Certainly|All right|Got it|Happy to help)(.|.|!) ";
+const ACKNOWLEDGEMENTS = "(Okay|All right|Got it). ";
 
 type Labels = Record<string, string>;
 type Telling<T> = (goal: Goal, parameter: Parameter, value: Json, speaker: Speaker) => T;
 
 /** The user's own phrasings take the place of most built-in ones. */
 export function phrasingFor(parameter: Parameter, value: Json, { random }: Speaker): Phrasing {
-  const [builtIn, tails] = [phrasingOf(parameter.traits, value), parameter.wording.phrases];
+  const builtIn = phrasingOf(parameter.traits, value);
+  const tails = agreeing(parameter.wording.phrases, parameter, value);
   return tails && random.chance(0.8)
     ? { ...builtIn, modifiers: [], endsClause: false, tails }
     : builtIn;
 }
 
-/** The label with the words that agree with it, and then the alias likewise. */
-const labelsOf = oncePer(({ label, alias = label }: Traits): Labels[] =>
-  [label, alias].map((one) => ({ label: one, short: label, is: isPlural(one) ? "are" : "is" })),
+/** The user's "for {value} days" becomes "for {value} day" where the value is 1. */
+function agreeing(own: string[] | undefined, { traits }: Parameter, value: Json): typeof own {
+  const { unit } = traits;
+  if (!unit || String(value) !== "1") return own;
+  return own?.map((template) => template.replace(`} ${unit}`, `} ${singular(unit)}`));
+}
+
+function labelsFor(label: string): Labels {
+  return { label, short: label.replace(/^new /, ""), is: isPlural(label) ? "are" : "is" };
+}
+
+/** The label and then the alias: as they are, for a list of one, and for a list of several. */
+const labelsOf = oncePer(({ label, alias = label }: Traits): Labels[][] =>
+  [String, singular, plural].map((inflect) => [label, alias].map((one) => labelsFor(inflect(one)))),
 );
 
 export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, value, { random }) => {
@@ -62,16 +71,17 @@ export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, val
   const spoken = speak(value, traits, random, isChoice);
   // An everyday word takes a capital at the start of a sentence. A name or a path must not.
   const isEveryday = /count|date|time|category/.test(traits.kind) && /^[a-z]/.test(spoken);
+  const number = Array.isArray(value) ? Math.min(value.length, 2) : 0;
   return {
     value: isEveryday ? spoken.charAt(0) + guard(spoken.slice(1)) : guard(spoken),
     on: prepositionFor(spoken) + guard(spoken),
-    ...labelsOf(traits)[random.chance(0.25) ? 1 : 0],
+    ...labelsOf(traits)[number]?.[random.chance(0.25) ? 1 : 0],
   };
 };
 
 /** The plainest question on a parameter. */
 export const cannedQuestion = oncePer((traits: Traits): string =>
-  fill(expand(phrasingOf(traits).questions[0] ?? "")[0] ?? "", labelsOf(traits)[0] ?? {}),
+  fill(expand(phrasingOf(traits).questions[0] ?? "")[0] ?? "", labelsFor(traits.label)),
 );
 
 /**
@@ -82,23 +92,26 @@ export function writeQuestion(_goal: Goal, parameter: Parameter, { random }: Spe
   const { traits, wording } = parameter;
   if (wording.questions && random.chance(0.5)) return say(wording.questions, { random });
   if (parameter.hasFixedQuestion || random.chance(0.5)) return parameter.question;
-  const question = say(phrasingOf(traits).questions, { random }, labelsOf(traits)[0]);
+  const question = say(phrasingOf(traits).questions, { random }, labelsOf(traits)[0]?.[0]);
   return only(random.chance(0.15), choose(ACKNOWLEDGEMENTS, random)) + capitalize(question);
 }
 
 export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) => {
   const { random } = speaker;
-  const { kind, isWish } = parameter.traits;
+  const { kind, label, isWish, event } = parameter.traits;
   const { answers, sentences } = phrasingOf(parameter.traits, value);
-  const isPicked = /category|count/.test(kind) || (isWish && /place|date|time/.test(kind));
-  const isProse = typeof value === "object" || kind === "text" || kind === "query";
+  const isPicked =
+    kind === "category"
+      ? SORTS.test(label)
+      : (isWish && /date|time|count/.test(kind)) || (isWish && kind === "place" && !event);
+  const isProse = typeof value === "object" || /text|query/.test(kind) || label === "reason";
   const general = kind === "flag" ? answers : isProse ? BARE : isPicked ? CHOICES : FACTS;
   const builtIn = [kind === "flag" ? answers : BARE, answers, general, sentences];
-  const own = random.chance(0.7) ? parameter.wording.answers : undefined;
+  const own = random.chance(0.7)
+    ? agreeing(parameter.wording.answers, parameter, value)
+    : undefined;
   const templates = own ?? random.pick(builtIn.filter((all) => all.length > 0));
-  const answer = say(templates, speaker, fieldsFor(goal, parameter, value, speaker));
-  const hesitates = kind !== "flag" && templates !== FACTS && random.chance(0.08);
-  return typeOut([hesitates ? choose(HESITATIONS, random) + lowered(answer) : answer], random);
+  return typeOut([say(templates, speaker, fieldsFor(goal, parameter, value, speaker))], random);
 };
 
 /** Gives one value, and makes clear which parameter it is for. */

@@ -44,6 +44,12 @@ export interface Traits {
   isJourney?: boolean;
   /** It describes the thing that its tool finds or makes, so it can go before that noun. */
   describesObject?: boolean;
+  /** It is the new value in an update, and does not say which thing to update. */
+  isNewValue?: boolean;
+  /** What a flag has the assistant do, in its description's words: "notify the guests". */
+  order?: string;
+  /** Users give some optional values whenever they ask for the tool, and others hardly ever. */
+  frequency?: "always" | "rarely";
   /** A path that names a folder. */
   isFolder?: boolean;
   /** A branch of a shop or a bank, and not of a repository. */
@@ -216,5 +222,5 @@ function eventOf(name: string, kind: Kind): Event | undefined {
   // Between places, a start is a departure and an end is a destination.
   return side === "start"
     ? { side, verb: "(leave|depart|start|travel)", doing: "(leaving|departing|coming|traveling)" }
-    : { side, verb: "(go|get|travel|head)", doing: "(going|heading|headed|traveling)" };
+    : { side, verb: "(go|travel|head)", doing: "(going|heading|headed|traveling)" };
 }

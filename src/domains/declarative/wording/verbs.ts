@@ -19,8 +19,8 @@ function family(name: Name, markers: string, same = "", frames: string[] = []): 
 }
 
 export const NEEDS = lines(`
-  I (need|want|will need|also need|really need) {thing}.
-  (I'd like|I'd love|I could use|I'm after|I'm in need of) {thing}.
+  I (need|want|really need) {thing}.
+  (I'd like|I could use|I'm after) {thing}.
   (Can|Could|May) I (get|have) {thing}?
   (Need|We need|We'd like) {thing}.`);
 const SEARCHES = lines(`
@@ -33,23 +33,23 @@ const ENQUIRIES = lines(`
   What {is} {thing}?
   (Can|Could) (you tell me|I see|I get|I have) {thing}?
   I (want|need|would like|just want) to (know|see|find out) {thing}.
-  (Let me (know|see)|Tell me|I need|I'm wondering about) {thing}.
-  (Do you know|Do you have|What {is}) {thing}?`);
+  (Let me (know|see)|Tell me|I need) {thing}.
+  (Do you (know|have)|What {is}) {thing}?`);
 
 // prettier-ignore
 const FAMILIES: readonly VerbFamily[] = [
-  family("find", "find search lookup look locate browse query discover recommend suggest", "find,find,find me,search for,look for,look up", SEARCHES),
-  family("show", "get check show fetch retrieve read view display describe see obtain provide give", "get,check,check,show me,give me,get me,look up,pull up", ENQUIRIES),
+  family("find", "find search lookup look locate browse query discover recommend suggest", "find,find,search for,look for,look up", SEARCHES),
+  family("show", "get check show fetch retrieve view display see obtain provide give", "get,check,check,show me,give me,get me,look up,pull up", ENQUIRIES),
+  family("show", "read describe", "show me"),
   family("list", "list enumerate", "list,show me,give me,pull up", ["I (want|need|would like) to see {thing}."]),
   family("book", "book reserve", "book,reserve,book me", NEEDS),
   family("book", "buy purchase", "buy,purchase", NEEDS),
   family("book", "order rent hire request", "", NEEDS),
   family("book", "schedule arrange", "schedule,set up,arrange", NEEDS),
-  family("create", "create new", "create,make,set up"),
-  family("create", "add make generate build open register insert submit place post draft"),
+  family("create", "create new add make generate build open register insert submit place post draft"),
   family("change", "update edit modify adjust", "update,change,modify"),
-  family("change", "delete remove erase", "delete,remove,get rid of"),
-  family("change", "calculate compute", "calculate,work out,compute,figure out"),
+  family("change", "delete remove erase", "delete,remove"),
+  family("change", "calculate compute", "calculate,work out,compute"),
   family("change", "start launch begin", "start,kick off"),
 ];
 
@@ -73,6 +73,11 @@ export function isVerb(word: string): boolean {
 
 export function familyOf(verb: string): VerbFamily {
   return FAMILIES.find(({ markers }) => markers.includes(verb.replace(/ .*/, ""))) ?? OTHER;
+}
+
+/** Whether the verb gives new values to something that exists. */
+export function isUpdate(verb: string): boolean {
+  return /^(?:update|edit|modify|adjust|change|set|patch|rename|reschedule)$/.test(verb);
 }
 
 export function isRead(verb: string): boolean {

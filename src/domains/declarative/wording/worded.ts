@@ -6,6 +6,7 @@ import type { Traits } from "./traits.js";
 
 export interface WordedParameter {
   name: string;
+  path: readonly string[];
   schema: JsonObject;
   isRequired: boolean;
   isChoice: boolean;

@@ -55,6 +55,20 @@ export function pairs(text: string): ReadonlyMap<string, string> {
   return new Map(entries as [string, string][]);
 }
 
+const IN_FULL =
+  pairs(`id:ID ids:IDs url:URL urls:URLs sha:SHA sku:SKU ip:IP repo:repository org:organization
+  dir:directory dob:date_of_birth qty:quantity msg:message desc:description lang:language db:database
+  lat:latitude lon:longitude lng:longitude src:source dest:destination min:minimum max:maximum
+  num:number addr:address amt:amount env:environment tz:time_zone ts:timestamp
+  kg:in_kg cm:in_cm km:in_km`);
+
+/** Spells out what an identifier abbreviates or runs together. */
+export function inFull(text: string): string {
+  return text
+    .replace(/\p{L}+/gu, (word) => IN_FULL.get(word.toLowerCase()) ?? word)
+    .replace(/\b(one|two|multi)(?=(?:stop|way|time|step|city|day)\b)/g, "$1-");
+}
+
 /** For a part of a template that is not always there. */
 export function only(condition: unknown, text: string): string {
   return condition ? text : "";
