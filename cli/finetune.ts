@@ -9,6 +9,7 @@ import {
 import { flagOf, PROVIDERS } from "../finetune/providers/registry.js";
 import { describeCost } from "../finetune/validation/describe.js";
 import { ASSISTANT } from "../src/core/prompts/assistant.js";
+import { shellQuote } from "../src/core/text/shell.js";
 import { defineCommand, printResult } from "./command.js";
 import { choiceFlag, numberFlag, positiveNumberFlag, textFlag, wholeNumberFlag } from "./flags.js";
 
@@ -115,8 +116,8 @@ export const command = defineCommand(
     }
     const tuned = await finetune(options);
     const trial = tuned.prompts[ASSISTANT]
-      ? `--subtask decision --agent native@${out}`
-      : `--subtask clarification --agent tuned@${out}`;
+      ? `--subtask decision --agent ${shellQuote(`native@${out}`)}`
+      : `--subtask clarification --agent ${shellQuote(`tuned@${out}`)}`;
     printResult(flags, tuned, () =>
       [
         `The tuned model is ${tuned.provider === "openai" ? `${tuned.model}, recorded in` : "in"} ${out}.`,

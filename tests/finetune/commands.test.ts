@@ -64,3 +64,11 @@ test("a paid job needs --yes, and survives a kill before its reply and a Ctrl-C 
     OPENAI_KEY,
   );
 });
+
+test.skipIf(process.platform === "win32")("the suggested command quotes the folder", async () => {
+  const { env } = await startOpenAi();
+  const out = join(scratchFolder(), "my dir; x");
+  const flags = ["--provider", "openai", "--data", dataSet(), "--out", out, "--yes"];
+  const { stdout } = await tt(["finetune", ...flags], env);
+  expect(stdout).toContain(`--agent 'tuned@${out}' --out`);
+});
