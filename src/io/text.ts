@@ -61,7 +61,8 @@ async function* readChunks(path: string): AsyncGenerator<string> {
     const chunk = (utf16 ? Buffer.from(utf16.write(bytes)) : bytes).toString("latin1");
     sinceLineEnd = /[\r\n]/.test(chunk) ? 0 : sinceLineEnd + chunk.length;
     if (sinceLineEnd > MAX_LINE_BYTES) throw new RangeError();
-    yield chunk;
+    // Text mode on Windows can double the carriage return, and that is still one line end.
+    yield chunk.replace(/\r\r+\n/g, "\n");
   }
   if (utf16) yield Buffer.from(utf16.end() ?? "").toString("latin1");
 }

@@ -11,7 +11,7 @@ test.each([
   ["text that starts as an image does", "BMW café", Buffer.from("BMW café", "latin1")],
   ["short UTF-16 with no mark", "[]", Buffer.from("[]", "utf16le")],
   ["big-endian UTF-16 with no mark", "a\n東京", Buffer.from("a\n東京", "utf16le").swap16()],
-  ["mixed line ends", "a\nb\nc\nd\u2028e", Buffer.from("a\rb\r\nc\nd\u2028e")],
+  ["mixed line ends", "a\nb\nc\nd\u2028e", Buffer.from("a\rb\r\nc\r\r\nd\u2028e")],
 ])("%s is read whole and by line", async (_, text, bytes) => {
   const path = scratchFile("sample.txt", bytes);
   const lines = [];

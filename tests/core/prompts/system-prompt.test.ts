@@ -4,7 +4,7 @@ import {
   executionPrompt,
   statePrompt,
   travelDomain,
-} from "../../src/index.js";
+} from "../../../src/index.js";
 
 test.each([clarificationPrompt, executionPrompt, statePrompt])(
   "%o opens with the app's system prompt",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { proveTask } from "../../src/core/task/proof.js";
-import { executionPrompt, travelDomain, unroll } from "../../src/index.js";
+import { proveTask } from "../../../src/core/task/proof.js";
+import { executionPrompt, travelDomain, unroll } from "../../../src/index.js";
 
 const travel = travelDomain();
 const route = "Reno to Boise for three days from March 16, 2027";

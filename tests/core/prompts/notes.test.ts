@@ -3,7 +3,7 @@ import {
   clarificationTarget,
   executionTarget,
   TRAINING_PROMPTS,
-} from "../../src/core/prompts/trainable.js";
+} from "../../../src/core/prompts/trainable.js";
 import {
   clarificationPrompt,
   executionPrompt,
@@ -11,8 +11,8 @@ import {
   statePrompt,
   travelDomain,
   unroll,
-} from "../../src/index.js";
-import { rejectedAnswer } from "../../trajectories/export/agent-mistakes.js";
+} from "../../../src/index.js";
+import { rejectedAnswer } from "../../../trajectories/export/agent-mistakes.js";
 
 const domain = travelDomain();
 const tasks = await generateTasks(domain, { count: 40 });

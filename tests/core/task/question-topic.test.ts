@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { topicMatcher } from "../../src/core/task/question-topic.js";
-import { createRandom } from "../../src/core/random.js";
-import { openDomain } from "../../src/domains/open.js";
+import { topicMatcher } from "../../../src/core/task/question-topic.js";
+import { createRandom } from "../../../src/core/random.js";
+import { openDomain } from "../../../src/domains/open.js";
 
 const travel = await openDomain();
 

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { readClarification } from "../../src/core/prompts/clarification.js";
-import { CALL_FORMS, PROMPT_STYLES } from "../../src/core/prompts/prompt.js";
-import { clarificationTarget, executionTarget } from "../../src/core/prompts/trainable.js";
+import { readClarification } from "../../../src/core/prompts/clarification.js";
+import { CALL_FORMS, PROMPT_STYLES } from "../../../src/core/prompts/prompt.js";
+import { clarificationTarget, executionTarget } from "../../../src/core/prompts/trainable.js";
 import {
   clarificationPrompt,
   executionPrompt,
   generateTasks,
   travelDomain,
   unroll,
-} from "../../src/index.js";
+} from "../../../src/index.js";
 
 const domain = travelDomain();
 const tasks = await generateTasks(domain, { count: 30 });

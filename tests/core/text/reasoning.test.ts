@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findCalls } from "../../src/core/calls/find-calls.js";
-import { withoutReasoning } from "../../src/core/text/reasoning.js";
+import { findCalls } from "../../../src/core/calls/find-calls.js";
+import { withoutReasoning } from "../../../src/core/text/reasoning.js";
 
 test.each([
   "<think>Which day?</think>\nDone.",

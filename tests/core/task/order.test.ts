@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { orderDetails, readyDetails, sampleOrders } from "../../src/core/task/order.js";
-import { SEEDED } from "../support/property.js";
+import { orderDetails, readyDetails, sampleOrders } from "../../../src/core/task/order.js";
+import { SEEDED } from "../../support/property.js";
 
 const graph = (links: Record<string, string[]>) => ({
   id: "7",
