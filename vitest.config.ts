@@ -16,11 +16,13 @@ export default defineConfig({
         },
       },
       {
-        // These need Python and a model download, and each wants every core.
+        // These need Python and a model download.
         test: {
           name: "training",
           include: ["tests/training/**/*.test.ts"],
-          fileParallelism: false,
+          globalSetup: "tests/training/setup.ts",
+          // Most of the time goes to starting Python, so the files run side by side, a core each.
+          env: { OMP_NUM_THREADS: "1" },
           testTimeout: 1_200_000,
           hookTimeout: 2_400_000,
         },

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startTt } from "../support/command.js";
 import { toJsonl } from "../support/files.js";
-import { assistant, python, suiteFolder, user } from "./support.js";
+import { assistant, suiteFolder, tinyModel, user } from "./support.js";
 
 const path = suiteFolder();
 
@@ -12,15 +12,14 @@ async function tt(...words: string[]) {
 }
 
 test("an assistant is tuned, and exported with its template inside", async () => {
-  const save = "import sys, tiny_model; tiny_model.save_tiny_model(sys.argv[1], template=None)";
-  await python("-c", save, path("base"));
+  const base = tinyModel("without-tools");
   const tools = [{ type: "function", function: { name: "Find", parameters: { type: "object" } } }];
   const opening = [{ role: "system", content: 'Say """no""".' }, user("A room")];
   const row = { messages: [...opening, assistant("<think>city=?</think>Where?")], tools };
   const prompts = { assistant: { style: "compact", calls: "native", fingerprint: "abc" } };
   writeFileSync(path("assistant.train.jsonl"), toJsonl([row]));
   writeFileSync(path("manifest.json"), JSON.stringify({ version: 1, domain: "rooms", prompts }));
-  await tt("finetune", "--data", path(), "--model", path("base"), "--out", path("tuned"));
+  await tt("finetune", "--data", path(), "--model", base, "--out", path("tuned"));
   await tt("export", path("tuned"), "--format", "gguf", "--out", path("gguf"));
 
   const gguf = readFileSync(path("gguf", "model.gguf"));

@@ -1,23 +1,29 @@
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/io/folders.js";
-import { python, pythonsUsing, suiteFolder } from "./support.js";
+import { scratchFolder } from "../support/files.js";
+import { pythonsUsing, suiteFolder, tinyModel } from "./support.js";
 
 const path = suiteFolder();
 const run = (program: string, ...args: string[]) =>
   promisify(execFile)(program, args, { cwd: path() });
 
 test("packed and installed elsewhere, the demo goes from a trajectory to a table", async () => {
-  await run("npm", "pack", "--ignore-scripts", packagePath());
+  // npm 10 runs `prepare` despite --ignore-scripts, and would rebuild dist/ under the other tests.
+  const copy = scratchFolder();
+  const filter = (file: string) => !/^(?:node_modules|runs|\.git)$/.test(basename(file));
+  cpSync(packagePath(), copy, { recursive: true, filter });
+  await run("npm", "pkg", "delete", "scripts.prepare", "--prefix", copy);
+  await run("npm", "pack", copy);
   const [archive] = readdirSync(path());
   writeFileSync(path("package.json"), "{}");
-  await run("npm", "install", "--no-audit", "--no-fund", path(archive));
-  await python("tiny_model.py", path("base"), "8192");
+  await run("npm", "install", "--no-audit", "--no-fund", "--prefer-offline", path(archive));
 
-  const flags = ["--model", path("base"), "--max-minutes", "0.05", "--limit", "1"];
+  const flags = ["--model", tinyModel(), "--max-minutes", "0.05", "--limit", "1"];
   const { stdout } = await run(path("node_modules", ".bin", "tt"), "demo", ...flags);
   expect(stdout).toMatch(/A sample trajectory[^]*Ask-or-not accuracy +[\d.]+ +[\d.]+\n/);
   expect(existsSync(path("runs", "demo", "execution", "report.html"))).toBe(true);

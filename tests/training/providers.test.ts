@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, relative } from "node:path";
 import { promisify } from "node:util";
-import { beforeAll, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { finetune, validate } from "../../finetune/index.js";
 import { silentReporter } from "../../src/core/reporter.js";
 import { ensurePython } from "../../src/io/python/environment.js";
@@ -10,11 +10,9 @@ import { providerContract } from "../finetune/support/contract.js";
 import { assistant, chat, rows, rowsFile, user } from "../finetune/support/data.js";
 import { HUB_MODEL, startHub } from "../finetune/support/hub-server.js";
 import { readJsonl } from "../support/files.js";
-import { python, SLOWLY, suiteFolder } from "./support.js";
+import { SLOWLY, suiteFolder, tinyModel } from "./support.js";
 
 const path = suiteFolder();
-
-beforeAll(() => python("tiny_model.py", path("base")));
 
 providerContract("local", async (course) => {
   const settings = {
@@ -23,7 +21,7 @@ providerContract("local", async (course) => {
     endless: { maxSteps: 60, checkpointSeconds: 0 },
   }[course];
   return {
-    options: { model: path("base"), settings: { ...settings, batchSize: 2, device: "cpu" } },
+    options: { model: tinyModel(), settings: { ...settings, batchSize: 2, device: "cpu" } },
   };
 });
 
@@ -61,12 +59,9 @@ test("the command sent to Hugging Face trains on what was uploaded, to the token
     out: path("hub"),
     settings,
   } as const;
-  repos
-    .get(HUB_MODEL)
-    ?.files.set("tokenizer_config.json", readFileSync(path("base", "tokenizer_config.json")));
-  repos
-    .get(HUB_MODEL)
-    ?.files.set("chat_template.jinja", readFileSync(path("base", "chat_template.jinja")));
+  for (const name of ["tokenizer_config.json", "chat_template.jinja"]) {
+    repos.get(HUB_MODEL)?.files.set(name, readFileSync(join(tinyModel(), name)));
+  }
   const tuning = finetune({ ...options, confirm: true });
   await Promise.race([tuning, vi.waitUntil(() => jobs.length > 0, SLOWLY)]);
 
@@ -74,7 +69,7 @@ test("the command sent to Hugging Face trains on what was uploaded, to the token
   const { command, environment } = jobs[0].request;
   for (const [name, text] of repos.get(environment.TT_REPO)!.files) write(path("repo", name), text);
   const hf = `case $1 in
-    download) cp -R "$SCRATCH/repo/." "$4"; mkdir tests; ln -s "$SCRATCH/base" ${HUB_MODEL};;
+    download) cp -R "$SCRATCH/repo/." "$4"; mkdir tests; ln -s "${tinyModel()}" ${HUB_MODEL};;
     upload) mkdir -p "$SCRATCH/pushed/$4"; cp -R "$3/." "$SCRATCH/pushed/$4";;
   esac`;
   const programs = { hf, pip: "", uv: "", "nvidia-smi": "", python: `exec "${pinnedPython}" "$@"` };
@@ -94,7 +89,7 @@ test("the command sent to Hugging Face trains on what was uploaded, to the token
   jobs[0].course.push("COMPLETED");
 
   const { training } = await tuning;
-  const { tokens } = (await validate(data, { model: path("base") })).files[0]!;
+  const { tokens } = (await validate(data, { model: tinyModel() })).files[0]!;
   expect(training).toMatchObject({ steps: 3, tokens: tokens.total, answerTokens: tokens.trained });
   expect(readJsonl(path("hub", "curve.jsonl"))).toHaveLength(3);
   for (const weights of ["adapter/adapter_model.safetensors", "merged/model.safetensors"]) {

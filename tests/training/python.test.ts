@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { python } from "./support.js";
+import { python } from "./setup.js";
 
 test("the worker's own tests of tokens, losses and generation pass", async () => {
   const { stderr } = await python("-m", "unittest", "discover", "-p", "test_*.py");

@@ -8,7 +8,8 @@ import { readToolList } from "../../src/domains/declarative/tools/tool-list.js";
 import { packagePath } from "../../src/io/folders.js";
 import { readJsonFile, toJsonl } from "../support/files.js";
 import { hasSharedData, sharedData } from "../support/shared-data.js";
-import { assistant, python, serve, suiteFolder, user } from "./support.js";
+import { python } from "./setup.js";
+import { assistant, serve, suiteFolder, user } from "./support.js";
 
 const path = suiteFolder();
 

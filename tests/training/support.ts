@@ -4,23 +4,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import OpenAI from "openai";
-import { afterAll, vi } from "vitest";
-import { packagePath } from "../../src/io/folders.js";
-import { ensurePython } from "../../src/io/python/environment.js";
-import { workerPath } from "../../src/io/python/script.js";
-import { terminalReporter } from "../../src/io/terminal.js";
+import { afterAll, inject, vi } from "vitest";
 import { startTt } from "../support/command.js";
 
 const run = promisify(execFile);
 
 export const SLOWLY = { timeout: 300_000, interval: 50 };
 
-/** Runs the pinned Python in this folder, with the worker's modules in reach. */
-export async function python(...args: string[]) {
-  const env = { ...process.env, PYTHONPATH: workerPath() };
-  const cwd = packagePath("tests", "training");
-  return run(await ensurePython(terminalReporter()), args, { cwd, env });
-}
+/** A model with random weights that setup.ts saved. Tests share it, so they must not change it. */
+export const tinyModel = (template: "with-tools" | "without-tools" = "with-tools") =>
+  join(inject("tinyModels"), template);
 
 /** A folder for all the tests of a file. */
 export function suiteFolder() {

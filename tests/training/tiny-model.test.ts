@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { startTt } from "../support/command.js";
 import { readJsonFile, readJsonl, toJsonl } from "../support/files.js";
-import { assistant, python, pythonsUsing, serve, SLOWLY, suiteFolder, user } from "./support.js";
+import { assistant, pythonsUsing, serve, SLOWLY, suiteFolder, tinyModel, user } from "./support.js";
 
 const path = suiteFolder();
 const STEPS = 60;
@@ -14,7 +14,7 @@ const RECIPE = ["--max-steps", `${STEPS}`, "--batch-size", "2"];
 function finetune(data: string, out: string, ...flags: string[]) {
   const places = [
     "--model",
-    path("base"),
+    tinyModel(),
     "--data",
     path(`${data}.train.jsonl`),
     "--out",
@@ -50,7 +50,7 @@ async function expectSameAsUnbroken(out: string) {
   expect(trainingOf(out).probeLoss.tuned).toBeCloseTo(trainingOf("unbroken").probeLoss.tuned, 3);
 }
 
-function sealedCheckpoints(out: string) {
+function completeCheckpoints(out: string) {
   const folder = path(out, "checkpoints");
   try {
     const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
@@ -60,8 +60,7 @@ function sealedCheckpoints(out: string) {
   }
 }
 
-beforeAll(async () => {
-  await python("tiny_model.py", path("base"));
+beforeAll(() => {
   const sum = (n: number) => ({ messages: [user(`${n} and one?`), assistant(`It is ${n + 1}.`)] });
   const sums = Array.from({ length: 30 }, (_, n) => sum(n));
   writeFileSync(path("sums.train.jsonl"), toJsonl(sums.slice(0, 24)));
@@ -71,7 +70,7 @@ beforeAll(async () => {
 test("a killed run resumes, and ends where an unbroken one does", async () => {
   const killed = finetune("sums", "killed", ...RECIPE, "--checkpoint-seconds", "0");
   const pastOneEpoch = (file: string) => Number(/checkpoint-(\d+)/.exec(file)[1]) > 14;
-  await vi.waitUntil(() => sealedCheckpoints("killed").some(pastOneEpoch), SLOWLY);
+  await vi.waitUntil(() => completeCheckpoints("killed").some(pastOneEpoch), SLOWLY);
   killed.child.kill("SIGKILL");
   await noPythonIsLeft();
   expect(existsSync(path("killed", "model.json"))).toBe(false);
@@ -89,7 +88,7 @@ test("a killed run resumes, and ends where an unbroken one does", async () => {
 test("two processes stop at Ctrl-C, resume, and learn what one does", async () => {
   const flags = [...RECIPE, "--processes", "2"];
   const stopped = finetune("sums", "two", ...flags, "--checkpoint-seconds", "0");
-  await vi.waitUntil(() => sealedCheckpoints("two").length > 0, SLOWLY);
+  await vi.waitUntil(() => completeCheckpoints("two").length > 0, SLOWLY);
   stopped.child.kill("SIGINT");
   await noPythonIsLeft();
 
@@ -114,8 +113,7 @@ test("two machines agree on when a time budget ends", async () => {
     address,
   );
   const command = await vi.waitUntil(() => /^.*=RANK.*\n/m.exec(main.output.stderr)?.[0], SLOWLY);
-  const env = { ...process.env, OMP_NUM_THREADS: "1" };
-  await Promise.all([succeeded(main), promisify(exec)(command.replace("RANK", "1"), { env })]);
+  await Promise.all([succeeded(main), promisify(exec)(command.replace("RANK", "1"))]);
   const { processes, steps, seconds } = trainingOf("machines");
   expect(processes).toBe(2);
   expect(steps).toBeLessThan(100_000);

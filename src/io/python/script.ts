@@ -60,12 +60,14 @@ export function startScript(
   onLine: (line: string) => void,
 ): Script {
   const child = spawn(python, [workerPath("supervisor.py"), python, ...args], {
-    // Another Python's packages must not shadow the pinned ones, and our modules import each other.
     env: {
       ...DEFAULT_VARIABLES,
       ...process.env,
+      // Another Python's packages must not shadow the pinned ones, and our modules import each other.
       PYTHONPATH: "",
       PYTHONSAFEPATH: "",
+      // The packages are installed uncompiled. Without cached bytecode, every start is twice as slow.
+      PYTHONDONTWRITEBYTECODE: "",
       PYTHONUTF8: "1",
     },
     windowsHide: true,
