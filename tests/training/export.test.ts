@@ -25,9 +25,12 @@ test("an assistant is tuned, and exported with its template inside", async () =>
   const gguf = readFileSync(path("gguf", "model.gguf"));
   expect(gguf.subarray(0, 4).toString()).toBe("GGUF");
   expect(gguf.includes(readFileSync(path("tuned", "chat_template.jinja")))).toBe(true);
+  // The key is followed by its type and its value. 7 is llama.cpp's number for 8-bit weights.
+  expect(gguf.readUInt32LE(gguf.indexOf("general.file_type") + 21)).toBe(7);
   const [, template, rest] = readFileSync(path("gguf", "Modelfile"), "utf8").split('"""');
   expect(template).toContain('eq .Function.Name "" "Find"');
   expect(rest).toBe("\n");
-  const request = /^\{.*/m.exec(readFileSync(path("tuned", "README.md"), "utf8"))?.[0] ?? "";
-  expect(JSON.parse(request)).toMatchObject({ messages: opening, tools });
+  const card = readFileSync(path("tuned", "README.md"), "utf8");
+  expect(JSON.parse(/^\{.*/m.exec(card)?.[0] ?? "")).toMatchObject({ messages: opening, tools });
+  expect(card).toMatch(/vLLM has not been run.*^llama-server .*^ollama create .*^vllm serve /ms);
 });

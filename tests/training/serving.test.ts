@@ -9,7 +9,7 @@ import { packagePath } from "../../src/io/folders.js";
 import { readJsonFile, toJsonl } from "../support/files.js";
 import { hasSharedData, sharedData } from "../support/shared-data.js";
 import { python } from "./setup.js";
-import { assistant, serve, suiteFolder, user } from "./support.js";
+import { assistant, serve, suiteFolder, tinyModel, user } from "./support.js";
 
 const path = suiteFolder();
 
@@ -93,7 +93,11 @@ describe("a model tuned on the bike shop's tools", () => {
   });
 });
 
-describe.skipIf(!hasSharedData)("the tool lists in ../shared/data, which it has never seen", () => {
+describe.skipIf(!hasSharedData)("an untuned model, on the tool lists in ../shared/data", () => {
+  let untuned: typeof server;
+  beforeAll(async () => void (untuned = await serve(`local:${tinyModel("without-tools")}`)));
+  afterAll(() => void untuned?.child.kill());
+
   // So small a model would never end its notes or a value unaided. The tokens are `tool`, which
   // skips the notes, and `"`, `]`, `}` and `,`.
   const logit_bias = { 19324: 35, 18: 100, 77: 70, 109: 40, 28: 40 };
@@ -107,7 +111,7 @@ describe.skipIf(!hasSharedData)("the tool lists in ../shared/data, which it has 
   ])("every call to a tool of %s fits its schema", async (file) => {
     const tools = toNativeTools((await readToolList(sharedData("tool-lists", file))).tools);
     const calls = tools.map(async (tool) => {
-      const { choices } = await server.client.chat.completions.create({
+      const { choices } = await untuned.client.chat.completions.create({
         model: "any",
         messages: [user("Go on.")],
         tools: [tool],

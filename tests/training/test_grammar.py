@@ -1,11 +1,10 @@
 import json
 import threading
 import unittest
-from pathlib import Path
 from types import SimpleNamespace
 
 import torch
-import trl
+from families import template_of
 from tiny_model import TOKENIZER
 
 from common.chat import Chat
@@ -131,11 +130,8 @@ class Grammar(unittest.TestCase):
         tokenizer.add_tokens(stops + markup, special_tokens=True)
         base = Chat(tokenizer, frozenset([2, *tokenizer.convert_tokens_to_ids(stops)]), 4096)
         families = "qwen2_5 qwen3_thinking_2507 qwen3_6 gptoss gemma4 lfm2_2_5_v3 llama3_1"
-        folder = Path(trl.__file__).with_name("chat_templates")
-        templates = {
-            family: (folder / f"{family}.jinja").read_text()
-            for family in [*families.split(), "mistral_medium_3_5"]
-        }
+        families += " qwen3_coder mistral_medium_3_5 like_mistral_small_3_2"
+        templates = {family: template_of(family) for family in families.split()}
         for family, template in {**templates, "unknown": UNKNOWN_TEMPLATE}.items():
             chat = base.with_template(template)
             if "mistral" in family:

@@ -1,5 +1,5 @@
 import { exec } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { promisify } from "node:util";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -173,6 +173,9 @@ test("a model tuned with tools is served with them, and both asks and calls", as
   expect(called.choices).toMatchObject([
     { message: { tool_calls: [{ function: find }] }, finish_reason: "tool_calls" },
   ]);
+  const onCard = /^\{.*/m.exec(readFileSync(path("tools", "README.md"), "utf8"))[0];
+  const answered = await server.client.chat.completions.create(JSON.parse(onCard));
+  expect(answered.choices).toEqual(asked.choices);
   server.child.kill("SIGKILL");
   await noPythonIsLeft();
 });

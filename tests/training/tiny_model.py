@@ -48,4 +48,4 @@ def save_tiny_model(folder, context=1024, template=TOOL_TEMPLATE):
 
 if __name__ == "__main__":
     save_tiny_model(f"{sys.argv[1]}/with-tools", context=8192)
-    save_tiny_model(f"{sys.argv[1]}/without-tools", template=None)
+    save_tiny_model(f"{sys.argv[1]}/without-tools", context=8192, template=None)
