@@ -118,6 +118,13 @@ class Grammar(unittest.TestCase):
         )
         self.assertFalse(allows(call("link", first={"next": {"id": BIG - 1}}), tools=tools))
 
+    def test_an_object_may_be_empty_unless_its_schema_says_otherwise(self):
+        for least in (0, 1):
+            body = {"properties": {"id": {"type": "integer"}}, "minProperties": least}
+            tools = [tool("save", {"body": body})]
+            self.assertTrue(allows(call("save", body={"id": 1}), tools=tools))
+            self.assertEqual(allows(call("save", body={}), tools=tools), least == 0)
+
     def test_a_faulty_schema_is_refused_with_the_reason(self):
         for value, reason in [({"type": "text"}, "of odd is not"), ({"$ref": "#/x"}, "#/x points")]:
             with self.assertRaisesRegex(InputError, reason):

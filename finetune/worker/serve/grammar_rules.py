@@ -164,7 +164,8 @@ class Values:
             members = self.members(schema, self.nested)
             opening, closing = self.nested.before_keys, self.nested.after_members
             text = f"{rules.markup(opening)} {members} {rules.markup(closing)}"
-            text = text if schema.get("required") else f'({text} | "{{}}")'
+            if not (schema.get("required") or schema.get("minProperties")):
+                text = f'({text} | "{{}}")'
         elif kind == "array" and "prefixItems" not in schema and schema.get("maxItems") != 0:
             text = self.array(schema)
         else:
