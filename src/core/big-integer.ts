@@ -31,11 +31,13 @@ const cleaner = new FinalizationRegistry<string>((digits) => {
   if (!known.get(digits)?.deref()) known.delete(digits);
 });
 
-/** As `Number(text)`, but an integer keeps every digit. */
+/** As `Number(text)`, but an integer keeps every digit, even with ".0" after it. */
 export function exactNumber(text: string | bigint): number {
   const number = Number(text);
-  if (Number.isSafeInteger(number) || !/^\s*[-+]?\d+\s*$/.test(String(text))) return number;
-  const digits = String(BigInt(text));
+  const whole =
+    !Number.isSafeInteger(number) && /^\s*([-+]?\d+)(?:\.0+)?\s*$/.exec(String(text))?.[1];
+  if (!whole) return number;
+  const digits = String(BigInt(whole));
   if (String(number) === digits) return number;
   let integer = known.get(digits)?.deref();
   if (!integer) {

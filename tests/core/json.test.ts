@@ -31,3 +31,9 @@ test("a big integer acts as a number, also in a program that knows nothing of it
 test("typed characters fold to plain ones", () => {
   expect(foldTyped("“Joe’s\u00A0Cafe\u0301” – 2\u202Fkm\u200B")).toBe('"Joe\'s Café" - 2 km');
 });
+
+test("a long integer that is written with a point stays exact", () => {
+  expect(stringifyJson(parseJson("[1234567890123456789.0, 2.50]"))).toBe(
+    "[1234567890123456789,2.5]",
+  );
+});
