@@ -1,5 +1,6 @@
 // The English that every domain needs: numbers in words, articles and plurals.
 import pluralize from "pluralize";
+import { memoize } from "../core/collections.js";
 
 /** Each at its own index. */
 export const NUMBER_WORDS =
@@ -24,22 +25,14 @@ for (const noun of "weather info data metadata status code content text help".sp
   pluralize.addUncountableRule(noun);
 }
 
-/** The noun that takes the number, and what stands around it: "a |place| to eat". */
-function aroundHead(phrase: string): [before: string, head: string, after: string] {
-  const [, before = "", head = "", after = ""] =
-    /^(.*?)(\S*)( (?:to|for|of|in|on|with) .*)?$/s.exec(phrase) ?? [];
-  return [before, head, after];
+/** Inflects the noun that takes the number, as "place" does in "a place to eat". */
+function inflector(inflect: (noun: string) => string): (phrase: string) => string {
+  const head = /\S*(?= (?:to|for|of|in|on|with) |$)/;
+  return memoize((phrase: string) => phrase.replace(head, inflect), 5000);
 }
 
-export function plural(phrase: string): string {
-  const [before, head, after] = aroundHead(phrase);
-  return before + pluralize.plural(head) + after;
-}
-
-export function singular(phrase: string): string {
-  const [before, head, after] = aroundHead(phrase);
-  return before + pluralize.singular(head) + after;
-}
+export const plural = inflector((noun) => pluralize.plural(noun));
+export const singular = inflector((noun) => pluralize.singular(noun));
 
 export function isPlural(phrase: string): boolean {
   return singular(phrase) !== phrase;

@@ -1,5 +1,6 @@
 // A template holds {fields} and (choices|of words). Making every choice gives a phrasing, such as
 // "I want to visit {city}.", and filling in its fields gives the text.
+import { memoize, oncePer } from "../core/collections.js";
 import { createRandom, type Random } from "../core/random.js";
 import { phrasingsFor } from "../core/task/holdout.js";
 import type { Split } from "../core/task/task.js";
@@ -13,10 +14,17 @@ export interface Speaker {
 export type Fields = Readonly<Record<string, string | number>>;
 
 const CHOICE = /\(([^()]*\|[^()]*)\)/;
+const CHOICES = RegExp(CHOICE, "g");
 const FIELD = /\{([^{}]+)\}/g;
 
 /** Choices multiply, so a template with more phrasings than this is given a fixed sample of them. */
 const MOST_PHRASINGS = 256;
+
+const MOST_LISTS = 5000;
+
+const optionsIn = memoize((choice: string) => choice.split("|"), MOST_LISTS);
+/** Text and the names of fields, in turn. */
+const partsOf = memoize((template: string) => template.split(FIELD), MOST_LISTS);
 
 /** The lines of a block of templates. */
 export function lines(block: string): string[] {
@@ -50,16 +58,17 @@ export function pickCommon<T>(items: readonly T[], random: Random): T {
 export function choose(template: string, random: Random): string {
   let text = template;
   while (CHOICE.test(text)) {
-    text = text.replace(CHOICE, (_, options: string) => random.pick(options.split("|")));
+    text = text.replace(CHOICES, (_, options: string) => random.pick(optionsIn(options)));
   }
   return text;
 }
 
 /** Values go in last and in one pass, so that they stay text whatever they hold. */
 export function fill(template: string, fields: Fields): string {
-  return template.replace(FIELD, (whole, name: string) =>
-    Object.hasOwn(fields, name) ? String(fields[name] ?? "") : whole,
-  );
+  return partsOf(template).reduce((text, part, index) => {
+    if (index % 2 === 0) return text + part;
+    return text + (Object.hasOwn(fields, part) ? (fields[part] ?? "") : `{${part}}`);
+  });
 }
 
 /** Every way to make a template's choices. An option that is written twice counts twice. */
@@ -79,22 +88,13 @@ export function expand(template: string): string[] {
 
 type BySplit = Partial<Record<Split | "any", string[][]>>;
 
-const byList = new WeakMap<readonly string[], BySplit>();
 /** Some lists are put together anew for each message, and are known only by their text. */
-const byText = new Map<string, BySplit>();
-const MOST_LISTS = 5000;
+const byText = memoize((_text: string): BySplit => ({}), MOST_LISTS);
+const byList = oncePer((templates: readonly string[]) => byText(templates.join("\0")));
 
 /** The phrasings that a split may use, with a group for each template that has any. */
 export function phrasingsByTemplate(templates: readonly string[], split?: Split): string[][] {
-  let known = byList.get(templates);
-  if (!known) {
-    if (byText.size > MOST_LISTS) byText.clear();
-    const text = templates.join("\0");
-    known = byText.get(text) ?? {};
-    byText.set(text, known);
-    byList.set(templates, known);
-  }
-  return (known[split ?? "any"] ??= keepForSplit(templates.map(expand), split));
+  return (byList(templates)[split ?? "any"] ??= keepForSplit(templates.map(expand), split));
 }
 
 function keepForSplit(groups: string[][], split: Split | undefined): string[][] {

@@ -44,11 +44,13 @@ export function goalNames(goals: readonly Goal[]): string[] {
 
 /** A value that suits only another tool's parameter of the same name counts as not given. */
 function readFor(goal: Goal, given: Slots): Reading {
-  const fitting = goal.parameters.flatMap(({ name, path, schema }) => {
-    const value = coerce(entryOf(given, name) ?? valueAt(given, path) ?? null, schema);
-    return value === null || schemaFault(value, schema) ? [] : [[name, value]];
-  });
-  const slots: Slots = Object.fromEntries(fitting);
+  const slots: Slots = {};
+  for (const { name, path, schema } of goal.parameters) {
+    const value = entryOf(given, name) ?? valueAt(given, path) ?? null;
+    if (value === null) continue;
+    if (!schemaFault(value, schema)) slots[name] = value;
+    else if (!schemaFault(coerce(value, schema), schema)) slots[name] = coerce(value, schema);
+  }
   const lacking = lackingFields(goal.signature, slots).map(({ name }) => name);
   const missing = goal.parameters
     .filter(

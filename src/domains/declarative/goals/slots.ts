@@ -1,5 +1,6 @@
 // A slot is a parameter's name. Tools that share a name share the slot, each with its own schema.
 import type { Domain, Slot } from "../../../core/task/domain.js";
+import { memoize } from "../../../core/collections.js";
 import { InputError, quote } from "../../../core/errors.js";
 import { sameJson, type Json } from "../../../core/json.js";
 import { coerce, schemaFault } from "../tools/fit.js";
@@ -26,15 +27,15 @@ export function describeSlots(
       const words = wordsOf(name).join(" ");
       return { name, label: `the ${words}`, keywords: [`what is the ${words}`], example };
     });
+  const oneOfEachKind = memoize((slot: string) => {
+    const all = (byName.get(slot) ?? []).map(({ traits }) => traits);
+    return [...new Map(all.map((one) => [one.kind === "flag" ? one : one.kind, one])).values()];
+  });
   return {
     slots: [...[...byName.values()].map(slotOf), ...impliedSlots],
     mentions(text, slot, value) {
       if (isImplied(slot, value)) return true;
-      const namesakes = byName.get(slot) ?? [];
-      const oneOfEachKind = new Map(
-        namesakes.map(({ traits }) => [traits.kind === "flag" ? traits : traits.kind, traits]),
-      );
-      return [...oneOfEachKind.values()].some((traits) => isSpoken(text, value, traits));
+      return oneOfEachKind(slot).some((traits) => isSpoken(text, value, traits));
     },
     valuesIn: (text, slot) =>
       (byName.get(slot) ?? []).flatMap(({ traits, values }) => spokenAmong(text, values(), traits)),

@@ -1,5 +1,6 @@
 // Draws one task: a goal, values that work, the ones to leave out, and the words for it all.
 import type { SampledTask, SampleOptions } from "../../../core/task/domain.js";
+import { oncePer } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import type { Detail } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
@@ -23,7 +24,7 @@ export async function sampleTask(
   own: Random,
   { index, split, mix, seed = 0 }: SampleOptions,
 ): Promise<SampledTask> {
-  // Twins share their dice. Now and then one doesn't, or a failed draw would fail for ever.
+  // Twins share a random generator. Now and then one doesn't, or a failed draw would fail for ever.
   const pairKey = `${seed} ${index >> 1} ${split}`;
   const isTwin = createRandom("twins", pairKey).chance(TWIN_SHARE) && own.chance(0.9);
   const key = isTwin ? pairKey : own.next();
@@ -92,9 +93,10 @@ function prerequisitesOf(goal: Goal, slots: readonly string[]): string[] {
 }
 
 /** A tool with more to ask about has more to teach. */
-export function goalWeight({ weight, parameters }: Goal): number {
-  return weight * (2 + Math.min(parameters.filter(({ isRequired }) => isRequired).length, 3));
-}
+export const goalWeight = oncePer(
+  ({ weight, parameters }: Goal): number =>
+    weight * (2 + Math.min(parameters.filter(({ isRequired }) => isRequired).length, 3)),
+);
 
 export function drawMissing(
   goal: Goal,

@@ -6,6 +6,7 @@ import {
   canonicalJson,
   exactNumber,
   isNumber,
+  isObject,
   leavesOf,
   type Json,
   type JsonObject,
@@ -14,7 +15,7 @@ import { oncePer } from "../../../core/collections.js";
 import { foldTyped } from "../../../core/text/text.js";
 import { schemaChecker, type SchemaChecker } from "../../../io/schema-check.js";
 import { toDraft2020 } from "./dialects.js";
-import { itemsOf, typeOf } from "./schema.js";
+import { itemsOf, propertiesOf, typeOf } from "./schema.js";
 
 type Check = (value: Json) => string | undefined;
 
@@ -25,10 +26,34 @@ export function schemaFault(value: Json, schema: JsonObject): string | undefined
   return checkOf(schema)(value);
 }
 
-/** Why the schema that the user gave refuses these arguments, if it does. */
+/**
+ * Why the schema that the user gave refuses these arguments, if it does. The caller has checked
+ * that the required ones are there, and that each is known and fits its plain schema.
+ */
 export function callFault({ given }: Tool, args: JsonObject): string | undefined {
-  return given && schemaFault(args, given.parameters);
+  return given && !isBasic(given.parameters) ? schemaFault(args, given.parameters) : undefined;
 }
+
+const BASIC_KEYWORD =
+  /^(?:\$schema|type|title|description|default|enum|properties|required|items|additionalProperties)$/;
+
+/** The plain schemas say all that such a schema does, which saves compiling it. */
+const isBasic = oncePer((schema: JsonObject): boolean => {
+  const { items = {}, additionalProperties = false } = schema;
+  const parts = [items, ...Object.values(propertiesOf(schema))];
+  const isLeaf = (part: Json): boolean =>
+    isObject(part) &&
+    !part.properties &&
+    !part.required &&
+    !("additionalProperties" in part) &&
+    (Object.keys(part).length === 0 || isBasic(part));
+  return (
+    Object.keys(schema).every((keyword) => BASIC_KEYWORD.test(keyword)) &&
+    typeof schema.type === "string" &&
+    typeof additionalProperties === "boolean" &&
+    parts.every(isLeaf)
+  );
+});
 
 const checkOf = oncePer((schema: JsonObject): Check => {
   const { enum: listed, ...rest } = schema;

@@ -183,11 +183,14 @@ function isStated(field: Field, slots: Slots): boolean {
 
 /** The fields that the call still needs. Those of an optional object count once it is begun. */
 export function lackingFields(signature: Signature, slots: Slots): Field[] {
-  return signature.flatMap((field) => {
+  const lacking: Field[] = [];
+  for (const field of signature) {
     const isNeeded = field.isRequired && field.fixed === undefined;
-    if (!field.fields) return isNeeded && !Object.hasOwn(slots, field.name) ? [field] : [];
-    return isNeeded || isStated(field, slots) ? lackingFields(field.fields, slots) : [];
-  });
+    if (field.fields && (isNeeded || isStated(field, slots)))
+      lacking.push(...lackingFields(field.fields, slots));
+    else if (isNeeded && !Object.hasOwn(slots, field.name)) lacking.push(field);
+  }
+  return lacking;
 }
 
 /** The slots, nested as the tool takes them. */

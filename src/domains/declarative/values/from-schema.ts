@@ -1,5 +1,6 @@
 // Sample values for a parameter that has none, drawn from its schema.
 import { canonicalJson, isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { memoize } from "../../../core/collections.js";
 import { createRandom } from "../../../core/random.js";
 import { distinct, isSayable, schemaFault } from "../tools/fit.js";
 import {
@@ -36,6 +37,7 @@ export interface Setting {
 
 const TECHNICAL =
   /\b(?:git(?:hub|lab)?|repo|repositor(?:y|ies)|commits?|pull request|files?|director(?:y|ies)|deploy\w*|source code)\b/;
+const isTechnical = memoize((text: string) => TECHNICAL.test(wordsOf(text).join(" ")), 100);
 const pools = new Map<string, Json[]>();
 
 /** The same values on every run. Empty where no draw fits the schema. */
@@ -54,7 +56,7 @@ export function valuesFromSchema(
     tool: wordsOf(`${tool.name} ${name.slice(0, start)}`)
       .map(singular)
       .join(" "),
-    isTechnical: TECHNICAL.test(wordsOf(tool.text).join(" ")),
+    isTechnical: isTechnical(tool.text),
   });
   // Many tools of a list share a parameter, and only vague names depend on the tool's own.
   const dependsOnTool =

@@ -22,15 +22,15 @@ export interface Subject {
 export type Maker<T> = (random: Random) => T;
 
 let faker: Faker | undefined;
-let dice: Random;
+let current: Random;
 
-/** Faker in English, loaded on first use, that rolls these dice. A user's own faker is left alone. */
+/** Faker in English, loaded on first use, that draws from `random`. A user's own faker is left alone. */
 export function fakerOn(random: Random): Faker {
-  dice = random;
+  current = random;
   if (faker) return faker;
   const shared = (createRequire(import.meta.url)("@faker-js/faker/locale/en") as { faker: Faker })
     .faker;
-  const randomizer = { next: () => dice.next(), seed() {} };
+  const randomizer = { next: () => current.next(), seed() {} };
   return (faker = new (shared.constructor as typeof Faker)({
     locale: shared.rawDefinitions,
     randomizer,

@@ -111,10 +111,6 @@ export function readName({ name }: Tool, described = ""): Clause {
 }
 
 export function spell(phrases: readonly Phrase[]): string {
-  const words = phrases.flatMap(({ preposition, determiner, noun }) => [
-    preposition,
-    determiner,
-    noun,
-  ]);
-  return words.filter(Boolean).join(" ");
+  const words = phrases.map((one) => `${one.preposition} ${one.determiner} ${one.noun}`);
+  return words.join(" ").replace(/ {2,}/g, " ").trim();
 }

@@ -1,5 +1,6 @@
 // A request is a clause that names the goal. Each stated value goes inside that clause, after it,
 // or in a sentence of its own.
+import { oncePer } from "../../../core/collections.js";
 import type { Json } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
 import { isPlural, singular } from "../../../wording/english.js";
@@ -43,11 +44,19 @@ export function writeRequest(
   const { random } = speaker;
   const isStated = (name: string): boolean => Object.hasOwn(slots, name);
   const given = goal.parameters.filter(({ name }) => isStated(name));
-  const stated = given.sort(byUsualOrder).map((parameter): Stated => {
-    const [value = null, own] = [slots[parameter.name], speakerOf(`value ${parameter.name}`)];
-    const fields = fieldsFor(goal, parameter, value, own);
-    return { parameter, value, phrasing: phrasingFor(parameter, value, own), fields, speaker: own };
-  });
+  const stated = given
+    .sort((one, other) => rankOf(one) - rankOf(other))
+    .map((parameter): Stated => {
+      const [value = null, own] = [slots[parameter.name], speakerOf(`value ${parameter.name}`)];
+      const fields = fieldsFor(goal, parameter, value, own);
+      return {
+        parameter,
+        value,
+        phrasing: phrasingFor(parameter, value, own),
+        fields,
+        speaker: own,
+      };
+    });
   // The user's own requests take the place of the built-in ones, wherever one of them fits.
   const usable = goal.requests.filter((request) => fieldsIn(request).every(isStated));
   const own = usable.length > 0 ? say(usable, speakerOf("own")) : "";
@@ -93,17 +102,16 @@ function suits(tail: string, before: string, { traits, wording }: Parameter): bo
   return lead !== "with" || Boolean(isFeature || wording.phrases);
 }
 
-function byUsualOrder(...pair: [Parameter, Parameter]): number {
-  const [first = 0, second = 0] = pair.map(({ traits: { kind, event } }) => {
-    const rank = `${TAIL_ORDER} ${kind}`.split(" ").indexOf(kind);
-    return rank + (event?.side !== "end" ? 0 : /date|time/.test(kind) ? 1.5 : 0.5);
-  });
-  return first - second;
-}
+const rankOf = oncePer(({ traits: { kind, event } }: Parameter): number => {
+  const rank = `${TAIL_ORDER} ${kind}`.split(" ").indexOf(kind);
+  return rank + (event?.side !== "end" ? 0 : /date|time/.test(kind) ? 1.5 : 0.5);
+});
 
 /** The phrase whose noun the value picks out, as an order's ID does for "an order". */
 function phraseFor({ phrases }: Act, subjects: readonly string[] = []): Phrase | undefined {
-  const free = phrases.filter((one) => !one.isFilled && !/^by | and /.test(spell([one])));
+  const free = phrases.filter(
+    (one) => !one.isFilled && one.preposition !== "by" && !one.noun.includes(" and "),
+  );
   const endsIn = (noun: string, word: string): boolean => ` ${noun}`.endsWith(` ${word}`);
   return free.find(({ noun }) => subjects.some((subject) => endsIn(noun.toLowerCase(), subject)));
 }

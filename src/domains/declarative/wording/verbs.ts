@@ -1,3 +1,4 @@
+import { memoize } from "../../../core/collections.js";
 import { lines } from "../../../wording/template.js";
 import { wordSet } from "./words.js";
 
@@ -71,9 +72,10 @@ export function isVerb(word: string): boolean {
   return OTHER_VERBS.has(word) || familyOf(word) !== OTHER;
 }
 
-export function familyOf(verb: string): VerbFamily {
-  return FAMILIES.find(({ markers }) => markers.includes(verb.replace(/ .*/, ""))) ?? OTHER;
-}
+export const familyOf = memoize(
+  (verb: string) =>
+    FAMILIES.find(({ markers }) => markers.includes(verb.replace(/ .*/, ""))) ?? OTHER,
+);
 
 /** Whether the verb gives new values to something that exists. */
 export function isUpdate(verb: string): boolean {
