@@ -24,6 +24,7 @@ export function articleFor(phrase: string): "a" | "an" {
 for (const noun of "weather info data metadata status code content text help".split(" ")) {
   pluralize.addUncountableRule(noun);
 }
+pluralize.addSingularRule(/(cache|niche|headache)s$/i, "$1");
 
 /** Inflects the noun that takes the number, as "place" does in "a place to eat". */
 function inflector(inflect: (noun: string) => string): (phrase: string) => string {

@@ -154,6 +154,48 @@ test("questions use the description where the name says too little", async () =>
   ]);
 });
 
+describe("values in a request", () => {
+  const texts = { type: "array", items: TEXT };
+
+  test("an update always gives a new value, and says that it is new", async () => {
+    const properties = { member_id: TEXT, email: TEXT, phone: TEXT };
+    const { domain } = await init([tool("update_member", properties, ["member_id"])]);
+    for (const { request, slots } of await generateTasks(domain, { count: 60 })) {
+      const changed = ["email", "phone"].filter((name) => name in slots);
+      expect(changed.length).toBeGreaterThan(0);
+      for (const name of changed) expect(request).toMatch(RegExp(`new ${name}|${name} to `, "i"));
+    }
+  });
+
+  test("a list of one goes with a noun in the singular", async () => {
+    const values = { purge_caches: { caches: [["Q7"]], host_ids: [["H1"]] } };
+    const { domain } = await init(
+      [tool("purge_caches", { caches: texts, host_ids: texts })],
+      values,
+    );
+    const said = (await requestsOf(domain, "purge_caches")).join("\n");
+    expect(said).toMatch(/cache Q7/);
+    expect(said).toMatch(/host ID is H1/i);
+    expect(said).not.toMatch(/\bcach\b|caches Q7|IDs/);
+  });
+
+  test("a record reads as a phrase, and a flag takes its description's words", async () => {
+    const guest = { type: "object", properties: { first_name: TEXT, last_name: TEXT, dob: TEXT } };
+    const properties = {
+      guests: { type: "array", items: guest },
+      mail: { type: "boolean", description: "Whether to notify the host." },
+    };
+    const guests = [[{ first_name: "Ann", last_name: "Lee", dob: "1990-05-02" }]];
+    const { domain } = await init([tool("book_cabin", properties, ["guests"])], {
+      book_cabin: { guests },
+    });
+    for (const { request, slots } of await generateTasks(domain, { count: 60 })) {
+      expect(request.includes("Ann Lee, born ")).toBe("guests" in slots);
+      expect(/notify the host/i.test(request)).toBe("mail" in slots);
+    }
+  });
+});
+
 describe("a writer", () => {
   const good = [
     "cancel my order",

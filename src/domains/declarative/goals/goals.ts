@@ -183,17 +183,23 @@ function buildGoal(
       toolText,
       kind: own.kind,
     });
-    const traits = own.label ? { ...guessed, label: own.label, alias: undefined } : guessed;
+    const traits = own.label ? { ...guessed, label: own.label } : guessed;
     const given = selects
       ? [fixed]
       : (own.values?.map((value) => fitValue(value, schema)) ??
         samplesFor(field, entryOf(options.samples, tool.name)));
     let drawn = given.length > 0 ? distinct(given) : undefined;
     const values = (): Json[] =>
-      (drawn ??= valuesFromSchema(name, schema, refinedTraits(name) ?? traits, {
-        name: tool.name,
-        text: toolText,
-      }));
+      (drawn ??= valuesFromSchema(
+        name,
+        schema,
+        refinedTraits(name) ?? traits,
+        {
+          name: tool.name,
+          text: toolText,
+        },
+        field.isRequired,
+      ));
     const isShared = namesakes.length === signatures.length;
     return {
       name,

@@ -74,14 +74,7 @@ function keywordsOf({ traits, question, wording }: Parameter): string[] {
   );
   const verbs = traits.event?.verb.match(/[^(|)]+/g) ?? [];
   const ofKind = phrasingOf(traits).keywords ?? [];
-  const all = [
-    traits.label,
-    ...words,
-    traits.alias ?? [],
-    verbs,
-    ofKind,
-    wording.keywords ?? [],
-  ].flat();
+  const all = [traits.label, ...words, verbs, ofKind, wording.keywords ?? []].flat();
   // The question itself is the longest keyword, so it is always known for what it is.
   return [...all, wordsOf(question).join(" ")]
     .map((keyword) => keyword.toLowerCase())

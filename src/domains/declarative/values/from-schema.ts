@@ -22,6 +22,8 @@ import { singular, wordsOf } from "../wording/words.js";
 
 /** With many values, a small model learns to copy them, since it cannot learn them by heart. */
 const DRAWS = 150;
+/** Few tasks state any one optional value, and drawing is much of a run's start-up. */
+const OPTIONAL_DRAWS = 50;
 /** Drawing stops after this many in a row that are refused or known. */
 const PATIENCE = 30;
 /** A value has to fit in a sentence. */
@@ -45,7 +47,8 @@ export function valuesFromSchema(
   name: string,
   schema: JsonObject,
   traits: Traits,
-  tool: Setting = { name: "", text: "" },
+  tool: Setting,
+  isRequired: boolean,
 ): Json[] {
   const choices = choicesOf(schema);
   if (choices) return distinct(choices.filter((value) => isSayable(value, schema)));
@@ -65,19 +68,20 @@ export function valuesFromSchema(
     /array|object/.test(typeOf(schema));
   const key = canonicalJson({
     ...subject,
+    isRequired,
     isShopBranch: subject.isShopBranch ?? false,
     tool: dependsOnTool && subject.tool,
   });
-  const pool = pools.get(key) ?? drawPool(subject);
+  const pool = pools.get(key) ?? drawPool(subject, isRequired ? DRAWS : OPTIONAL_DRAWS);
   pools.set(key, pool);
   return pool;
 }
 
-function drawPool(subject: Subject): Json[] {
+function drawPool(subject: Subject, most: number): Json[] {
   const random = createRandom("values", subject.name);
   const make = makerFor(subject);
   const pool = new Map<string, Json>();
-  for (let draws = 0, misses = 0; draws < DRAWS && misses < PATIENCE; draws++) {
+  for (let draws = 0, misses = 0; draws < most && misses < PATIENCE; draws++) {
     const value = make(random);
     const key = canonicalJson(value);
     const isNew = !pool.has(key) && isSayable(value, subject.schema);

@@ -18,7 +18,7 @@ const USUAL: readonly [RegExp, Range][] = [
   ],
   [
     /^page(?: number| no| num| index)?$|\b(?:depth|retry|retries|attempt|version|level|replica)$/,
-    [1, 6],
+    [2, 6],
   ],
   [/\b(?:offset|skip)$/, [10, 200, 10]],
   [/\b(?:priority|rating|star|severity|status)$/, [1, 5]],

@@ -87,11 +87,8 @@ function obstacleTo({ tool, described }: Reading): string | undefined {
     : "neither its name nor its description says what it does";
 }
 
-function toAct(
-  { verb, phrases }: Clause,
-  { tool, core }: Reading,
-  others: readonly Reading[],
-): Act {
+function toAct({ verb, phrases }: Clause, own: Reading, others: readonly Reading[]): Act {
+  const { tool, core } = own;
   const clause = { verb, phrases: phrases.map((one) => ({ ...one, noun: inFull(one.noun) })) };
   const [family, object] = [familyOf(verb), phrases[0]];
   const neighbours = others.filter((other) => covers(other.core, core) || covers(core, other.core));
@@ -105,9 +102,8 @@ function toAct(
   // "I need a table" could be a search or a booking, where there is a tool for each.
   const isTaken = verbs.some((other) => /find|book|create/.test(familyOf(other).name));
   // Nor does it ask for a search by a key or by keywords.
-  const isLookUp =
-    phrases[1]?.preposition === "by" ||
-    Object.keys(tool.parameters.properties).some((name) => SEARCH_TEXT.test(name));
+  const names = Object.keys(tool.parameters.properties);
+  const isLookUp = phrases[1]?.preposition === "by" || names.some((name) => SEARCH_TEXT.test(name));
   const frames = isLookUp || (isTaken && !isRead(verb)) ? [] : isGetter ? NEEDS : family.frames;
   // Nobody asks to "reserve a reservation".
   const synonyms = family.synonyms.filter((one) => !object.noun.includes(one.slice(0, 6)));

@@ -17,6 +17,7 @@ const AFTER_NOUN =
   / (?:to|in|on|at|by|from|with|where|which|that|when|if|is|being|you|as|or|\w+ed)\b|[^\p{L} -]/u;
 const NO_NOUN =
   /^(?:boolean|flag|if|wh|how|list|array|string|dict|filter|sort|only)|\b(?:of|for|the|an?|each)$/;
+const ORDER_IN = /^(whether to |(?:set to |if )?true,? (?:to )?)?((\w+)(?: [\w'.-]+){1,7})$/;
 const JOURNEY = /trip|travel|journey|ride|passenger|airport|station|route|directions|taxi/i;
 /** Kinds that are said without their label, so two of one kind would sound the same. */
 const UNLABELLED = /place|address|date|time|money|person|path|url|query|email|phone/;
@@ -56,12 +57,11 @@ function setApart(parameter: Parameter, all: readonly Parameter[]): Traits {
     const isSameEnd = its.event?.side === event?.side;
     return UNLABELLED.test(kind) && isSameEnd && other.isRequired >= isRequired;
   });
+  if (!isNamed) return traits;
   // Two descriptions may begin alike, but two names differ.
-  const isTaken = (text = ""): boolean => others.some(({ traits: its }) => its.label === text);
-  const isShared = isTaken(traits.alias) || others.some((one) => one.traits.alias === traits.alias);
-  if (!isNamed) return isShared ? { ...traits, alias: undefined } : traits;
-  const label = isTaken(traits.label) && !wording.label ? labelFromName(name) : traits.label;
-  return { ...traits, label, alias: undefined, subjects: undefined, isNamed };
+  const isTaken = !wording.label && others.some((other) => other.traits.label === traits.label);
+  const label = isTaken ? labelFromName(name) : traits.label;
+  return { ...traits, label, subjects: undefined, isNamed };
 }
 
 function refine(parameter: Parameter, tool: Tool, intent: Intent): Traits {
@@ -70,7 +70,7 @@ function refine(parameter: Parameter, tool: Tool, intent: Intent): Traits {
   const field = /\.(?:name|id)$/.test(name) ? name : name.slice(name.lastIndexOf(".") + 1);
   const base = field === name ? traits : readTraits(field, mainBranch(schema), wording);
   const description = String(schema.description ?? "").slice(0, 300);
-  const [spoken, described] = [wordsOf(field).join(" "), nounPhraseIn(description)];
+  const spoken = wordsOf(field).join(" ");
   const [items, family] = [itemsOf(schema), intent.family.name];
   const type = typeOf(mainBranch(items ?? schema));
   const isAmount = /integer|number/.test(type) && !/\b(?:id|number)$/.test(spoken);
@@ -80,12 +80,11 @@ function refine(parameter: Parameter, tool: Tool, intent: Intent): Traits {
   const hasDay = base.kind === "time" && /date-time|8601|3339/.test(schema.format + description);
   const guessed = isOther ? "other" : isAmount && unit ? "count" : isCode ? "id" : hasDay && "date";
   const kind = wording.kind ?? (guessed || base.kind);
-  const noun = type === "object" && items ? spoken : labelOf(base, spoken, described, intent);
+  const noun = type === "object" && items ? spoken : labelOf(base, spoken, description, intent);
   const subjects = type === "object" ? [] : subjectsOf({ ...base, kind, label: noun }, spoken);
   const isNewValue = isNewIn(tool, intent, parameter, [noun, ...subjects]);
   const guess = kind === "count" && unit ? `number of ${unit}` : noun;
   const label = wording.label ?? (isNewValue ? guess.replace(/^(?:new )?/, "new ") : guess);
-  const isAlias = !wording.label && !isNewValue && described.endsWith(` ${label}`);
   const sort = /^(?:kind|type|cuisine|genre|style|class) of (?:the )?([a-z]+)/i.exec(description);
   return {
     ...base,
@@ -93,7 +92,6 @@ function refine(parameter: Parameter, tool: Tool, intent: Intent): Traits {
     unit,
     label,
     isNewValue,
-    alias: isAlias ? described : undefined,
     subjects: isNewValue ? [] : items ? subjects.map(plural) : subjects,
     thing: (/^(.+) (?:type|kind|category|class)$/.exec(spoken) ?? sort)?.[1],
     order: kind === "flag" && !isRequired ? orderIn(description) : undefined,
@@ -105,22 +103,17 @@ function refine(parameter: Parameter, tool: Tool, intent: Intent): Traits {
 }
 
 /** `nouns` are what the parameter may be called. */
-function isNewIn(
-  tool: Tool,
-  { acts: [act] }: Intent,
-  parameter: Parameter,
-  nouns: string[],
-): boolean {
-  const [{ name, path, isRequired, traits }, [object, owner] = []] = [parameter, act?.phrases];
-  const isKey = traits.kind === "id" && name !== "password";
-  if (traits.kind === "flag" || !isUpdate(act?.verb ?? "")) return /^new_(?:date|time)$/.test(name);
+function isNewIn(tool: Tool, intent: Intent, parameter: Parameter, nouns: string[]): boolean {
+  const { name, path, isRequired, traits } = parameter;
+  const { verb = "", phrases: [object, owner] = [] } = intent.acts[0] ?? {};
+  if (traits.kind === "flag" || !isUpdate(verb)) return /^new_(?:date|time)$/.test(name);
   // In "change the card of an order", the card is what changes.
   if (owner?.preposition === "of" && nouns.some((noun) => object?.noun.endsWith(noun))) return true;
+  const isKey = traits.kind === "id" && name !== "password";
   if (isKey || SCOPE.test(nouns.join()) || PLUMBING.test(nouns.join())) return false;
   // Beside an `id`, a required name does not say which thing is meant.
-  return (
-    !isRequired || path.length > 1 || name.startsWith("new") || "id" in tool.parameters.properties
-  );
+  const hasId = "id" in tool.parameters.properties;
+  return !isRequired || path.length > 1 || name.startsWith("new") || hasId;
 }
 
 function frequencyOf({ name, path }: Parameter, tool: Tool, intent: Intent): Traits["frequency"] {
@@ -129,20 +122,16 @@ function frequencyOf({ name, path }: Parameter, tool: Tool, intent: Intent): Tra
   const isKey = ` ${wordsOf(tool.name).join(" ")} `.includes(` by ${words} `);
   if (isKey || (verb.endsWith(" in") && /^(?:user ?name|password)$/.test(words))) return "always";
   const isCreated = intent.family.name === "create" && path.length > 1;
-  if (isCreated && /^(?:\w+ id|user ?name|quantity)$/.test(name.includes(".") ? "" : words))
-    return "always";
+  if (isCreated && /^(?:\w+(?:_id|Id)|user_?[nN]ame|quantity)$/.test(name)) return "always";
   const isState = isCreated && /status$|^complete/.test(words);
   return isState || PLUMBING.test(words) || name.endsWith(".id") ? "rarely" : undefined;
 }
 
 /** "Whether to notify the guests." gives "notify the guests". */
 function orderIn(description: string): string | undefined {
-  const [, lead, order = "", verb = ""] =
-    /^(whether to |(?:set to |if )?true,? (?:to )?)?((\w+)(?: [\w'-]+(?:\.\w+)?){1,7}?)(?= (?:using|instead|if|when|without)\b|[.,;(]? *(?:$|\()|\. )/i.exec(
-      description,
-    ) ?? [];
-  const isOrder = lead?.endsWith("to ") || isVerb(lowered(verb)) || ORDER.test(lowered(verb));
-  return isOrder ? lowered(order) : undefined;
+  const [sentence = ""] = lowered(description).split(/\. |\.$|[;(]| (?:using|instead|if|when) /);
+  const [, lead, order, verb = ""] = ORDER_IN.exec(sentence.trim()) ?? [];
+  return lead?.endsWith("to ") || isVerb(verb) || ORDER.test(verb) ? order : undefined;
 }
 
 function unitOf(name: string, description: string): string | undefined {
@@ -156,17 +145,17 @@ function unitOf(name: string, description: string): string | undefined {
 /** "The first line of the address, such as…" gives "first line of the address". */
 function nounPhraseIn(description: string): string {
   const bare = description.replace(/^(?:\W*(?:optional|required)\W+)?(?:the |an? )?/i, "");
-  const phrase =
-    lowered(bare.replace("the user's", "the").replace(/ of the user\b/, ""))
-      .split(AFTER_NOUN)[0]
-      ?.trim() ?? "";
+  const text = lowered(bare.replace("the user's", "the").replace(/ of the user\b/, ""));
+  const phrase = text.split(AFTER_NOUN)[0]?.trim() ?? "";
   return NO_NOUN.test(phrase) || phrase.split(" ").length > 6 ? "" : phrase;
 }
 
-function labelOf(traits: Traits, spoken: string, described: string, { nouns }: Intent): string {
-  const { label, kind, isFolder } = traits;
+function labelOf(traits: Traits, spoken: string, description: string, { nouns }: Intent): string {
+  const [{ label, kind, isFolder }, described] = [traits, nounPhraseIn(description)];
   const own = inFull(label.replace(/(\p{L})(\d)/gu, "$1 $2").replace(/(?<=.) to \w+$/, ""));
   if (/^where\b/.test(own)) return "location";
+  if (/^(?:head|base|source|target)$/.test(own) && /\bbranch/.test(description))
+    return `${own} branch`;
   if (own === "path") return `${isFolder ? "folder" : "file"} path`;
   if (own === "body" && !described) return /comment/.test(nouns[0] ?? "") ? "comment" : "body text";
   if (own === "ID" && /^\w+$/.test(nouns[0] ?? "")) return `${singular(nouns[0] ?? "")} ID`;
@@ -175,10 +164,8 @@ function labelOf(traits: Traits, spoken: string, described: string, { nouns }: I
   if (isCryptic) return described.replace(/^summary of the (?=issue|problem)/, "");
   // "Commit message" says more than `message`, and "pull request number" more than `pull_number`.
   const head = inFull(described.replace(/ (?:of|for) .*| values?$/, "").replace(/^unique /, ""));
-  if (wordsOf(head).length <= 3 && covers(wordsOf(head), wordsOf(own)))
-    return head.replace(/\b[A-Z][a-z]+\b/g, lowered);
-  const owner = /^name of the (\w+)$/.exec(described)?.[1];
-  return owner && /^(?:head|base|source|target)$/.test(own) ? `${own} ${owner}` : own;
+  const saysMore = wordsOf(head).length <= 3 && covers(wordsOf(head), wordsOf(own));
+  return saysMore ? head.replace(/\b[A-Z][a-z]+\b/g, lowered) : own;
 }
 
 /** The nouns that the value can pick out: an order's ID picks out an "order". */

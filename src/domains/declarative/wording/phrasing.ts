@@ -57,35 +57,21 @@ const IDIOMS: readonly [RegExp, string][] = [
   [/^(?:author|artist|director)(?: name)?$/, "tail: by {value}"],
   [/^(?:message text|comment)(?: text)?$/, "last: (saying|that says) {value}"],
   [/^(?:units?|format|language|currency)$/, "tail: in {value}"],
-  [
-    /^(?:password|(?:first|last|full) name|date of birth|(?:user|customer) ID)$/,
-    "say: My {label} is {value}.",
-  ],
-  [
-    /^payment(?: method)?(?: ID)?$/,
-    "say: (Please use|Use) {value} (for the payment|as the payment method).",
-  ],
+  [/^(?:password|(?:first|last) name|(?:user|customer) ID)$/, "say: My {label} is {value}."],
+  [/^payment(?: method)?(?: ID)?$/, "say: (Please use|Use) {value} for the payment."],
   [/^(?:budget|maximum (?:price|cost))$/, "tail: for (up to|at most|no more than) {value}"],
-  [
-    /^(?:\w+ )?(?:search )?(?:query|keywords?|pattern|terms?)$(?<!SQL query|exclude pattern)/,
-    "tail: matching {value}",
-  ],
+  [/(?<!SQL )\b(?:query|keywords?|pattern|terms?)$/, "tail: matching {value}"],
   [/^(?:source|origin)\b(?!.*(?:time|amount|number))/, "tail: from {value}"],
   [/^(?:destination|target)\b(?!.*(?:time|amount|number|temperature))/, "tail: to {value}"],
 ];
 
 /** These take the place of the labelled phrasings, since nobody says "the sort is name". */
 const SETTINGS: readonly [RegExp, string][] = [
-  [
-    /^sort(?: by)?$|^order by$/,
-    "last: , (sorted|ordered) by {value}\nsay: (Sort|Order) (them |)by {value}.",
-  ],
-  [
-    /^(?:sort )?(?:order|direction) (?:asc|desc)/,
-    "last: , in {value} order\nsay: (Use|Put them in) {value} order.",
-  ],
+  [/^sort(?: by)?$|^order by$/, "last: , sorted by {value}\nsay: Sort (them |)by {value}."],
+  [/(?:order|direction) (?:asc|desc)/, "last: , in {value} order\nsay: Use {value} order."],
   [/^page(?: number)?$/, "last: , page {value}\nsay: (Show me|I need|Go to) page {value}."],
   [/^exclude/, "last: , (excluding|leaving out) {value}\nsay: (Exclude|Leave out|Skip) {value}."],
+  [/^(?:since|before|after)$/, "last: , {label} {value}\nsay: Only those {label} {value}."],
 ];
 
 const knownFor = oncePer<Traits, Record<string, Phrasing>>(() => ({}));
@@ -117,11 +103,9 @@ function readBlock(block: string): Phrasing {
 function templatesOf(traits: Traits, isOne: boolean): string {
   const { kind, label, choices = [] } = traits;
   if (traits.isNewValue && kind !== "count") return NEW_VALUE;
-  const [, setting] =
-    SETTINGS.find(([marker]) => marker.test(label) || marker.test(`${label} ${choices[0]}`)) ?? [];
+  const setting = lookUp(SETTINGS, label) || lookUp(SETTINGS, `${label} ${choices[0]}`);
   if (setting) return setting + QUESTIONS;
-  if (traits.isNamed)
-    return only(/^(?:source|origin|destination|target)/.test(label), idiomFor(label)) + LABELLED;
+  if (traits.isNamed) return lookUp(IDIOMS, label) + LABELLED;
   if (/place|address/.test(kind)) return placeTemplates(traits) || `${LABELLED}\nwords: where`;
   if (kind === "date") return dateTemplates(traits) || `${LABELLED}\nwords: when, date`;
   if (kind === "time") return timeTemplates(traits) || `${LABELLED}\nwords: time`;
@@ -129,8 +113,8 @@ function templatesOf(traits: Traits, isOne: boolean): string {
   return kind === "category" ? categoryTemplates(traits) : plainTemplates(traits);
 }
 
-function idiomFor(label: string): string {
-  return IDIOMS.find(([marker]) => marker.test(label))?.[1] ?? "";
+function lookUp(table: typeof IDIOMS, label: string): string {
+  return table.find(([marker]) => marker.test(label))?.[1] ?? "";
 }
 
 function countTemplates(traits: Traits, isOne: boolean): string {
@@ -138,13 +122,11 @@ function countTemplates(traits: Traits, isOne: boolean): string {
   const one = units.replace(/^.*?(?= per |$)/, singular);
   const isPeople = PEOPLE.has(units);
   const isSpan = /^(?:nights|days|hours|minutes|seconds|weeks|months|years)$/.test(units);
-  const isShown =
-    /^(?:results|first |last )/.test(units) || /^(?:limit|max)/.test(ownWords[0] ?? "");
+  const isShown = /^(?:results|first |last )|,(?:limit|max)/.test(`${units},${ownWords}`);
   const plain = (isOne ? one : units).replace(/^(bed|bath)(?:room)?/, "$1(room|)");
   const counted = `{value} ${isPeople ? `(${plain}|${isOne ? "person" : "people"})` : plain}`;
-  const amount =
-    counted.replace(/^\S+ (first|last)/, "only the $1 {value}") +
-    only(ownWords.includes("total"), " in total");
+  const total = only(ownWords.includes("total"), " in total");
+  const amount = counted.replace(/^\S+ (first|last)/, "only the $1 {value}") + total;
   const us = isOne
     ? "say: (It's (just|only) (me|for me)|I'm (by myself|alone))."
     : "say: (There (are|will be) {value} of us|We're a (group|party) of {value}).";
@@ -203,7 +185,7 @@ function plainTemplates({ kind, label, subjects: [subject] = [], isFolder }: Tra
     ${only(isFolder && label.endsWith("path"), "tail: in {value}")}
     ${only(isPicked && !home && label.endsWith(" ID"), `tail: for ${subject} {value}`)}
     ${only(isPerson, "ask: Who {is} the {label}?")}${LABELLED}
-    ${idiomFor(label)}
+    ${lookUp(IDIOMS, label)}
     ${only(isPicked && !/user|customer/.test(label), `answer: It's ${subject} {value}.\nask: Which ${subject}( do you mean|)?`)}
     ${kind === "money" ? "words: how much" : only(isPerson, "words: who, whom")}`;
 }

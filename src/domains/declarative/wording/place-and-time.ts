@@ -66,7 +66,7 @@ export function dateTemplates({ event, label }: Traits): string {
     say: (I'm|I'll be|We're) ${doing} {on}.
     ask: (On what date|When|What day) (do you want to ${verb}|will you ${verb}|are you ${doing})?${BY_LABEL}`;
   const period = `
-    tail: ${label === "since" ? "since" : bound} {value}
+    tail: ${bound} {value}
     say: (The {label} (is|should be) {value}|It should ${side} {on}).
     ask: (What is the {label}|${side === "start" ? "From" : "Until"} (when|what date))?`;
   return `${/start|finish/.test(verb) ? period : personal}

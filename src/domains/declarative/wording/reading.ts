@@ -19,6 +19,7 @@ const MACHINERY =
   /\b(?:system|database|api|server|json|format|options|resource|input|array|form data)\b/i;
 const MEANS =
   /^(?:by|with|as|between|via) (?!me$)|^to (?!(?:a|the|my) )|^\w+ (?:one|another)\b|^for me$/;
+const AFTER_NOUN = /(?<=s) \w+ed$| (?:available|stored|related|\w{6,}ly)$/;
 const MAX_WORDS = 9;
 
 export function readTool(tool: Tool): Reading {
@@ -43,12 +44,8 @@ function withOwner(verb: string, phrases: Phrase[], { parameters }: Tool): Phras
   const [, owner = "", noun = ""] = /^(.+) (\w+)$/.exec(spell(phrases)) ?? [];
   const picks = ([subject = "", suffix = ""]: string[]): boolean =>
     /^(?:id|number)$/.test(suffix) && wordsOf(owner).includes(subject) && noun !== "request";
-  if (
-    !(isRead(verb) || (isUpdate(verb) && !isPlural(noun))) ||
-    phrases.length > 1 ||
-    !Object.keys(parameters.properties).map(wordsOf).some(picks)
-  )
-    return phrases;
+  const isPart = phrases.length === 1 && (isRead(verb) || (isUpdate(verb) && !isPlural(noun)));
+  if (!isPart || !Object.keys(parameters.properties).map(wordsOf).some(picks)) return phrases;
   return [
     { preposition: "", determiner: "the", noun },
     { preposition: "of", determiner: "a", noun: owner },
@@ -72,25 +69,19 @@ function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool)
     (!isValue(one) && things.some((word) => headOf(one).startsWith(word)));
   const isArgument = (one: Phrase): boolean =>
     !isThing(one) && !core.includes(headOf(one)) && (one.isOpen || isValue(one));
+  // "Repository issues" would say "repository" twice, once the user names one.
+  const isScope = (word: string): boolean =>
+    !core.includes(stem(word)) && things.some((one) => word.startsWith(one));
   const stop = phrases.findIndex((one, at) => at && (MEANS.test(spell([one])) || isArgument(one)));
   const usable = phrases.slice(0, stop < 0 ? undefined : stop);
   const wanted = core.filter((word) => stemsOf({ verb, phrases: usable }).includes(word));
   const starts = usable.flatMap((last, at) => {
-    // "Repository issues" would say "repository" twice, once the user names one.
-    const isScope = (word: string): boolean =>
-      !core.includes(stem(word)) && things.some((one) => word.startsWith(one));
-    const noun = last.noun
-      .replace(/^(\w+) /, (whole, word: string) =>
-        only(word !== "available" && !isScope(word), whole),
-      )
-      .replace(/(?<=s) \w+ed$| (?:available|stored|related|\w{6,}ly)$/, "");
+    const bare = last.noun.replace(/^(\w+) /, (whole, word) => only(!isScope(word), whole));
+    const noun = bare.replace(AFTER_NOUN, "").replace(/^available /, "");
     const clause = { verb, phrases: [...usable.slice(0, at), { ...last, noun }] };
     const text = spell(clause.phrases);
-    const next = `${verb} ${phrases[at + 1]?.preposition}`;
-    const isCut =
-      usable[at + 1]?.preposition === "of" ||
-      next === "mark as" ||
-      (!at && noun.replace(ASPECT, "") === "");
+    const goesOn = usable[at + 1]?.preposition === "of" || (verb === "mark" && phrases[at + 1]);
+    const isCut = goesOn || (!at && noun.replace(ASPECT, "") === "");
     // A tool that moves one file is not asked to "move files and directories".
     const isBroad = familyOf(verb).name === "change" && /^\w+s and \w+s$/.test(text);
     const isOdd = MACHINERY.test(text) || /\b(?:its?|their|this|of me)\b/.test(text);
@@ -119,10 +110,8 @@ function withDeterminers({ verb, phrases }: Clause, tool: Tool): Clause {
       !isMass &&
       keys.some((key) => /^(?:id|path)$/.test(key) || key.startsWith(noun.replace(/ .*/, "")));
     const isKnown = ASPECT.test(noun) || (isRead(verb) && !isPicked) || /^(?:set|calc)/.test(verb);
-    return {
-      ...phrase,
-      determiner: isKnown && !(isMass && preposition) ? "the" : isMass ? "" : "a",
-    };
+    const article = isKnown && !(isMass && preposition) ? "the" : only(!isMass, "a");
+    return { ...phrase, determiner: article };
   }
   return { verb, phrases: phrases.map(complete) };
 }

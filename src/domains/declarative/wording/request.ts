@@ -44,19 +44,7 @@ export function writeRequest(
   const { random } = speaker;
   const isStated = (name: string): boolean => Object.hasOwn(slots, name);
   const given = goal.parameters.filter(({ name }) => isStated(name));
-  const stated = given
-    .sort((one, other) => rankOf(one) - rankOf(other))
-    .map((parameter): Stated => {
-      const [value = null, own] = [slots[parameter.name], speakerOf(`value ${parameter.name}`)];
-      const fields = fieldsFor(goal, parameter, value, own);
-      return {
-        parameter,
-        value,
-        phrasing: phrasingFor(parameter, value, own),
-        fields,
-        speaker: own,
-      };
-    });
+  given.sort((one, other) => rankOf(one) - rankOf(other));
   // The user's own requests take the place of the built-in ones, wherever one of them fits.
   const usable = goal.requests.filter((request) => fieldsIn(request).every(isStated));
   const own = usable.length > 0 ? say(usable, speakerOf("own")) : "";
@@ -65,8 +53,11 @@ export function writeRequest(
   const apartChance = random.pick([0, 0, 0.2, 0.6]);
   const [tails, sentences, values]: [string[], string[], Record<string, string>] = [[], [], {}];
   let isFull = WHOLE_SENTENCE.test(own);
-  for (const one of stated) {
-    const { parameter, phrasing, fields, speaker: teller } = one;
+  for (const parameter of given) {
+    const [value = null, teller] = [slots[parameter.name], speakerOf(`value ${parameter.name}`)];
+    const fields = fieldsFor(goal, parameter, value, teller);
+    const phrasing = phrasingFor(parameter, value, teller);
+    const one = { parameter, value, phrasing, fields, speaker: teller };
     values[parameter.name] = fields.value;
     const isApart = teller.random.chance(apartChance);
     if (own.includes(`{${parameter.name}}`) || (!isApart && placeInside(act, one))) continue;
@@ -79,11 +70,11 @@ export function writeRequest(
   }
   for (const { traits } of goal.parameters.filter(({ traits }) => traits.kind === "id")) {
     const phrase = phraseFor(act, traits.subjects);
-    const isOwned = phrase?.determiner === "a" && !/user|customer|product|new/.test(phrase.noun);
-    if (isOwned && extra.random.chance(0.4)) phrase.determiner = "my";
+    const isOwned = phrase && !/user|customer|product|new/.test(phrase.noun);
+    if (isOwned && phrase.determiner === "a" && extra.random.chance(0.4)) phrase.determiner = "my";
   }
-  // "Find pet 12" needs no "by ID".
-  if (act.phrases[0]?.isFilled) act.phrases = act.phrases.filter((one) => spell([one]) !== "by ID");
+  // "Find pet 12" needs no "by ID", nor "find sold pets" a "by status".
+  if (act.phrases[0]?.isFilled && /by (?:ID|status)$/.test(spell(act.phrases))) act.phrases.pop();
   const text = [fill(own, values), ...tails].join(" ");
   const ending = !/[\w}]$/.test(own) ? "" : /^(?:i|we|my|please)\b/i.test(own) ? "." : "?";
   const framed = own && (WHOLE_SENTENCE.test(own) ? text + ending : frame(text, speaker));
@@ -109,24 +100,20 @@ const rankOf = oncePer(({ traits: { kind, event } }: Parameter): number => {
 
 /** The phrase whose noun the value picks out, as an order's ID does for "an order". */
 function phraseFor({ phrases }: Act, subjects: readonly string[] = []): Phrase | undefined {
-  const free = phrases.filter(
-    (one) => !one.isFilled && one.preposition !== "by" && !one.noun.includes(" and "),
-  );
-  const endsIn = (noun: string, word: string): boolean => ` ${noun}`.endsWith(` ${word}`);
-  return free.find(({ noun }) => subjects.some((subject) => endsIn(noun.toLowerCase(), subject)));
+  return phrases.find(({ isFilled, preposition, noun }) => {
+    const isFree = !isFilled && preposition !== "by" && !noun.includes(" and ");
+    return isFree && subjects.some((subject) => ` ${noun.toLowerCase()}`.endsWith(` ${subject}`));
+  });
 }
 
 /** Puts a value into one of the act's own phrases, if it fits there. */
 function placeInside(act: Act, { parameter, value, phrasing, fields, speaker }: Stated): boolean {
-  const [{ kind, subjects, thing }, { modifiers }, [object]] = [
-    parameter.traits,
-    phrasing,
-    act.phrases,
-  ];
+  const { kind, subjects, thing } = parameter.traits;
+  const [{ modifiers }, [object]] = [phrasing, act.phrases];
   // An account type turns "my bank account" into "my savings account".
   const sorted = kind === "category" && !modifiers[0] && thing && phraseFor(act, [thing]);
-  if (sorted)
-    return Boolean(Object.assign(sorted, { noun: `${fields.value} ${thing}`, isFilled: true }));
+  if (sorted) sorted.noun = `${fields.value} ${thing}`;
+  if (sorted) return (sorted.isFilled = true);
   const named = parameter.wording.phrases ? undefined : phraseFor(act, subjects);
   const phrase = named ?? (modifiers[0] && speaker.random.chance(0.75) && object);
   if (!phrase || phrase.isFilled) return false;
@@ -157,10 +144,8 @@ function compose(act: Act, plain: Act, tails: readonly string[], speaker: Speake
   const isMany = name === "find" && frames.length > 0 && /^(?!.* and ).*[^s]s$/.test(object.noun);
   if (isMany && random.chance(0.4))
     Object.assign(object, { determiner: "a", noun: singular(object.noun) });
-  const thing = [spell(phrases), ...tails]
-    .join(" ")
-    .trim()
-    .replace(/ matching /, verb === "search" ? " for " : "$&");
+  const whole = [spell(phrases), ...tails].join(" ").trim();
+  const thing = verb === "search" ? whole.replace(" matching ", " for ") : whole;
   // "What is the status?" and "Get the status" ask to see it. "Get a ticket" does not.
   const isKnown = name !== "show" || /^(?:the|my|all)/.test(plain.phrases[0]?.determiner ?? "");
   if (frames.length > 0 && isKnown && random.chance(split === "test" ? 0.12 : 0.4))

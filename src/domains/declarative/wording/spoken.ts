@@ -70,10 +70,8 @@ const JOINTS: readonly [RegExp, string][] = [
 function speakRecord(record: JsonObject, traits: Traits, random: Random): string {
   const names = Object.keys(record).map((key) => wordsOf(key).join(" ") || key);
   const fields = Object.values(record).map((field, index) => {
-    const [name = "", kind] = [
-      names[index],
-      / .* |[=,]/.test(String(field)) ? "text" : "date",
-    ] as const;
+    const name = names[index] ?? "";
+    const kind = / .* |[=,]/.test(String(field)) ? "text" : "date";
     const joint = JOINTS.find(([marker]) => marker.test(`${names[index - 1] ?? ""}>${name}`))?.[1];
     const labelled = `${["", " with "][index] ?? ", "}${inFull(name)} `;
     return (joint ?? labelled) + speak(field, { ...traits, kind }, random);
@@ -108,6 +106,8 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
   return leavesOf(value).every((leaf) => {
     const written = String(leaf);
     const isNumber = /^\d+$/.test(written);
+    const exact = !isNumber && !traits.choices && plain(written);
+    if (exact && standsAlone(typed, exact, traits)) return true;
     const forms = [...spellingsOf(written), ...otherWords(written, traits), choiceInWords(written)];
     if (isNumber) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
     else forms.push(`${written}s`, `${written}es`);

@@ -3,20 +3,19 @@ import type { Json } from "../../../core/json.js";
 import { oncePer } from "../../../core/collections.js";
 import { capitalize } from "../../../core/text/text.js";
 import { isPlural, plural, singular } from "../../../wording/english.js";
-import { choose, expand, fill, lines, say, type Speaker } from "../../../wording/template.js";
+import { expand, fill, lines, say, type Speaker } from "../../../wording/template.js";
 import { guard, typeOut } from "../../../wording/typing.js";
 import { phrasingOf, SORTS, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
 import type { Traits } from "./traits.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
-import { only } from "./words.js";
 
 const BARE = ["{value}(.|)"];
 
 /** For a value that the user knows, such as an ID. */
 const FACTS = lines(`
   (It's|It is|That's|That would be) {value}.
-  (Sure|Of course|Okay|Yes|Right), (it's|that's) {value}.
+  (Sure|Of course|Okay|Yes), it's {value}.
   (Sure|Of course|Here it is|Here you go): {value}.
   (It should be|I think it's|I believe it's) {value}.`);
 
@@ -35,8 +34,6 @@ const CORRECTIONS = lines(`
   {value}(, then| instead|).
   Switch to {value}.
   (Oh well|Too bad|No problem). (Use|Try|Change it to) {value}.`);
-
-const ACKNOWLEDGEMENTS = "(Okay|All right|Got it). ";
 
 type Labels = Record<string, string>;
 type Telling<T> = (goal: Goal, parameter: Parameter, value: Json, speaker: Speaker) => T;
@@ -61,21 +58,16 @@ function labelsFor(label: string): Labels {
   return { label, short: label.replace(/^new /, ""), is: isPlural(label) ? "are" : "is" };
 }
 
-/** The label and then the alias: as they are, for a list of one, and for a list of several. */
-const labelsOf = oncePer(({ label, alias = label }: Traits): Labels[][] =>
-  [String, singular, plural].map((inflect) => [label, alias].map((one) => labelsFor(inflect(one)))),
-);
-
 export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, value, { random }) => {
   const { traits, isChoice } = parameter;
   const spoken = speak(value, traits, random, isChoice);
   // An everyday word takes a capital at the start of a sentence. A name or a path must not.
   const isEveryday = /count|date|time|category/.test(traits.kind) && /^[a-z]/.test(spoken);
-  const number = Array.isArray(value) ? Math.min(value.length, 2) : 0;
+  const inflect = !Array.isArray(value) ? String : value.length === 1 ? singular : plural;
   return {
     value: isEveryday ? spoken.charAt(0) + guard(spoken.slice(1)) : guard(spoken),
     on: prepositionFor(spoken) + guard(spoken),
-    ...labelsOf(traits)[number]?.[random.chance(0.25) ? 1 : 0],
+    ...labelsFor(inflect(traits.label)),
   };
 };
 
@@ -92,18 +84,15 @@ export function writeQuestion(_goal: Goal, parameter: Parameter, { random }: Spe
   const { traits, wording } = parameter;
   if (wording.questions && random.chance(0.5)) return say(wording.questions, { random });
   if (parameter.hasFixedQuestion || random.chance(0.5)) return parameter.question;
-  const question = say(phrasingOf(traits).questions, { random }, labelsOf(traits)[0]?.[0]);
-  return only(random.chance(0.15), choose(ACKNOWLEDGEMENTS, random)) + capitalize(question);
+  return capitalize(say(phrasingOf(traits).questions, { random }, labelsFor(traits.label)));
 }
 
 export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) => {
   const { random } = speaker;
   const { kind, label, isWish, event } = parameter.traits;
   const { answers, sentences } = phrasingOf(parameter.traits, value);
-  const isPicked =
-    kind === "category"
-      ? SORTS.test(label)
-      : (isWish && /date|time|count/.test(kind)) || (isWish && kind === "place" && !event);
+  const isOpen = isWish && (/date|time|count/.test(kind) || (kind === "place" && !event));
+  const isPicked = isOpen || (kind === "category" && SORTS.test(label));
   const isProse = typeof value === "object" || /text|query/.test(kind) || label === "reason";
   const general = kind === "flag" ? answers : isProse ? BARE : isPicked ? CHOICES : FACTS;
   const builtIn = [kind === "flag" ? answers : BARE, answers, general, sentences];

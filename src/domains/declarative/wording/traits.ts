@@ -23,8 +23,6 @@ export interface Traits {
   kind: Kind;
   /** A bare noun phrase, such as "pickup date". */
   label: string;
-  /** What the description calls it, where that is short and differs. */
-  alias?: string;
   /** The words of the name that the tool's own name lacks. */
   ownWords: readonly string[];
   event?: Event;
@@ -121,7 +119,6 @@ export function readTraits(
   return {
     kind,
     label: labelOf(spoken, alias, kind, unit),
-    alias: alias === spoken ? undefined : alias,
     ownWords: hasOwnWords ? ownWords : words,
     event: eventOf(spoken, kind),
     isFolder: kind === "path" && !name.includes("file") && /director|folder|search/i.test(toolName),
