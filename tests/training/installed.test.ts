@@ -15,7 +15,8 @@ const run = (program: string, ...args: string[]) =>
 test("packed and installed elsewhere, the demo goes from a trajectory to a table", async () => {
   // npm 10 runs `prepare` despite --ignore-scripts, and would rebuild dist/ under the other tests.
   const copy = scratchFolder();
-  const filter = (file: string) => !/^(?:node_modules|runs|\.git)$/.test(basename(file));
+  const filter = (file: string) =>
+    !/^(?:node_modules|runs|__pycache__|\.git)$/.test(basename(file));
   cpSync(packagePath(), copy, { recursive: true, filter });
   await run("npm", "pkg", "delete", "scripts.prepare", "--prefix", copy);
   await run("npm", "pack", copy);
@@ -32,7 +33,16 @@ test("packed and installed elsewhere, the demo goes from a trajectory to a table
 
 test("installed globally from git, the command writes and validates a data set", async () => {
   const address = `git+${pathToFileURL(packagePath())}`;
-  await run("npm", "install", "--global", "--no-audit", "--prefix", path("global"), address);
+  await run(
+    "npm",
+    "install",
+    "--global",
+    "--no-audit",
+    "--prefer-offline",
+    "--prefix",
+    path("global"),
+    address,
+  );
 
   const command = path("global", "bin", "tt");
   const domain = packagePath("examples", "bike-shop");
