@@ -282,7 +282,11 @@ function withAlternatives(goal: Goal, all: readonly Goal[]): Goal {
       .filter(Boolean);
     if (!parameter.isRequired || parameter.hasFixedQuestion || offers.length === 0)
       return parameter;
-    const question = `${parameter.question} Or give me the ${listOf([...new Set(offers)].slice(0, 5), "or")} instead.`;
+    const others = [...new Set(offers)].slice(0, 5);
+    const changes = [parameter.traits.label, ...others].map((label) => label.replace(/^new /, ""));
+    const question = parameter.traits.isNewValue
+      ? `What would you like to change: the ${listOf(changes, "or")}?`
+      : `${parameter.question} Or give me the ${listOf(others, "or")} instead.`;
     return { ...parameter, question, hasFixedQuestion: true, hasAlternative: true };
   });
   return { ...goal, parameters };

@@ -187,6 +187,9 @@ function drawValue(
 ): Json | undefined {
   const values = valuesFor(parameter, split);
   if (values.length === 0) return undefined;
+  // People seldom ask for what an optional flag does anyway.
+  const unusual = !parameter.schema.default;
+  if (!parameter.isRequired && values.includes(unusual) && random.chance(0.7)) return unusual;
   for (let tries = 0; ; tries++) {
     const value = random.pick(tries < TRIES / 2 ? values : parameter.values());
     const mayRepeat = parameter.isChoice && !parameter.traits.event;

@@ -32,7 +32,7 @@ const ASIDE =
   /[,;:(]| [-–—] | (?:based on|using|(?<!\b(?:an?|the|two) )given|that|which|so|if|whether|when|where|while|without|matching|including|containing|according|along|(?:the )?(?:user|you) (?:has|have|can)|on behalf|(?:to|in) (?:\w+ ){1,3}or (?:an? )?specified|such as|e\.g)\b/;
 const SECOND_VERB = / (?:and|or) (?:\w+ly|then|\w+ (?:an?|the|it|them|its))\b.*/;
 const OPEN = /\b(?:given|certain|particular|specifi(?:c|ed)|provided|selected|desired|chosen) /;
-const FILLER = /\b(?:existing|single|one or more|one of(?= the)) /g;
+const FILLER = /\b(?:existing|single|complete|detailed|one or more|one of(?= the)) /g;
 /** Of "a file or folder" the first will do, and of "a full or partial refund" neither is needed. */
 const EITHER =
   / (?!an? )[\w-]+ or (?!an? |the |specified )[\w-]+(?= (?!from|in|to|by|of|for|on)\w)| or (?:an? |the |specified )?[\w-]+/;

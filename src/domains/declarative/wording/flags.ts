@@ -45,8 +45,9 @@ function statementsOf(traits: Traits, isOn: boolean): string {
   const order =
     traits.order ??
     label
+      .replace(/^(\w+) only$/, "show only $1")
       .replace(/^(.+) can (.+)/, "allow the $1 to $2 it")
-      .replace(/(?<= \w+(?:ed|ing|en))$/, " ones");
+      .replace(/(?<= \w+(?:ed|ing|en|read))$/, " ones");
   if (traits.order || ORDER.test(order)) {
     return `
       last: ${isOn ? ", and" : ", but (don't|do not)"} ${order}

@@ -9,12 +9,12 @@ export const ORDERS = {
     Please {act}.
     I (need|want|would like) you to {act}.`),
   varied: lines(`
-    (Would|Will) you (just |quickly |please ||){act}?
+    (Would|Will) you (quickly |please ||){act}?
     (Can|Could) you (just|quickly|maybe|possibly|go ahead and|try to) {act}?
     (Are you|Would you be|Will you be) able to {act}?
     (Any chance|Do you think|Is there a way|Is there any way|Is there any chance) you (can|could) {act}?
     (Can I|Could I|May I) (ask|get) you to {act}?
-    (If possible|When you have a moment|When you can), (can|could) you {act}?
+    (If possible|When you have a moment), (can|could) you {act}?
     (Go ahead and|Do me a favor and|See if you can|Need you to|Kindly) {act}.
     (I was wondering if|I was hoping|Maybe|Perhaps|I wonder if) you could {act}.
     (It would be great|I'd appreciate it|It would help|I'd be grateful|It would be nice) if you could {act}.
@@ -32,7 +32,7 @@ export const WISHES = {
   varied: lines(`
     (Can|Could|May) I {act}?
     (Is it possible|Is there a way|Would it be possible|Am I able|Is there any way) to {act}?
-    I (just|really) (want|need) to {act}.
+    I (just want|just need|really need) to {act}.
     (I'm|We're) (hoping|going to need|looking) to {act}.
     (Need|Trying|Looking|Want|Hoping|Would like|Just need) to {act}.
     (I wish|I was hoping|I've got|We'd like|We need|We want|I think I need) to {act}.

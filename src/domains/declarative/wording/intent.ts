@@ -105,7 +105,9 @@ function toAct({ verb, phrases }: Clause, own: Reading, others: readonly Reading
   const names = Object.keys(tool.parameters.properties);
   const isLookUp = phrases[1]?.preposition === "by" || names.some((name) => SEARCH_TEXT.test(name));
   const frames = isLookUp || (isTaken && !isRead(verb)) ? [] : isGetter ? NEEDS : family.frames;
-  // Nobody asks to "reserve a reservation".
-  const synonyms = family.synonyms.filter((one) => !object.noun.includes(one.slice(0, 6)));
+  // Nobody asks to "reserve a reservation", and to "change a pet" is to get another.
+  const isOdd = (one: string): boolean =>
+    object.noun.includes(one.slice(0, 6)) || (one === "change" && object.determiner === "a");
+  const synonyms = family.synonyms.filter((one) => !isOdd(one));
   return { ...clause, synonyms, frames };
 }

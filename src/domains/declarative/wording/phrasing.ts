@@ -179,11 +179,12 @@ function plainTemplates({ kind, label, subjects: [subject] = [], isFolder }: Tra
   const home = /^(repository|project|channel|folder|\w+space)(?: name| ID)?$/.exec(label)?.[1];
   const isPicked =
     kind === "id" && subject !== label.toLowerCase() && !/zip|post|phone|pay|s$/.test(label);
-  const isPerson = (kind === "person" && !/name/.test(label)) || label.endsWith("owner");
+  const isPerson =
+    (kind === "person" && !/name/.test(label)) || label.endsWith("owner") || PEOPLE.has(label);
   return `
     ${only(home, `tail: in (${home} {value}|the {value} ${home})`)}
     ${only(isFolder && label.endsWith("path"), "tail: in {value}")}
-    ${only(isPicked && !home && label.endsWith(" ID"), `tail: for ${subject} {value}`)}
+    ${only(isPicked && !home && /^\w+ ID$/.test(label), `tail: for ${subject} {value}`)}
     ${only(isPerson, "ask: Who {is} the {label}?")}${LABELLED}
     ${lookUp(IDIOMS, label)}
     ${only(isPicked && !/user|customer/.test(label), `answer: It's ${subject} {value}.\nask: Which ${subject}( do you mean|)?`)}

@@ -3,7 +3,7 @@ import type { Tool } from "../../../core/calls/call.js";
 import { isPlural, isUncounted } from "../../../wording/english.js";
 import { ASPECT, readDescription, readName, spell, type Clause, type Phrase } from "./clause.js";
 import { readTraits } from "./traits.js";
-import { familyOf, isRead, isUpdate } from "./verbs.js";
+import { familyOf, isRead } from "./verbs.js";
 import { FUNCTION_WORDS, only, stem, wordsOf } from "./words.js";
 
 export interface Reading {
@@ -44,8 +44,8 @@ function withOwner(verb: string, phrases: Phrase[], { parameters }: Tool): Phras
   const [, owner = "", noun = ""] = /^(.+) (\w+)$/.exec(spell(phrases)) ?? [];
   const picks = ([subject = "", suffix = ""]: string[]): boolean =>
     /^(?:id|number)$/.test(suffix) && wordsOf(owner).includes(subject) && noun !== "request";
-  const isPart = phrases.length === 1 && (isRead(verb) || (isUpdate(verb) && !isPlural(noun)));
-  if (!isPart || !Object.keys(parameters.properties).map(wordsOf).some(picks)) return phrases;
+  const keys = Object.keys(parameters.properties).map(wordsOf);
+  if (!isRead(verb) || phrases.length > 1 || !keys.some(picks)) return phrases;
   return [
     { preposition: "", determiner: "the", noun },
     { preposition: "of", determiner: "a", noun: owner },

@@ -61,7 +61,16 @@ export function writeRequest(
     values[parameter.name] = fields.value;
     const isApart = teller.random.chance(apartChance);
     if (own.includes(`{${parameter.name}}`) || (!isApart && placeInside(act, one))) continue;
-    const tail = say(phrasing.tails, { random: teller.random }, fields);
+    // "Change the card of order 7" needs only "to" and the value.
+    const isChanged =
+      parameter.traits.isNewValue &&
+      act.phrases[1]?.preposition === "of" &&
+      parameter.traits.label.includes(act.phrases[0]?.noun ?? "");
+    const tail = say(
+      isChanged ? ["to {value}"] : phrasing.tails,
+      { random: teller.random },
+      fields,
+    );
     const isAwkward =
       !suits(tail, `${spell(act.phrases)} ${tails.join(" ")}`, parameter) ||
       (phrasing.endsClause && teller.random.chance(0.5));
@@ -70,7 +79,8 @@ export function writeRequest(
   }
   for (const { traits } of goal.parameters.filter(({ traits }) => traits.kind === "id")) {
     const phrase = phraseFor(act, traits.subjects);
-    const isOwned = phrase && !/user|customer|product|new/.test(phrase.noun);
+    const isOwned =
+      phrase && !/user|customer|product|new|^add \w+$/.test(`${act.verb} ${phrase.noun}`);
     if (isOwned && phrase.determiner === "a" && extra.random.chance(0.4)) phrase.determiner = "my";
   }
   // "Find pet 12" needs no "by ID", nor "find sold pets" a "by status".
@@ -161,7 +171,8 @@ function frame(wish: string, { random, split }: Speaker): string {
   const act = isOrder ? wish.replace(/^(log|sign) (?=in\b|out\b)/, "$1 me ") : wish;
   const { plain, varied } = isOrder ? ORDERS : WISHES;
   const isPlain = split !== "test" && random.chance(0.55);
-  return isPlain ? say(plain, { random }, { act }) : say(varied, { random, split }, { act });
+  const text = isPlain ? say(plain, { random }, { act }) : say(varied, { random, split }, { act });
+  return text.replace(/(?<=ooking to )look (?:for|up)/, "find");
 }
 
 /** "The owner is Ana. The title is Fix." may become "The owner is Ana and the title is Fix." */

@@ -15,9 +15,9 @@ const BARE = ["{value}(.|)"];
 /** For a value that the user knows, such as an ID. */
 const FACTS = lines(`
   (It's|It is|That's|That would be) {value}.
-  (Sure|Of course|Okay|Yes), it's {value}.
+  (Sure|Of course|Okay), it's {value}.
   (Sure|Of course|Here it is|Here you go): {value}.
-  (It should be|I think it's|I believe it's) {value}.`);
+  (It should be|I think it's) {value}.`);
 
 /** For a value that the user picks, such as a date. */
 const CHOICES = lines(`
@@ -88,10 +88,12 @@ export function writeQuestion(_goal: Goal, parameter: Parameter, { random }: Spe
 }
 
 export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) => {
+  // The question offered other parameters too, so the answer has to say which one it gives.
+  if (parameter.hasAlternative) return writeStatement(goal, parameter, value, speaker);
   const { random } = speaker;
   const { kind, label, isWish, event } = parameter.traits;
   const { answers, sentences } = phrasingOf(parameter.traits, value);
-  const isOpen = isWish && (/date|time|count/.test(kind) || (kind === "place" && !event));
+  const isOpen = isWish && (/date|time|count|category/.test(kind) || (kind === "place" && !event));
   const isPicked = isOpen || (kind === "category" && SORTS.test(label));
   const isProse = typeof value === "object" || /text|query/.test(kind) || label === "reason";
   const general = kind === "flag" ? answers : isProse ? BARE : isPicked ? CHOICES : FACTS;

@@ -13,6 +13,7 @@ export interface WordedParameter {
   traits: Traits;
   question: string;
   hasFixedQuestion: boolean;
+  hasAlternative?: boolean;
   /** The user's own words, from the domain file. */
   wording: Pick<ParameterEntry, "label" | "kind" | "phrases" | "answers" | "questions">;
 }
