@@ -35,9 +35,7 @@ export function typeOut(sentences: readonly string[], random: Random): string {
   const habits = HABITS.filter(([chance]) => random.chance(chance));
   const parts = text.split(GUARDED).map((part, index, all) => {
     if (index % 2 === 1) return part;
-    const tidy = withArticles(part, all[index + 1])
-      .replace(/ {2,}/g, " ")
-      .replace(/ ([,.?!])/g, "$1");
+    const tidy = withArticles(part, all[index + 1]).replace(/ +(?=[ ,.?!])/g, "");
     return habits.reduce((typed, [, habit]) => habit(typed), tidy);
   });
   const typed = parts.join("").trim();
@@ -46,7 +44,7 @@ export function typeOut(sentences: readonly string[], random: Random): string {
 
 /** A template can't know whether its "a" comes before a vowel. */
 function withArticles(text: string, following = ""): string {
-  return text.replace(/(?<=^| )[Aa] +/g, (whole, at: number) => {
+  return text.replace(/\b[Aa] +(?<=(?:^| )[Aa] +)/g, (whole, at: number) => {
     const next = text.slice(at + whole.length) + following.slice(1);
     return articleFor(next) === "an" ? `${whole.charAt(0)}n ` : whole;
   });

@@ -27,7 +27,7 @@ export async function sampleTask(
   // Twins share a random generator. Now and then one doesn't, or a failed draw would fail for ever.
   const pairKey = `${seed} ${index >> 1} ${split}`;
   const isTwin = createRandom("twins", pairKey).chance(TWIN_SHARE) && own.chance(0.9);
-  const key = isTwin ? pairKey : own.next();
+  const key = isTwin ? pairKey : String(own.next());
   const random = createRandom("task", key);
   const weightOf: WeightOf = (kind, slot) => entryOf(mix, `${kind}:${slot}`) ?? 1;
 

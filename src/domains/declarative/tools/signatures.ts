@@ -195,17 +195,13 @@ export function lackingFields(signature: Signature, slots: Slots): Field[] {
 
 /** The slots, nested as the tool takes them. */
 export function argumentsOf(signature: Signature, slots: Slots): JsonObject {
-  const entries = signature.flatMap((field) => {
+  const entries = signature.map((field) => {
     const { name, path, fields, fixed, isRequired } = field;
-    const isBuilt = fields && (isStated(field, slots) || (isRequired && fixed === undefined));
-    const value = isBuilt
-      ? argumentsOf(fields, slots)
-      : fields
-        ? fixed
-        : (entryOf(slots, name) ?? fixed);
-    return value === undefined ? [] : [[path.at(-1), value]];
+    if (!fields) return [path.at(-1), entryOf(slots, name) ?? fixed];
+    const isBuilt = isStated(field, slots) || (isRequired && fixed === undefined);
+    return [path.at(-1), isBuilt ? argumentsOf(fields, slots) : fixed];
   });
-  return Object.fromEntries(entries);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 export function valueAt(value: Json | undefined, path: readonly string[]): Json | undefined {

@@ -1,4 +1,5 @@
 // Both directions between a value and its spoken forms: whatever `speak` says, `isSpoken` finds.
+import { memoize } from "../../../core/collections.js";
 import { MONTHS } from "../../../core/text/dates.js";
 import {
   canonicalJson,
@@ -106,12 +107,8 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
   return leavesOf(value).every((leaf) => {
     const written = String(leaf);
     const isNumber = /^\d+$/.test(written);
-    const exact = !isNumber && !traits.choices && plain(written);
-    if (exact && standsAlone(typed, exact, traits)) return true;
-    const forms = [...spellingsOf(written), ...otherWords(written, traits), choiceInWords(written)];
-    if (isNumber) forms.push(NUMBER_WORDS[Number(leaf)] ?? withCommas(Number(leaf)));
-    else forms.push(`${written}s`, `${written}es`);
-    const found = forms.map(plain).filter((form) => form && typed.includes(form));
+    const forms = [...formsOf(written), ...otherWords(written, traits)];
+    const found = forms.filter((form) => form && typed.includes(form));
     if (found.length === 0) return false;
     let rest = isNumber && !/date|time/.test(traits.kind) ? typed.replace(NO_AMOUNT, "…") : typed;
     // "Very expensive" does not give "expensive", where both are choices.
@@ -124,6 +121,12 @@ export function isSpoken(text: string, value: Json, traits: Traits): boolean {
 }
 
 const plain = (text: string): string => foldTyped(text).toLowerCase();
+
+const formsOf = memoize((text: string): string[] => {
+  const number = /^\d+$/.test(text) && (NUMBER_WORDS[Number(text)] ?? withCommas(Number(text)));
+  const others = number ? [number] : [`${text}s`, `${text}es`];
+  return [...new Set([...spellingsOf(text), choiceInWords(text), ...others].map(plain))];
+}, 20_000);
 
 /** Whether `form` occurs other than inside an ID, a path or a longer number. */
 function standsAlone(text: string, form: string, { kind }: Traits): boolean {
