@@ -90,11 +90,8 @@ export async function finetune(options: FinetuneOptions): Promise<TunedModel> {
   }
 }
 
-function contextOf({
-  reporter = silentReporter,
-  pricesFile,
-  signal,
-}: FinetuneOptions): FollowOptions {
+function contextOf(options: FinetuneOptions): FollowOptions {
+  const { reporter = silentReporter, pricesFile, signal } = options;
   return { reporter, signal, prices: loadPrices(pricesFile) };
 }
 
@@ -135,11 +132,12 @@ async function jobToContinue(
 
 /** A file is ours only if the folder's earlier job would have written it. */
 function refuseToOverwrite(wanted: Job, earlier: Job | undefined, place: string): void {
+  const workerFiles = [...Object.values(WORKER_OUTPUTS), CHECKPOINTS_FOLDER];
   const namesOf = ({ record }: Job): string[] => [
     TUNED_MODEL_FILE,
     CURVE_FILE,
     join(INPUTS_FOLDER, "train.jsonl"),
-    ...(record.provider === "openai" ? [] : [...Object.values(WORKER_OUTPUTS), CHECKPOINTS_FOLDER]),
+    ...(PROVIDERS[record.provider].modelHost === "openai" ? [] : workerFiles),
   ];
   const ours = earlier ? namesOf(earlier) : [];
   const taken = namesOf(wanted).find(

@@ -54,12 +54,8 @@ export async function withProvider<T>(
     progress.update(event.step, { total, secondsLeft, note: losses.filter(Boolean).join(", ") });
   }
 
-  const provider = (await PROVIDERS[job.record.provider].load())({
-    reporter,
-    prices,
-    signal,
-    emit,
-  });
+  const open = await PROVIDERS[job.record.provider].load();
+  const provider = open({ reporter, prices, signal, emit });
   process.on("exit", curve.save);
   try {
     return await use(provider);

@@ -86,10 +86,8 @@ export async function prepare(
   for (const file of validation.files) if (file.examples > 0) reporter.info(describeFile(file));
   if (validation.time) {
     const recipe = withDefaultLength(settings, data.prompts);
-    validation.time = forEpochs(
-      validation.time,
-      epochsOf(recipe, trainingSize(validation).examples),
-    );
+    const epochs = epochsOf(recipe, trainingSize(validation).examples);
+    validation.time = forEpochs(validation.time, epochs);
     if (!settings.maxMinutes && !settings.maxSteps) reporter.info(describeTime(validation.time));
   }
 
@@ -127,12 +125,8 @@ export async function prepare(
 
 function forEpochs(time: TimeEstimate, epochs: number): TimeEstimate {
   const share = epochs / time.epochs;
-  return {
-    ...time,
-    epochs,
-    cpuSeconds: time.cpuSeconds * share,
-    gpuSeconds: time.gpuSeconds * share,
-  };
+  const [cpuSeconds, gpuSeconds] = [time.cpuSeconds * share, time.gpuSeconds * share];
+  return { ...time, epochs, cpuSeconds, gpuSeconds };
 }
 
 function faultsError({ faults, faultCount }: ValidationReport): InputError {

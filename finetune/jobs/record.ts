@@ -79,22 +79,11 @@ export function inputFile(folder: string, split: "train" | "validation"): string
 }
 
 export function specOf({ folder, record }: Job): JobSpec {
-  const { id, baseModel, method, settings, domain, prompts, data, hasValidation } = record;
+  const { id, baseModel, method, settings, domain, prompts, data, givenValidation } = record;
   const trainFile = inputFile(folder, "train");
-  const validationFile = hasValidation ? inputFile(folder, "validation") : undefined;
-  return {
-    id,
-    folder,
-    baseModel,
-    method,
-    data,
-    givenValidation: record.givenValidation,
-    trainFile,
-    validationFile,
-    settings,
-    domain,
-    prompts,
-  };
+  const validationFile = record.hasValidation ? inputFile(folder, "validation") : undefined;
+  const files = { folder, data, givenValidation, trainFile, validationFile };
+  return { id, baseModel, method, settings, domain, prompts, ...files };
 }
 
 /** Each folder gets its own file in the index, so that concurrent commands never conflict. */

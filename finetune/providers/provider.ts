@@ -3,6 +3,7 @@ import type { ToolkitError } from "../../src/core/errors.js";
 import type { CurvePoint, PromptRecords } from "../../src/core/artifacts.js";
 import type { Prices } from "../../src/core/prices.js";
 import type { Reporter } from "../../src/core/reporter.js";
+import { workerSettingsSchema } from "./shared/worker-protocol.js";
 
 export const PROVIDER_NAMES = ["local", "openai", "huggingface"] as const;
 export const TUNING_METHODS = ["sft", "dpo"] as const;
@@ -17,27 +18,9 @@ const amount = z.number().positive();
 /** What the user chose. Whatever is absent takes the provider's own default. */
 export const settingsSchema = z
   .strictObject({
-    epochs: amount,
-    batchSize: count,
-    seed: z.int().nonnegative(),
-    /** How closely DPO keeps to the base model. */
-    beta: amount,
-
-    // These are for our training script, wherever it runs.
-    learningRate: amount,
-    rank: count,
-    maxSteps: count,
-    /** Counts an example each time that it is trained on. */
-    maxExamples: count,
-    maxMinutes: amount,
-    /** In tokens. A longer example is refused, never cut. */
-    maxLength: count,
-    checkpointSeconds: z.number().nonnegative(),
-    /** Quantises the frozen weights while training on CUDA. */
-    fourBit: z.boolean(),
+    ...workerSettingsSchema.shape,
 
     // The local provider's.
-    device: z.enum(["cpu", "cuda", "mps"]),
     /** On each machine: one for each GPU. */
     processes: count,
     machines: count,

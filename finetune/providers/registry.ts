@@ -12,6 +12,8 @@ import type { OpenProvider, ProviderName, TuningSettings } from "./provider.js";
 interface ProviderEntry {
   /** A hosted job costs money, and outlives this process. */
   isHosted: boolean;
+  /** Whose base models it tunes. Those of Hugging Face are tuned by our training script. */
+  modelHost: BaseModel["host"];
   defaultModel: string;
   settings: readonly (keyof TuningSettings)[];
   /** Polls start quick, and slow down to this. */
@@ -22,6 +24,7 @@ interface ProviderEntry {
 }
 
 const COMMON = ["epochs", "batchSize", "seed", "beta"] as const;
+const LAUNCHER = ["device", "processes", "machines", "mainAddress"] as const;
 const OUR_SCRIPT = [
   ...COMMON,
   "learningRate",
@@ -36,21 +39,16 @@ const OUR_SCRIPT = [
 export const PROVIDERS: Record<ProviderName, ProviderEntry> = {
   local: {
     isHosted: false,
+    modelHost: "huggingface",
     defaultModel: DEFAULT_LOCAL_MODEL,
-    settings: [
-      ...OUR_SCRIPT,
-      "device",
-      "processes",
-      "machines",
-      "mainAddress",
-      "checkpointSeconds",
-    ],
+    settings: [...OUR_SCRIPT, ...LAUNCHER, "checkpointSeconds"],
     slowestPollMilliseconds: 250,
     checkEnvironment: checkPython,
     load: async () => (await import("./local/provider.js")).openLocalProvider,
   },
   openai: {
     isHosted: true,
+    modelHost: "openai",
     defaultModel: "gpt-4.1-mini-2025-04-14",
     settings: [...COMMON, "learningRateMultiplier", "learningRate", "rank", "suffix", "maxLength"],
     slowestPollMilliseconds: 15_000,
@@ -59,6 +57,7 @@ export const PROVIDERS: Record<ProviderName, ProviderEntry> = {
   },
   huggingface: {
     isHosted: true,
+    modelHost: "huggingface",
     defaultModel: DEFAULT_LOCAL_MODEL,
     settings: [...OUR_SCRIPT, "hardware", "timeoutMinutes", "namespace"],
     slowestPollMilliseconds: 15_000,
@@ -93,7 +92,7 @@ export function checkChoice(choice: {
     });
   }
   checkTogether(settings);
-  const host = provider === "openai" ? "openai" : "huggingface";
+  const host = entry.modelHost;
   const model = resolveBaseModel(choice.model ?? entry.defaultModel, host);
   const looksLikeOpenAi = /^(?:gpt-[3-9]|ft:|o\d-)[^/]*$/.test(model.name);
   if (model.host !== host || (host !== "openai" && looksLikeOpenAi)) {
@@ -104,12 +103,8 @@ export function checkChoice(choice: {
   return { provider, model, settings };
 }
 
-function checkTogether({
-  fourBit,
-  device = "cuda",
-  machines = 1,
-  mainAddress,
-}: TuningSettings): void {
+function checkTogether(settings: TuningSettings): void {
+  const { fourBit, device = "cuda", machines = 1, mainAddress } = settings;
   if (fourBit && device !== "cuda") {
     throw new InputError(`--four-bit needs CUDA, and --device is ${device}.`, {
       fix: "Leave one of them out.",

@@ -71,14 +71,8 @@ function messagesOf(value: Json | undefined, role: string): Json[] {
   return Array.isArray(value) ? value.map(withTextArguments) : [{ role, content: value ?? null }];
 }
 
-function fromAlpaca({
-  instruction,
-  input,
-  output,
-  system,
-  history,
-  ...others
-}: JsonObject): JsonObject {
+function fromAlpaca(row: JsonObject): JsonObject {
+  const { instruction, input, output, system, history, ...others } = row;
   const request = input && typeof input === "string" ? `${instruction}\n${input}` : instruction;
   const earlier = Array.isArray(history) ? history.flat() : [];
   const messages = [...earlier, request, output].map((content = null, at) => ({

@@ -48,12 +48,9 @@ async function* readRows(path: string): AsyncGenerator<Row> {
   }
 }
 
-function parseRow({
-  number: line,
-  text: raw,
-  isLegacy,
-}: Omit<Line, "isLegacy"> & Partial<Line>): Row {
-  const text = raw.trim();
+function parseRow(source: Omit<Line, "isLegacy"> & Partial<Line>): Row {
+  const { number: line, isLegacy } = source;
+  const text = source.text.trim();
   const refuse = (problem: string, fix = ""): Row => ({ line, text, unreadable: { problem, fix } });
   // Elsewhere we guess the encoding. Here a wrong guess would be trained into a model.
   if (isLegacy) return refuse("The line is not valid UTF-8.", "Save the file as UTF-8.");

@@ -160,11 +160,8 @@ async function scanFile({ file, split }: DataFile, scan: Scan): Promise<FileRepo
       );
     }
     if (findings.faultCount > faultsBefore) return;
-    if (
-      findings.files.length === 0 &&
-      report.examples === scan.show &&
-      scan.tokenizer?.measure(example)
-    ) {
+    const isShown = findings.files.length === 0 && report.examples === scan.show;
+    if (isShown && scan.tokenizer?.measure(example)) {
       findings.shown = { line, sequences: scan.tokenizer.show(example) };
     }
     scan.onRow?.(value === row.value ? row.text.replaceAll("\r", "") : stringifyJson(value), split);

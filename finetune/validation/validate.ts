@@ -155,18 +155,11 @@ function checkWholeFiles(findings: Findings, { model, onFault }: FilesOptions): 
     } else if (method !== training[0]?.method) {
       fault(file, `The file is for ${method.toUpperCase()}, unlike the first.`, "Use one kind.");
     }
+    if (split !== "train" || examples < 20) continue;
     for (const label of ["asks", "declines"] as const) {
-      if (
-        split === "train" &&
-        examples >= 20 &&
-        (labels[label] ?? 0) >= LOPSIDED_SHARE * examples
-      ) {
-        warn(
-          file,
-          `Nearly every answer ${label}, so the model will learn to do so always.`,
-          "Add examples of the other kind.",
-        );
-      }
+      if ((labels[label] ?? 0) < LOPSIDED_SHARE * examples) continue;
+      const problem = `Nearly every answer ${label}, so the model will learn to do so always.`;
+      warn(file, problem, "Add examples of the other kind.");
     }
   }
 

@@ -12,17 +12,10 @@ export function requestOf(
   uploads: Uploads,
   kind: Host["kind"],
 ): OpenAI.FineTuning.JobCreateParams {
-  const {
-    epochs = DEFAULT_EPOCHS,
-    batchSize,
-    learningRateMultiplier,
-    beta,
-    seed,
-    suffix,
-  } = spec.settings;
+  const { epochs, batchSize, learningRateMultiplier, beta, seed, suffix } = spec.settings;
   // Epochs are never left to "auto", which may buy many more than were quoted.
   const hyperparameters = {
-    n_epochs: epochs,
+    n_epochs: epochs ?? DEFAULT_EPOCHS,
     batch_size: batchSize,
     learning_rate_multiplier: learningRateMultiplier,
     beta,

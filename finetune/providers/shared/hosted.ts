@@ -59,11 +59,7 @@ export function retryLong<T>(
     context.reporter.warn(`The server is not answering (${said}). The job is not affected.`);
   }
   const { isStateOnly, signal } = context;
-  return withRetries(request, {
-    retries: isStateOnly ? 1 : 10,
-    onRetry,
-    signal,
-  });
+  return withRetries(request, { retries: isStateOnly ? 1 : 10, onRetry, signal });
 }
 
 /** How long one request may take, uploads and logs apart. */

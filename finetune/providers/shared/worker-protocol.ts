@@ -25,6 +25,31 @@ export type AssistantStyle = (typeof ASSISTANT_STYLES)[number];
 const count = z.int().positive();
 const positive = z.number().positive();
 
+/** The user's settings that the script reads. OpenAI takes some of them too. */
+export const workerSettingsSchema = z.object({
+  /** A run ends at the first limit it meets. With no limit on epochs, steps or examples, 3 epochs. */
+  epochs: positive,
+  /** Examples in a step, over all processes. The default depends on the device. */
+  batchSize: count,
+  seed: z.int().nonnegative(),
+  /** How closely DPO keeps to the base model. */
+  beta: positive,
+  /** The peak. The default depends on the model's size and the method. */
+  learningRate: positive,
+  rank: count,
+  maxSteps: count,
+  /** Counts an example each time that it is trained on. */
+  maxExamples: count,
+  /** Covers training and validation, but not loading and saving. */
+  maxMinutes: positive,
+  /** In tokens. A longer example is refused, never cut. The default is the model's context. */
+  maxLength: count,
+  checkpointSeconds: z.number().nonnegative(),
+  /** Quantises the frozen weights while training on CUDA. */
+  fourBit: z.boolean(),
+  device: z.enum(["cpu", "cuda", "mps"]),
+});
+
 export const workerJobSchema = z.strictObject({
   version: z.literal(WORKER_JOB_VERSION),
   /** A Hub repository or a folder of weights. */
@@ -39,27 +64,7 @@ export const workerJobSchema = z.strictObject({
   promptFingerprints: z.record(z.string(), z.string()).optional(),
   /** Set for assistant rows. "compact" lets tt's chat template leave out what all rows share. */
   assistantStyle: z.enum(ASSISTANT_STYLES).optional(),
-  /** The run ends at the first limit it meets. Without any of these three, that is 3 epochs. */
-  epochs: positive.optional(),
-  maxSteps: count.optional(),
-  /** Counts an example each time that it is trained on. */
-  maxExamples: count.optional(),
-  /** Covers training and validation, but not loading and saving. */
-  maxMinutes: positive.optional(),
-  /** The peak. The default depends on the model's size and the method. */
-  learningRate: positive.optional(),
-  /** Examples in a step, over all processes. The default depends on the device. */
-  batchSize: count.optional(),
-  rank: count.optional(),
-  /** For DPO: how firmly the model is held to where it started. */
-  beta: positive.optional(),
-  seed: z.int().nonnegative().optional(),
-  /** Longer rows are refused. The default is the model's context. */
-  maxLength: count.optional(),
-  /** Quantises the frozen weights while training. It has effect on CUDA only. */
-  fourBit: z.boolean().optional(),
-  device: z.enum(["cpu", "cuda", "mps"]).optional(),
-  checkpointSeconds: z.number().nonnegative().optional(),
+  ...workerSettingsSchema.partial().shape,
 });
 
 const planSchema = z.object({

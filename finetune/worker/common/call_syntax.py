@@ -10,22 +10,10 @@ from common.events import InputError
 # Placeholders in the samples, chosen so that no template's own text contains them.
 NAME, KEY, OTHER_KEY, CALL_ID = "tt_probe", "tt_key_a", "tt_key_b", "ttprobe00"
 WORD, OTHER_WORD, NUMBER, OTHER_NUMBER = "tt_word_a", "tt_word_b", 70707, 80808
-SAMPLE_TOOLS = [
-    {
-        "type": "function",
-        "function": {
-            "name": NAME,
-            "description": "A sample.",
-            "parameters": {
-                "type": "object",
-                "properties": {
-                    key: {"type": "integer", "description": "A number."} for key in (KEY, OTHER_KEY)
-                },
-                "required": [],
-            },
-        },
-    }
-]
+PROPERTIES = {key: {"type": "integer", "description": "A number."} for key in (KEY, OTHER_KEY)}
+PARAMETERS = {"type": "object", "properties": PROPERTIES, "required": []}
+FUNCTION = {"name": NAME, "description": "A sample.", "parameters": PARAMETERS}
+SAMPLE_TOOLS = [{"type": "function", "function": FUNCTION}]
 SAMPLE_ARGUMENTS = {KEY: NUMBER, OTHER_KEY: OTHER_NUMBER}
 
 # What opens and closes notes: in gpt-oss, Gemma 4, Mistral, and all others.
