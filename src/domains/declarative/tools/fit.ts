@@ -69,6 +69,10 @@ const checkOf = oncePer((schema: JsonObject): Check => {
 
 function compile(schema: JsonObject): Check {
   const rules = toDraft2020(schema);
+  const { type } = rules;
+  // Most parameters have only a type (beside `$schema`), and need no validator.
+  if (Object.keys(rules).length === 2 && (type === "string" || type === "boolean"))
+    return (value) => (typeof value === type ? undefined : `must be ${type}`);
   // Compiling is slow, and most parameters differ only in their descriptions.
   const key = canonicalJson(rules);
   try {

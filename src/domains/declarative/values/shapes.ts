@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type { Random } from "../../../core/random.js";
 import { addDays, MONTHS } from "../../../core/text/dates.js";
 import { descriptionOf } from "./hints.js";
-import { fakerOn, type Maker, type Subject } from "./source.js";
+import { nameFrom, type Maker, type Subject } from "./source.js";
 
 const DIGITS = "0123456789";
 const CAPITALS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -44,8 +44,7 @@ export function likeExample(example: string, random: Random): string {
 
 /** "sara_doe_496" is a person's name and a number. */
 export function likeHandle(example: string, random: Random): string {
-  const { person } = fakerOn(random);
-  const names = [person.firstName(), person.lastName()];
+  const names = [nameFrom("first_name", random), nameFrom("last_name", random)];
   return likeExample(example, random).replace(/[a-z]+/g, (word) =>
     (names.shift() ?? word).toLowerCase().replace(/[^a-z]/g, ""),
   );

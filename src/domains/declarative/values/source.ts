@@ -36,3 +36,9 @@ export function fakerOn(random: Random): Faker {
     randomizer,
   }));
 }
+
+/** Straight from faker's list, which is many times faster than `person.firstName()`. */
+export function nameFrom(list: "first_name" | "last_name", random: Random): string {
+  const bySex: string[][] = Object.values(fakerOn(random).rawDefinitions.person?.[list] ?? {});
+  return random.pick(random.pick(bySex));
+}

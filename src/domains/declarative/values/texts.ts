@@ -17,7 +17,7 @@ import {
   likePhone,
   spokenDate,
 } from "./shapes.js";
-import { fakerOn, type Maker, type Subject } from "./source.js";
+import { fakerOn, nameFrom, type Maker, type Subject } from "./source.js";
 
 const CODE_NAMES =
   `acorn alder amber aspen atlas beacon birch canyon cedar cobalt comet coral delta ember
@@ -28,17 +28,17 @@ const slug = (text: string): string => text.toLowerCase().replace(/-.*|[^a-z]/g,
 
 /** What each `{field}` of a template gives. In a template, `#` is a digit too. */
 const FIELDS: Readonly<Record<string, (faker: Faker, random: Random) => string>> = {
-  first: ({ person }) => person.firstName(),
-  last: ({ person }) => person.lastName(),
-  login: ({ person }) => slug(person.firstName()),
-  surname: ({ person }) => slug(person.lastName()),
+  first: (_, random) => nameFrom("first_name", random),
+  last: (_, random) => nameFrom("last_name", random),
+  login: (_, random) => slug(nameFrom("first_name", random)),
+  surname: (_, random) => slug(nameFrom("last_name", random)),
   job: ({ person }) => person.jobTitle(),
   word: (_, random) => random.pick(CODE_NAMES),
   Word: (_, random) => capitalize(random.pick(CODE_NAMES)),
   card: ({ finance }) => finance.creditCardNumber("visa").replaceAll("-", ""),
   city: ({ definitions }, random) => random.pick(definitions.location.city_name),
-  street: ({ person }, random) =>
-    `${person.lastName()} ${random.pick(["Street", "Avenue", "Road", "Lane", "Drive"])}`,
+  street: (_, random) =>
+    `${nameFrom("last_name", random)} ${random.pick(["Street", "Avenue", "Road", "Lane", "Drive"])}`,
   cityAndState: (_, random) =>
     ((place) => `${place.city}, ${place.stateCode}`)(random.pick(PLACES)),
   state: ({ location }) => location.state(),

@@ -36,7 +36,7 @@ export const WISHES = {
     (I'm|We're) (hoping|going to need|looking) to {act}.
     (Need|Trying|Looking|Want|Hoping|Would like|Just need) to {act}.
     (I wish|I was hoping|I've got|We'd like|We need|We want|I think I need) to {act}.
-    (Let's|I wanna|I need help to) {act}.`),
+    (Let's|I wanna) {act}.`),
 };
 
 export const OPENINGS = lines(`

@@ -1,5 +1,6 @@
 // Trims a tool's name and description to what a user could say.
 import type { Tool } from "../../../core/calls/call.js";
+import { oncePer } from "../../../core/collections.js";
 import { isPlural, isUncounted } from "../../../wording/english.js";
 import { ASPECT, readDescription, readName, spell, type Clause, type Phrase } from "./clause.js";
 import { readTraits } from "./traits.js";
@@ -80,7 +81,7 @@ function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool)
     const noun = bare.replace(AFTER_NOUN, "").replace(/^available /, "");
     const clause = { verb, phrases: [...usable.slice(0, at), { ...last, noun }] };
     const text = spell(clause.phrases);
-    const goesOn = usable[at + 1]?.preposition === "of" || (verb === "mark" && phrases[at + 1]);
+    const goesOn = (!at && usable[1]?.preposition === "of") || (verb === "mark" && phrases[at + 1]);
     const isCut = goesOn || (!at && noun.replace(ASPECT, "") === "");
     // A tool that moves one file is not asked to "move files and directories".
     const isBroad = familyOf(verb).name === "change" && /^\w+s and \w+s$/.test(text);
@@ -117,14 +118,14 @@ function withDeterminers({ verb, phrases }: Clause, tool: Tool): Clause {
 }
 
 /** What a clause is about. Asking to see many things counts as a word of its own. */
-export function stemsOf({ verb, phrases }: Clause): string[] {
+export const stemsOf = oncePer(({ verb, phrases }: Clause): string[] => {
   const nouns = phrases.map(({ noun }) => noun);
   const isMany = verb === "list" || nouns.some((noun) => isPlural(noun) && !ASPECT.test(noun));
   const isTelling = (word: string): boolean =>
     !FUNCTION_WORDS.has(word) && !/^list|^new$/.test(word);
   const stems = nouns.flatMap(wordsOf).filter(isTelling).map(stem);
   return isMany && isRead(verb) ? [...stems, "many"] : stems;
-}
+});
 
 export function covers(words: readonly string[], wanted: readonly string[]): boolean {
   return wanted.every((word) => words.includes(word));
