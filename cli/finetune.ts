@@ -116,7 +116,7 @@ export const command = defineCommand(
     }
     const tuned = await finetune(options);
     const trial = tuned.prompts[ASSISTANT]
-      ? `--subtask decision --agent ${shellQuote(`native@${out}`)}`
+      ? `--subtask decision --agent ${shellQuote(`tuned@${out}`)}`
       : `--subtask clarification --agent ${shellQuote(`tuned@${out}`)}`;
     printResult(flags, tuned, () =>
       [

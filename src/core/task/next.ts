@@ -54,7 +54,7 @@ function askMove(domain: Domain, state: ChatState, evidence: Step[], gaps: Gap[]
 function proposal(calls: readonly Call[]): string {
   const stated = calls.map(({ tool, args }) => {
     const fields = describeFields(args);
-    return `${nameInWords(tool)}${fields.length > 0 ? ` (${fields.join(", ")})` : ""}`;
+    return `${nameInWords(tool)}${fields.length > 0 ? ` (${fields.join("; ")})` : ""}`;
   });
   return `Please confirm: ${listOf(stated)}. Shall I go ahead?`;
 }
@@ -85,6 +85,6 @@ function describeFields(fields: JsonObject): string[] {
     if (objects.length > 0) return objects.flatMap(describeFields);
     return spell(value) === ""
       ? []
-      : `${nameInWords(name).replace(/\bid\b/, "ID")} ${spell(value)}`;
+      : `${nameInWords(name).replace(/\bid(?=s?\b)/, "ID")} ${spell(value)}`;
   });
 }

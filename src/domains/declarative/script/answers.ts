@@ -8,7 +8,7 @@ import type { Goal, Parameter } from "../goals/goals.js";
 import { lookupsOf } from "../toolbox.js";
 import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
 import { itemsOf } from "../tools/schema.js";
-import { onlyReads, searches, updates } from "./effects.js";
+import { onlyReads, searches } from "./effects.js";
 import * as words from "./phrasings.js";
 import { pickFromResult } from "./references.js";
 import type { Wish } from "./request.js";
@@ -17,8 +17,6 @@ import type { Draft, User } from "./user.js";
 const MOST_ANSWERS = 20;
 /** The kinds of value that a user may have no wish about. Nobody is indifferent to an ID. */
 const PREFERENCES = ["category", "date", "time", "place", "money"];
-/** The kinds of value that an update sets. The others say what is updated. */
-const SETTINGS = [...PREFERENCES, "count", "number", "text", "flag", "address"];
 
 /** Answers until the assistant has nothing to ask. False means that a question stays open. */
 export async function answerQuestions(user: User, wish: Wish): Promise<boolean> {
@@ -142,8 +140,8 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
   const candidates = goal.parameters.filter(({ name, schema, traits }) => {
     // Another list could be meant to replace the first, or to add to it.
     if (itemsOf(schema)) return false;
-    if (canNarrow) return true;
-    return name in slots && (!isAfterResult || (updates(goal) && SETTINGS.includes(traits.kind)));
+    if (canNarrow) return name in slots || !traits.frequency;
+    return name in slots && (!isAfterResult || traits.isNewValue);
   });
   const wanted = isAfterResult && random.chance(0.35) ? 2 : 1;
   const lookups = lookupsOf(toolbox, goal);
@@ -173,7 +171,8 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
 
 function preferencesOf({ parameters }: Goal): Parameter[] {
   return parameters.filter(
-    ({ isRequired, traits }) => !isRequired && PREFERENCES.includes(traits.kind),
+    ({ isRequired, traits }) =>
+      !isRequired && !traits.isNewValue && !traits.frequency && PREFERENCES.includes(traits.kind),
   );
 }
 

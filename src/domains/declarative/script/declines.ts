@@ -57,7 +57,7 @@ const AFTER_FINDING = table(`
   shar send mail forward messag: (email|send|forward) (those|the results) to (a friend|my colleague|my partner)
   favo bookmark sav star: (bookmark|save) (the first one|those results)( for later|)`);
 const AFTER_MAKING = table(`
-  cancel delet remov clos void drop: (cancel|delete) (the|that) {thing}
+  cancel delet remov clos void drop: {undo} (the|that) {thing}
   updat edit chang modif mov writ reschedul: (change|edit) (the|that) {thing}
   shar send mail forward messag: (email|send) the {thing} details to (a friend|my colleague|my partner)`);
 
@@ -115,7 +115,11 @@ export function unsupportedRequest(user: User, previous?: Goal): string | undefi
   const templates = isNearMiss ? nearMisses : usableIn(toolbox).errands;
   if (templates.length === 0) return undefined;
   const fillers = Object.entries(FILLERS).map(([name, one]) => [name, say([one], { random })]);
-  const fields = { ...Object.fromEntries(fillers), thing: previous?.intent.nouns[0] ?? "" };
+  const fields = {
+    ...Object.fromEntries(fillers),
+    thing: previous?.intent.nouns[0] ?? "",
+    undo: previous?.intent.family.name === "book" ? "cancel" : "delete",
+  };
   // Every split has every errand, since it is the frame that a model must not learn by heart.
   const act = say([random.pick(templates)], { random }, fields);
   const frames = /\bme\b/.test(act)

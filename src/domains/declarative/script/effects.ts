@@ -4,7 +4,6 @@ import { nameInWords } from "../../../core/text/names.js";
 import type { Goal } from "../goals/goals.js";
 
 const WORKS_OUT = /^(?:calculate|compute|estimate|count|compare|convert|translate)\b/;
-const UPDATES = /^(?:update|edit|modify|change|adjust|set)\b/;
 const ENDS = /^(?:cancel|delete|remove|erase|close|log|sign)\b/;
 const LISTS = /^(?:search|list|query) |^\w+ \w+[^su]s(?: by .*)?$/;
 const NEEDS_A_YES =
@@ -12,11 +11,6 @@ const NEEDS_A_YES =
 
 export function onlyReads({ intent }: Goal): boolean {
   return ["find", "show", "list"].includes(intent.family.name) || WORKS_OUT.test(intent.action);
-}
-
-/** A second call puts the first one right, where a second booking would only add to it. */
-export function updates({ intent }: Goal): boolean {
-  return UPDATES.test(intent.action);
 }
 
 /** Afterwards, the thing is no longer there to be spoken of. */

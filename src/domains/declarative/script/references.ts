@@ -98,8 +98,9 @@ export function pickFromResult(
 /** The names and IDs that both goals need. They go together, as an owner and a repository do. */
 function sharedNames(goal: Goal, slots: Slots): Parameter[] {
   return goal.parameters.filter(
-    ({ name, schema, isRequired, traits: { kind, label } }) =>
+    ({ name, schema, isRequired, traits: { kind, label, isNewValue } }) =>
       isRequired &&
+      !isNewValue &&
       IDENTIFIERS.includes(kind) &&
       // A bare "ID" or "name" belongs to each tool's own thing.
       !/^(?:id|name)$/i.test(label) &&

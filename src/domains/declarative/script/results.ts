@@ -8,6 +8,7 @@ import { onlyReads, returnsList, searches } from "./effects.js";
 import type { User } from "./user.js";
 
 const ROWS_IN_A_LIST = 3;
+const ATTRIBUTES = ["category", "flag", "place", "date", "time"];
 
 /** The goal's sample results, or stand-ins, with each value that another tool needs from them. */
 export function standInRows({ random, toolbox }: User, goal: Goal, slots: Slots): JsonObject[] {
@@ -37,6 +38,7 @@ function madeUpRows(goal: Goal, slots: Slots, count: number, random: Random): Js
   const { tool, parameters } = goal;
   // Many real tools repeat their arguments, and a model must not take those for the user's words.
   const isEchoing = count === 1 && random.chance(0.5);
+  const isDescribing = searches(goal) && random.chance(0.6);
   const echoed = parameters
     .filter(({ name, isRequired }) => isEchoing && isRequired && name in tool.parameters.properties)
     .filter(({ name }) => !/password|secret|token/i.test(name))
@@ -44,7 +46,24 @@ function madeUpRows(goal: Goal, slots: Slots, count: number, random: Random): Js
   return Array.from({ length: count }, () => ({
     ...madeUpFields(goal, random),
     ...Object.fromEntries(echoed),
+    ...(isDescribing && attributesOf(goal, slots, random)),
   }));
+}
+
+/** A row that a search finds has a value for each filter, even those that the user never set. */
+function attributesOf({ tool, parameters }: Goal, slots: Slots, random: Random): JsonObject {
+  const filters = parameters.filter(
+    ({ name, traits }) =>
+      name in tool.parameters.properties &&
+      ATTRIBUTES.includes(traits.kind) &&
+      !/sort|order|direction/i.test(name),
+  );
+  return Object.fromEntries(
+    filters.flatMap(({ name, values }) => {
+      const value = slots[name] ?? random.shuffle(values())[0];
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
 }
 
 /** Only what any such result could hold, since nothing says what this tool returns. */
@@ -52,7 +71,8 @@ function madeUpFields(goal: Goal, random: Random): JsonObject {
   const code = `${random.pick([..."BDFKMRT"])}${random.integer(1000, 99999)}`;
   if (goal.intent.family.name === "book" && random.chance(0.6)) return { confirmation: code };
   if (!onlyReads(goal)) return { status: "ok" };
-  if (returnsList(goal) || searches(goal)) return { id: code };
+  const findsById = goal.parameters.some(({ name }) => /id$/i.test(name));
+  if (returnsList(goal) || (goal.intent.family.name === "find" && !findsById)) return { id: code };
   if (!goal.parameters.some(({ traits }) => traits.kind === "id")) return { status: "ok" };
   const updated = `2027-0${random.integer(1, 9)}-${random.integer(10, 28)}`;
   return { status: random.pick(["active", "pending", "confirmed"]), last_updated: updated };

@@ -7,9 +7,10 @@ import { goalWeight } from "../tasks/sample.js";
 import type { Toolbox } from "../toolbox.js";
 import { answerQuestions, changeMind } from "./answers.js";
 import { unsupportedRequest } from "./declines.js";
+import { searches } from "./effects.js";
 import { farewell, withLeadIn } from "./phrasings.js";
 import { pointBack, type Reference } from "./references.js";
-import { makeRequest } from "./request.js";
+import { makeRequest, type Wish } from "./request.js";
 import { createUser, type User } from "./user.js";
 
 const MOST_GOALS = 3;
@@ -30,11 +31,7 @@ export async function sampleScript(
     const { goal, reference } = nextGoal(user, declined ? undefined : previous);
     const wish = await makeRequest(user, goal, reference);
     if (!(await answerQuestions(user, wish))) break;
-    if (user.turn?.state.confirmed !== false && user.does("correction")) {
-      const change = await changeMind(user, wish);
-      if (change) await user.say(change);
-      if (!(await answerQuestions(user, wish))) break;
-    }
+    if (!(await reconsider(user, wish))) break;
     previous = user.turn?.state.confirmed === false ? undefined : goal;
   }
   if (user.turn?.moves[0].move === "reply" && user.does("thanks")) await user.say(farewell(user));
@@ -42,6 +39,19 @@ export async function sampleScript(
   const [{ text, goal, set = {} }, ...steps] = user.steps as [UserStep, ...UserStep[]];
   const opening = goal === null ? { unsupported: true } : { goal };
   return { request: text, ...opening, slots: set, details: [], steps, results: user.results };
+}
+
+/** Changes of mind after the result. False means that a question stays open. */
+async function reconsider(user: User, wish: Wish): Promise<boolean> {
+  // People refine a search more often than they put anything else right.
+  const chances = searches(wish.goal) ? 2 : 1;
+  for (let count = 0; count < chances; count++) {
+    if (user.turn?.state.confirmed === false || !user.does("correction")) continue;
+    const change = await changeMind(user, wish);
+    if (change) await user.say(change);
+    if (!(await answerQuestions(user, wish))) return false;
+  }
+  return true;
 }
 
 function nextGoal(user: User, previous?: Goal): { goal: Goal; reference?: Reference } {
