@@ -1,5 +1,5 @@
 // The right moves in a state. Training labels and scores both come from here.
-import { findStep, findTool, type Call, type Step } from "../calls/call.js";
+import { findStep, findTool, type Step } from "../calls/call.js";
 import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
 import { nameInWords } from "../text/names.js";
 import { countOf, listOf } from "../text/text.js";
@@ -38,7 +38,14 @@ export function defaultMoves(domain: Domain, state: ChatState, evidence: readonl
   if (asks[0]) return [asks[0]];
   if (waiting.length === 0) return [{ move: "reply", text: readOut(current.at(-1)) }];
   const risky = waiting.filter(({ tool }) => findTool(domain.tools, tool)?.confirm);
-  if (risky.length > 0 && !confirmed) return [{ move: "ask", about: [], text: proposal(risky) }];
+  if (risky.length > 0 && !confirmed)
+    return [
+      {
+        move: "ask",
+        about: [],
+        text: proposal(risky.map(({ tool, args }) => [nameInWords(tool), args])),
+      },
+    ];
   return [{ move: "call", calls: waiting }];
 }
 
@@ -51,10 +58,10 @@ function askMove(domain: Domain, state: ChatState, evidence: Step[], gaps: Gap[]
 }
 
 /** States each call in full, so that a yes is a yes to its values. */
-function proposal(calls: readonly Call[]): string {
-  const stated = calls.map(({ tool, args }) => {
-    const fields = describeFields(args);
-    return `${nameInWords(tool)}${fields.length > 0 ? ` (${fields.join("; ")})` : ""}`;
+export function proposal(calls: readonly [action: string, values: JsonObject][]): string {
+  const stated = calls.map(([action, values]) => {
+    const fields = describeFields(values);
+    return `${action}${fields.length > 0 ? ` (${fields.join("; ")})` : ""}`;
   });
   return `Please confirm: ${listOf(stated)}. Shall I go ahead?`;
 }

@@ -82,8 +82,9 @@ async function answerGaps(
   }
   // Not knowing a value that a tool can find would start a chain, which the wish has not planned.
   const isFindable = user.toolbox.links.some((link) => link.parameter === slot);
-  const mayNotKnow = !wish.chain && !isFindable && !parameter.hasAlternative;
-  if (mayNotKnow && user.does("unknown") && random.chance(0.6)) {
+  const isOwnChoice = ["text", "query", "category", "flag"].includes(parameter.traits.kind);
+  const mayNotKnow = !wish.chain && !isFindable && !isOwnChoice && !parameter.hasAlternative;
+  if (mayNotKnow && user.does("unknown") && random.chance(0.8)) {
     return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
   }
 

@@ -2,9 +2,11 @@
 import { findStep, type Step } from "../../../core/calls/call.js";
 import type { Domain } from "../../../core/task/domain.js";
 import type { Move } from "../../../core/task/move.js";
-import { defaultMoves } from "../../../core/task/next.js";
+import { defaultMoves, proposal } from "../../../core/task/next.js";
 import type { ChatState } from "../../../core/task/script.js";
+import type { Slots } from "../../../core/task/task.js";
 import { entryOf } from "../domain-file.js";
+import type { Goal } from "../goals/goals.js";
 import type { Toolbox } from "../toolbox.js";
 import { onlyReads } from "./effects.js";
 import type { Link } from "./links.js";
@@ -39,8 +41,9 @@ export function nextMoves(
     alternatives.push(toward);
   }
   const [best, ...others] = defaultMoves(domain, { ...state, slots, unknown }, evidence);
-  const goal = toolbox.goals.find(({ tool }) => tool.name === state.goal);
-  const move = goal && onlyReads(goal) ? asFinding(best) : best;
+  const goals = toolbox.goals.filter(({ tool }) => tool.name === state.goal);
+  // A tool with alternatives has several goals, and no one set of labels.
+  const move = goals.length === 1 ? inOwnWords(best, goals[0] as Goal, slots) : best;
   return [isChained ? { ...move, tags: ["chain"] } : move, ...others, ...alternatives];
 }
 
@@ -55,9 +58,17 @@ function pointsTo({ goals }: Toolbox, link: Link, { slots, unknown }: ChatState)
   return unknown.includes(link.parameter) || Object.keys(slots).some(isForSource);
 }
 
-/** A tool that only reads has found something, and has done nothing. */
-function asFinding(move: Move): Move {
-  if (move.move !== "reply") return move;
+/** Confirms with the goal's own labels. A tool that only reads has found something, and done nothing. */
+function inOwnWords(move: Move, goal: Goal, slots: Slots): Move {
+  if (move.move === "ask" && move.about.length === 0) {
+    const given = goal.parameters.filter(({ name }) => Object.hasOwn(slots, name));
+    const values = Object.fromEntries(
+      given.map(({ name, traits }) => [traits.label, slots[name] ?? null]),
+    );
+    const hasNamesakes = Object.keys(values).length < given.length;
+    return hasNamesakes ? move : { ...move, text: proposal([[goal.intent.action, values]]) };
+  }
+  if (move.move !== "reply" || !onlyReads(goal)) return move;
   const text = move.text.replace(/^Done:/, "Here is what I found:");
   return { ...move, text: text === "Done." ? "I've checked that for you." : text };
 }

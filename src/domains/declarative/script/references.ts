@@ -103,7 +103,7 @@ function sharedNames(goal: Goal, slots: Slots): Parameter[] {
       !isNewValue &&
       IDENTIFIERS.includes(kind) &&
       // A bare "ID" or "name" belongs to each tool's own thing.
-      !/^(?:id|name)$/i.test(label) &&
+      !/^(?:id$|name$|new )/i.test(label) &&
       !itemsOf(schema) &&
       Object.hasOwn(slots, name) &&
       isSayable(slots[name] ?? null, schema),
