@@ -408,7 +408,7 @@ describe("OpenAPI", () => {
         tools: sharedData("tool-lists", "openapi-petstore.yaml"),
         out,
       });
-      expect(goals).toHaveLength(17);
+      expect(goals).toHaveLength(16);
       expect((await checkDomain(await openDomain({ domain: out }), { count: 60 })).faults).toEqual(
         [],
       );

@@ -122,7 +122,7 @@ export function unsupportedRequest(user: User, previous?: Goal): string | undefi
   };
   // Every split has every errand, since it is the frame that a model must not learn by heart.
   const act = say([random.pick(templates)], { random }, fields);
-  const frames = /\bme\b/.test(act)
+  const frames = /\bme\b|suggest|recommend/.test(act)
     ? FRAMES.filter((one) => !/elp me|\(you \|\)/.test(one))
     : FRAMES;
   return typeOut([say(frames, user, { act })], random);

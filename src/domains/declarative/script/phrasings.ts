@@ -66,7 +66,8 @@ const NOT_KNOWING = lines(`
   (Good question|Hmm). I (couldn't say|can't tell you|don't know).`);
 
 const NOT_HAVING = lines(`
-  I (don't|do not) (have|remember) (it|that|the {label})( with me| right now|).
+  I (don't|do not) have (it|that|the {label})( with me| right now|).
+  I (don't|do not) remember (it|that|the {label}).
   (Sorry, |)I (can't find|forgot|can't remember) (it|the {label}).`);
 
 const NOT_CARING = lines(`

@@ -92,12 +92,10 @@ function toDefinition(
     });
     if (isRequired === true || place === "path" || parameter.$ref) required.add(key);
   }
-  // A conversation cannot hold a file.
+  // A conversation cannot hold a file, and an upload without one does nothing.
   if (schemaOfContent(body.content).format === "binary") {
-    if (body.required === true) {
-      required.add("body");
-      properties.set("body", { not: {} });
-    }
+    required.add("body");
+    properties.set("body", { not: {} });
   } else if (body.content || body.$ref) {
     const given = body.$ref ? body : schemaOfContent(body.content);
     const schema = given[HIDDEN] ? objectOr(schemas[sharedName(given[HIDDEN])]) : given;
