@@ -90,6 +90,20 @@ describe("a tool that needs another's result", () => {
   });
 });
 
+test.each([
+  ["get_user_tickets", "ticket_id", "ID of the ticket"],
+  ["list_pull_requests", "pull_number", "Pull request number"],
+])("%s is linked to %s", async (source, name, description) => {
+  const closing = tool(
+    "close_it",
+    { [name]: { type: "integer", description } },
+    [name],
+    "Close a case",
+  );
+  const { file } = await init([tool(source, {}, [], "List them all"), closing]);
+  expect(readFileSync(file, "utf8")).toContain(`from: ${source}`);
+});
+
 test("a destructive tool is called only straight after a yes to that very call", async () => {
   const turns = await turnsOf((await init(TOOLS)).domain, 150);
   const refunds = turns.filter((turn) => callIn(turn)?.tool === "refund_order");

@@ -5,7 +5,8 @@ import type { Goal } from "../goals/goals.js";
 
 const WORKS_OUT = /^(?:calculate|compute|estimate|count|compare|convert|translate)\b/;
 const ENDS = /^(?:cancel|delete|remove|erase|close|log|sign)\b/;
-const LISTS = /^(?:search|list|query) |^\w+ \w+[^su]s(?: by .*)?$/;
+const LISTS =
+  /^(?:search|list|query) |^\w+ (?:(?:user|customer|my|all) )?(?!details)\w+[^su]s(?: by .*)?$/;
 const NEEDS_A_YES =
   /\b(?:ask|get|obtain|requires?|needs?|wait for)\b[^.]{0,40}\b(?:user|customer|explicit)[^.]{0,20}\b(?:confirmation|approval|consent)\b|\bconfirm (?:\w+ )?with the (?:user|customer)\b/i;
 

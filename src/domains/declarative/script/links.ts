@@ -14,6 +14,7 @@ export interface Link {
 }
 
 const READS = /^(?:find|get|search|list|look ?up|fetch|retrieve|query) /;
+const WHOSE = /^(?:user|customer|my|all) /;
 const SUPPLIED =
   /\b(?:(?:returned|obtained|retrieved|received|provided|given) (?:by|from|with)|from|use|via|see)\b(?: \S+){1,4}/gi;
 
@@ -51,14 +52,19 @@ export function findSource(
     .match(SUPPLIED)
     ?.join(" ")
     .match(/[\w.-]*\w/g) ?? [""];
-  const [, thing] = /^(.+) (?:id|number|code|key)$/.exec(nameInWords(parameter.name)) ?? [];
+  // The description may spell out what the name cuts short: "pull_number" is a pull request's.
+  const things = [parameter.name, parameter.description].flatMap(
+    (text) => /^(?:the )?(.+) (?:id|number|code|key)\.?$/.exec(nameInWords(text))?.[1] ?? [],
+  );
   // "find_user_id_by_email" and "list_orders" find a thing. "get_order_details" starts from one,
   // and "find_pets_by_status" is for browsing, not for finding the pet that a user has in mind.
   const findsIt = ({ name }: Tool): boolean => {
     const words = nameInWords(name);
-    const [object, key] = words.replace(READS, "").split(" by ");
-    const objects = key ? [thing, `${thing} id`] : [thing, `${thing}s`, `${thing} id`];
-    return READS.test(words) && objects.includes(object);
+    const [object = "", key] = words.replace(READS, "").split(" by ");
+    const isIt = (thing: string): boolean =>
+      [thing, `${thing} id`].includes(object) ||
+      (!key && object.replace(WHOSE, "") === `${thing}s`);
+    return READS.test(words) && things.some(isIt);
   };
   return (others.find(({ name }) => cited.includes(name)) ?? others.find(findsIt))?.name;
 }

@@ -51,7 +51,11 @@ export function pointBack(user: User, previous: Goal, goal: Goal): Reference | u
     const addTo = (text: string): string => joinSentences([text, choice.text]);
     return { slots: { ...same, ...choice.slots }, addTo };
   }
-  if (shared.length > 0 && !ends(previous)) {
+  // A "pending order" and a "delivered order" can't be the same one.
+  const [was, is] = [previous, goal].map(
+    ({ intent }) => /\b\w+(?:ed|ing) \w+$/.exec(intent.action)?.[0],
+  );
+  if (shared.length > 0 && !ends(previous) && (!was || !is || was === is)) {
     const label = listOf(shared.map(({ traits }) => traits.label));
     const sentence = typeOut([say(SAME, user, { label })], user.random);
     return { slots: same, addTo: (text) => joinSentences([text, sentence]) };

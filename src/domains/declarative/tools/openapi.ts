@@ -158,6 +158,8 @@ function withDefinitions(root: JsonObject, schemas: JsonObject): JsonObject {
         schema.$ref = reference.replace(SHARED_SCHEMA, "#/$$defs/$1");
       }
       for (const key of Object.keys(schema)) if (FOREIGN.test(key)) delete schema[key];
+      if (schema.format === "binary" || schema.type === "file")
+        Object.assign(schema, { type: "string", not: {} });
       // The server sets a read-only field, so no request holds it.
       for (const [name, field] of Object.entries(propertiesOf(schema))) {
         if (field?.readOnly !== true) continue;
