@@ -21,12 +21,14 @@ export function defineCommand<Flags>(
   return { flags, run } as Command;
 }
 
+type Lines = string | string[];
+
 export function print(text: string): void {
   console.log(printable(text));
 }
 
-/** Prints the result as JSON with `--json`, and for people otherwise. */
-export function printResult(flags: CommonFlags, result: unknown, describe: () => string): void {
+/** Prints the result as JSON with `--json`, and otherwise the text or lines that describe it. */
+export function printResult(flags: CommonFlags, result: unknown, describe: () => Lines): void {
   if (flags.json) console.log(stringifyJson(result, 2));
-  else print(describe());
+  else print([describe()].flat().join("\n"));
 }

@@ -102,25 +102,13 @@ export const command = defineCommand(
       .epilogue(describeMethods()),
   async (flags, reporter) => {
     collectGarbageSooner();
-    const { tasks, subtask, agent: agents, out, limit, trials, judge, seed, compat } = flags;
-    const { examples, shots, base, temperature, maxTokens } = flags;
-    const { concurrency, timeout: timeoutSeconds, retries, cache, maxCost, prices } = flags;
+    const { subtask, agent: agents, out, timeout: timeoutSeconds } = flags;
     const gates = (flags.failUnder ?? []).map((text) => parseGate(text, subtask, agents));
     const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     const prompt = { style: flags.style, calls: flags.calls };
-    const work = { tasks, subtask, agents, out, limit, shard, trials, judge, seed, compat };
-    const prompting = { examples, shots, prompt, base, temperature, maxTokens };
-    const requests = { concurrency, timeoutSeconds, retries, cache, maxCost, prices };
-    const dialogue = { user: flags.user, maxQuestions: flags.maxQuestions };
     const domain = await openDomain(flags);
-    const summary = await evaluate({
-      domain,
-      reporter,
-      ...work,
-      ...prompting,
-      ...dialogue,
-      ...requests,
-    });
+    const options = { ...flags, domain, agents, shard, prompt, timeoutSeconds, reporter };
+    const summary = await evaluate(options);
 
     printResult(flags, summary, () => formatSummary(summary));
     reporter.info(`Wrote ${join(out, REPORT_FILE)}`);

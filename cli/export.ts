@@ -20,14 +20,11 @@ export const command = defineCommand(
       })
       .example("tt export runs/model --format gguf --out runs/gguf", "Export a fine-tune"),
   async (flags, reporter) => {
-    const { model, out, precision } = flags;
-    const files = await exportGguf({ model, out, precision, reporter });
-    printResult(flags, files, () =>
-      [
-        `Wrote ${files.gguf} (${Math.ceil(files.bytes / 1e6)} MB) and ${files.modelfile}.`,
-        `Serve it with: llama-server --model ${shellQuote(files.gguf)} --jinja --temp 0`,
-        `Or with:       ollama create tuned --file ${shellQuote(files.modelfile)}`,
-      ].join("\n"),
-    );
+    const files = await exportGguf({ ...flags, reporter });
+    printResult(flags, files, () => [
+      `Wrote ${files.gguf} (${Math.ceil(files.bytes / 1e6)} MB) and ${files.modelfile}.`,
+      `Serve it with: llama-server --model ${shellQuote(files.gguf)} --jinja --temp 0`,
+      `Or with:       ollama create tuned --file ${shellQuote(files.modelfile)}`,
+    ]);
   },
 );

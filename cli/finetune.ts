@@ -13,13 +13,9 @@ import { shellQuote } from "../src/core/text/shell.js";
 import { defineCommand, printResult } from "./command.js";
 import { choiceFlag, numberFlag, positiveNumberFlag, textFlag, wholeNumberFlag } from "./flags.js";
 
+const isAmount = (value: number): boolean => Number.isFinite(value) && value >= 0;
 const atLeastZero = (name: string, describe: string): ReturnType<typeof numberFlag> =>
-  numberFlag(
-    name,
-    describe,
-    (value) => Number.isFinite(value) && value >= 0,
-    "a number of at least 0",
-  );
+  numberFlag(name, describe, isAmount, "a number of at least 0");
 
 const SETTING_FLAGS: Record<keyof TuningSettings, (name: string) => Options> = {
   epochs: (name) => positiveNumberFlag(name, "Passes over the data (default: 3)"),
@@ -89,15 +85,9 @@ export const command = defineCommand(
         "See the cost",
       ),
   async (flags, reporter) => {
-    const { data, out, provider, model, method, maxCost, retry } = flags;
+    const { out } = flags;
     const options: FinetuneOptions = {
-      data,
-      out,
-      provider,
-      model,
-      method,
-      maxCost,
-      retry,
+      ...flags,
       agents: flags.agent,
       validationFile: flags.validation,
       settings: Object.fromEntries(SETTINGS.map((name) => [name, flags[name]])),
@@ -115,15 +105,12 @@ export const command = defineCommand(
       );
     }
     const tuned = await finetune(options);
-    const trial = tuned.prompts[ASSISTANT]
-      ? `--subtask decision --agent ${shellQuote(`tuned@${out}`)}`
-      : `--subtask clarification --agent ${shellQuote(`tuned@${out}`)}`;
-    printResult(flags, tuned, () =>
-      [
-        `The tuned model is ${tuned.provider === "openai" ? `${tuned.model}, recorded in` : "in"} ${out}.`,
-        `Evaluate it with: tt eval --tasks FILE ${trial} --out DIR`,
-      ].join("\n"),
-    );
+    const subtask = tuned.prompts[ASSISTANT] ? "decision" : "clarification";
+    const trial = `--subtask ${subtask} --agent ${shellQuote(`tuned@${out}`)}`;
+    printResult(flags, tuned, () => [
+      `The tuned model is ${tuned.provider === "openai" ? `${tuned.model}, recorded in` : "in"} ${out}.`,
+      `Evaluate it with: tt eval --tasks FILE ${trial} --out DIR`,
+    ]);
   },
 );
 

@@ -23,10 +23,9 @@ export const command = defineCommand(
     const result = await withSource(flags, reporter, (source) =>
       writeTasks({ ...source, count, out, split, scripts }),
     );
-    printResult(flags, result, () =>
-      [`Wrote ${out}: ${describeCounts(result.counts)}.`, ...describeWriter(result.writer)].join(
-        "\n",
-      ),
-    );
+    printResult(flags, result, () => [
+      `Wrote ${out}: ${describeCounts(result.counts)}.`,
+      ...describeWriter(result.writer),
+    ]);
   },
 );

@@ -14,14 +14,12 @@ export const REDACT_FLAG = {
 } as const;
 
 export async function readTools(path: string, reporter?: Reporter): Promise<NativeTool[]> {
-  const { readToolList } = await import("../src/domains/declarative/tools/tool-list.js");
+  const { asDefinition, readToolList } =
+    await import("../src/domains/declarative/tools/tool-list.js");
   const { tools, skipped } = await readToolList(path);
   for (const { tool, parameter, reason } of skipped)
     if (!parameter) reporter?.warn(`Skipped ${tool}: ${reason}.`);
-  return tools.map(({ name, description, parameters, given }) => ({
-    type: "function",
-    function: { name, description, parameters, ...given },
-  }));
+  return tools.map(asDefinition);
 }
 
 export function privacyNote(isRedacted: boolean | undefined): string {

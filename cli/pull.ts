@@ -17,13 +17,11 @@ export const command = defineCommand(
     const { out } = flags;
     const files: string[] = [];
     for (const source of PUBLISHED_DATA) files.push(...(await pull(source, out, reporter)));
-    printResult(flags, { files }, () =>
-      [
-        ...files.map((file) => join(out, file)),
-        "",
-        "The tasks are from Ask-before-Plan and the database from TravelPlanner, both CC BY 4.0. Next:",
-        `  tt gen-trajectories --tasks ${shellQuote(join(out, "train.csv"))} --env ${shellQuote(join(out, "database"))} --out runs/data`,
-      ].join("\n"),
-    );
+    printResult(flags, { files }, () => [
+      ...files.map((file) => join(out, file)),
+      "",
+      "The tasks are from Ask-before-Plan and the database from TravelPlanner, both CC BY 4.0. Next:",
+      `  tt gen-trajectories --tasks ${shellQuote(join(out, "train.csv"))} --env ${shellQuote(join(out, "database"))} --out runs/data`,
+    ]);
   },
 );

@@ -1,5 +1,4 @@
-import { InputError, quote } from "../src/core/errors.js";
-import { findModel } from "../src/io/models/source.js";
+import { findWeights } from "../src/io/models/source.js";
 import { startLocalServer } from "../src/io/python/server.js";
 import { defineCommand, printResult } from "./command.js";
 import { LOCAL_MODEL_ARGUMENT, numberFlag } from "./flags.js";
@@ -17,12 +16,7 @@ export const command = defineCommand(
       .example("tt serve runs/model", "Serve a fine-tune")
       .example("tt serve local:HuggingFaceTB/SmolLM2-135M-Instruct --port 8001", "Serve any model"),
   async (flags, reporter) => {
-    const { host, name } = findModel(flags.model);
-    if (host !== "local") {
-      throw new InputError(`${quote(flags.model)} is hosted, so it has no weights to serve here.`, {
-        fix: "Name a folder that the local or huggingface provider tuned, or local:REPO_OR_DIR.",
-      });
-    }
+    const name = findWeights(flags.model, "serve here");
     // Serves until a signal ends this process, or the server fails.
     await new Promise<never>((_, onFailure) => {
       startLocalServer(name, { port: flags.port, reporter, onFailure }).then(({ baseUrl }) => {

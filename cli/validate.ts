@@ -34,12 +34,9 @@ export const command = defineCommand(
         "See what is trained",
       ),
   async (flags, reporter) => {
-    const { file, model, show, maxLength, epochs } = flags;
+    const { file } = flags;
     const report = await validate(file, {
-      model,
-      show,
-      maxLength,
-      epochs,
+      ...flags,
       validationFile: flags.validation ?? validationFileOf(file),
       pricesFile: flags.prices,
       reporter,

@@ -1,3 +1,4 @@
+import { filterValues } from "../src/core/collections.js";
 import { MAX_QUESTIONS } from "../src/agents/converse.js";
 import { at, InputError, quote, ToolkitError } from "../src/core/errors.js";
 import type { JsonObject } from "../src/core/json.js";
@@ -147,6 +148,5 @@ function settingsOf(options: EvaluateOptions): JsonObject {
     judge,
     ...(options.subtask === "dialogue" && { user, maxQuestions }),
   };
-  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given) as JsonObject;
+  return filterValues(settings, (value) => value !== undefined) as JsonObject;
 }

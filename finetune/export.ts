@@ -2,11 +2,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { InputError, quote } from "../src/core/errors.js";
+import { findWeights } from "../src/io/models/source.js";
+import { InputError } from "../src/core/errors.js";
 import { silentReporter, type Reporter } from "../src/core/reporter.js";
 import { cachePath } from "../src/io/folders.js";
 import { withFolderLock } from "../src/io/lock.js";
-import { findModel } from "../src/io/models/source.js";
 import { ensurePython } from "../src/io/python/environment.js";
 import { parseEvent, startScript, workerPath } from "../src/io/python/script.js";
 import { statusEventSchema, warningEventSchema } from "../src/io/python/script.js";
@@ -33,12 +33,7 @@ export interface ExportedModel {
 /** Writes model.gguf, with the chat template inside, and a Modelfile for Ollama. */
 export async function exportGguf(options: ExportOptions): Promise<ExportedModel> {
   const { model, out, precision = "q8_0", reporter = silentReporter } = options;
-  const { host, name } = findModel(model);
-  if (host !== "local") {
-    throw new InputError(`${quote(model)} is hosted, so it has no weights to export.`, {
-      fix: "Name a folder that the local or huggingface provider tuned, or local:REPO_OR_DIR.",
-    });
-  }
+  const name = findWeights(model, "export");
   const gguf = join(out, "model.gguf");
   const modelfile = join(out, "Modelfile");
   refuseToOverwrite(gguf, modelfile);

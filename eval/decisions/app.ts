@@ -1,7 +1,8 @@
 // The app that a decision comes from: the domain's, unless the row brings other tools.
+import { objectOr } from "../../src/core/json.js";
+import { oncePer } from "../../src/core/collections.js";
 import type { Tool } from "../../src/core/calls/call.js";
 import { nativeName, toNativeTools } from "../../src/core/calls/native-calls.js";
-import { isObject } from "../../src/core/json.js";
 import type { NativeTool } from "../../src/core/model.js";
 import type { Decision } from "../../src/core/task/decision.js";
 import type { Domain } from "../../src/core/task/domain.js";
@@ -17,20 +18,22 @@ export interface App {
 
 export type DomainFields = { domain: string; environment?: string };
 
-const apps = new WeakMap<Domain, WeakMap<object, App>>();
+const appsOf = oncePer((domain: Domain) =>
+  oncePer((tools: NativeTool[]) => createApp(tools, domain)),
+);
+const toolsOf = oncePer((domain: Domain) => toNativeTools(domain.tools));
 
 export function appOf({ tools }: Pick<Decision, "tools">, domain: Domain): App {
-  const known = apps.get(domain) ?? new WeakMap<object, App>();
-  const app = known.get(tools ?? domain) ?? createApp(tools ?? toNativeTools(domain.tools), domain);
-  apps.set(domain, known.set(tools ?? domain, app));
-  return app;
+  return appsOf(domain)(tools ?? toolsOf(domain));
 }
 
 function createApp(nativeTools: NativeTool[], domain: Domain): App {
   const own = new Map(domain.tools.map((tool) => [nativeName(tool.name), tool]));
   const tools = nativeTools.map(({ function: { name, description, parameters } }): Tool => {
-    const properties = isObject(parameters?.properties) ? parameters.properties : {};
-    const plain = { type: "object", properties } as Tool["parameters"];
+    const plain = {
+      type: "object",
+      properties: objectOr(parameters?.properties),
+    } as Tool["parameters"];
     return { description, parameters: plain, ...own.get(name), name };
   });
   return {

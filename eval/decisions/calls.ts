@@ -1,4 +1,5 @@
 // Whether an assistant's calls are exactly the expected ones.
+import { filterValues, mapValues } from "../../src/core/collections.js";
 import { findTool, type Call, type Tool } from "../../src/core/calls/call.js";
 import { quote } from "../../src/core/errors.js";
 import { canonicalJson, isObject, type Json } from "../../src/core/json.js";
@@ -69,8 +70,8 @@ function plainValue(value: Json): Json {
   if (value === null) return null;
   if (Array.isArray(value)) return value.map(plainValue);
   if (!isObject(value)) return plainText(String(value));
-  const fields = Object.entries(value).filter(([, field]) => field !== null);
-  return Object.fromEntries(fields.map(([key, field]) => [key, plainValue(field)]));
+  const given = filterValues(value, (field) => field !== null);
+  return mapValues(given, plainValue);
 }
 
 /** Case, punctuation and "the", "on" and "of" don't count. A number keeps its sign and its point. */

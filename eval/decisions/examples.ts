@@ -1,4 +1,5 @@
 // Worked examples of each move, for `icl`.
+import { mapValues, sumOf } from "../../src/core/collections.js";
 import type { WorkedExample } from "../../src/agents/agent.js";
 import { toNativeCalls } from "../../src/core/calls/native-calls.js";
 import { at, InputError } from "../../src/core/errors.js";
@@ -60,11 +61,8 @@ async function candidatesOf(options: EvaluateOptions, testSet: TestSet): Promise
       },
     );
   }
-  const decisions = await decisionsOfTasks(
-    domain,
-    await exampleTasks(options, testSet.tasks),
-    options,
-  );
+  const tasks = await exampleTasks(options, testSet.tasks);
+  const decisions = await decisionsOfTasks(domain, tasks, options);
   let logged = 0;
   for await (const turn of (examples === undefined && domain.loggedTurns?.("train")) || []) {
     decisions.push(toDecision(turn));
@@ -101,9 +99,7 @@ function fromDecision({ messages, expect, answer: text }: Decision): Candidate {
   if (expect.move === "call") {
     const calls = expect.calls.map(({ name, arguments: accepted }) => ({
       tool: name,
-      args: Object.fromEntries(
-        Object.entries(accepted).map(([key, [first = null]]) => [key, first]),
-      ),
+      args: mapValues(accepted, ([first = null]) => first),
     }));
     answer.tool_calls = toNativeCalls(calls);
     return { messages, answer, move: "call", variety: calls[0]?.tool ?? "" };
@@ -123,10 +119,7 @@ function fromDecision({ messages, expect, answer: text }: Decision): Candidate {
 /** Cycles through the moves, and picks for each the shortest chat unlike those already picked. */
 function pick(candidates: Candidate[], count: number): WorkedExample[] {
   const lengthOf = ({ messages }: Candidate): number =>
-    messages.reduce(
-      (sum, { role, content }) => sum + (role === "system" ? 0 : (content?.length ?? 0)),
-      0,
-    );
+    sumOf(messages, ({ role, content }) => (role === "system" ? 0 : (content?.length ?? 0)));
   let left = candidates.toSorted((a, b) => lengthOf(a) - lengthOf(b));
   const picked: Candidate[] = [];
   const isFresh = (one: Candidate): boolean =>

@@ -1,3 +1,4 @@
+import { increment } from "../../src/core/collections.js";
 import type { Result, StepRecord } from "../results/records.js";
 
 /** The tokens, money and time that an agent used. A figure that no result reports is absent. */
@@ -52,15 +53,15 @@ export function usageOf(results: readonly Result[]): UsageTotals {
 export function effortOf(results: readonly Result[]): Effort | undefined {
   const loops = results.filter(({ steps, reply }) => steps && reply !== "error");
   if (loops.length === 0) return undefined;
-  const statuses = new Map<string, number>();
-  for (const { status } of loops) if (status) statuses.set(status, (statuses.get(status) ?? 0) + 1);
+  const statuses: Record<string, number> = {};
+  for (const { status } of loops) if (status) increment(statuses, status);
   const steps = loops.flatMap((loop) => loop.steps ?? []);
   return {
     steps: steps.length / loops.length,
     failedSteps: steps.filter((step) => !isSoundStep(step)).length / loops.length,
     reflections: steps.filter(({ reflection }) => reflection).length / loops.length,
     recalled: sum(loops.map(({ recalled }) => recalled?.length ?? 0)) / loops.length,
-    statuses: Object.fromEntries(statuses),
+    statuses,
   };
 }
 

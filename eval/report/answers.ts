@@ -33,7 +33,3 @@ export function chatOf({ conversation, decision }: GoldTurn): [string, string][]
     return message.content ? [[role, message.content], ...lines] : lines;
   });
 }
-
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
-}

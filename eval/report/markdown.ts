@@ -1,10 +1,10 @@
-import { capitalize } from "../../src/core/text/text.js";
+import { capitalize, shorten } from "../../src/core/text/text.js";
 import { printable } from "../../src/io/terminal.js";
 import { SCORERS } from "../metrics/scorers.js";
 import { expectedAnswers, type ScoredRun } from "../results/scores.js";
 import type { Summary } from "../summary/summary.js";
 import { verdictsOf } from "../summary/verdict.js";
-import { chatOf, linesOf, shorten, stateOf } from "./answers.js";
+import { chatOf, linesOf, stateOf } from "./answers.js";
 import * as tables from "./tables.js";
 
 const MISSES_AN_AGENT = 3;

@@ -1,4 +1,5 @@
 // The data behind the page's list of turns. The page's script reads these shapes.
+import { shorten } from "../../src/core/text/text.js";
 import { renderResult } from "../../src/core/prompts/parts.js";
 import type { MarkedLine, ScoredResult } from "../metrics/scorer.js";
 import { SCORERS } from "../metrics/scorers.js";
@@ -6,7 +7,7 @@ import { isSoundStep } from "../metrics/usage.js";
 import { resultKey, type GoldTurn } from "../results/records.js";
 import type { ScoredRun } from "../results/scores.js";
 import { breakdownNames, BREAKDOWNS, type Summary } from "../summary/summary.js";
-import { chatOf, linesOf, shorten, stateOf, type AnswerState } from "./answers.js";
+import { chatOf, linesOf, stateOf, type AnswerState } from "./answers.js";
 import { colourOf } from "./charts.js";
 
 /** Past this many answers, the page lists only the first turns. turns.csv has them all. */

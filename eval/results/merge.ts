@@ -1,7 +1,7 @@
 // Joins runs: shards of the same tasks, other agents on the same tasks, or both.
 import { groupBy } from "../../src/core/collections.js";
 import { InputError, quote } from "../../src/core/errors.js";
-import { canonicalJson, stringifyJson, type JsonObject } from "../../src/core/json.js";
+import { distinct, stringifyJson, type JsonObject } from "../../src/core/json.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { countOf } from "../../src/core/text/text.js";
 import { resultKey, type AgentRecord, type GoldTurn, type RunRecord } from "./records.js";
@@ -109,8 +109,8 @@ function mergeSettings(all: JsonObject[]): JsonObject {
   return Object.fromEntries(
     [...names].map((name) => {
       const values = all.map((settings) => settings[name] ?? null);
-      const distinct = [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
-      return [name, distinct.length > 1 ? distinct : (distinct[0] ?? null)];
+      const own = distinct(values);
+      return [name, own.length > 1 ? own : (own[0] ?? null)];
     }),
   );
 }

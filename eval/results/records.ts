@@ -14,7 +14,7 @@ import type { Decision } from "../../src/core/task/decision.js";
 import { answerSchema, decisionSchema } from "../../src/core/task/parse-decision.js";
 import type { Task } from "../../src/core/task/task.js";
 import type { Turn } from "../../src/core/task/unroll.js";
-import { draftFile, writeJson } from "../../src/io/atomic.js";
+import { writeAtomically, writeJson } from "../../src/io/atomic.js";
 import { onFile } from "../../src/io/file-errors.js";
 import { parseJsonLine, readJsonRecords, readStored, toJsonLine } from "../../src/io/jsonl.js";
 import { readLines } from "../../src/io/text.js";
@@ -236,13 +236,9 @@ export function writeLines<T>(
   values: Iterable<T>,
   toLine: (value: T) => string = toJsonLine,
 ): void {
-  const draft = draftFile(path);
-  try {
-    for (const value of values) draft.write(toLine(value));
-    draft.commit();
-  } finally {
-    draft.discard();
-  }
+  writeAtomically(path, (write) => {
+    for (const value of values) write(toLine(value));
+  });
 }
 
 export function readRun(folder: string): RunRecord {

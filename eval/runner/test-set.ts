@@ -87,14 +87,12 @@ export async function loadTestSet(options: TestSetOptions): Promise<TestSet> {
 function turnsOf(conversation: readonly Decision[]): Required<TestTurn>[] {
   const numbers = turnNumbers(conversation);
   const unused = { slots: {}, conversation: [], interaction: [], pending: [] };
-  return conversation.map((decision, index) => {
-    return {
-      task: decision.task ?? decision.id,
-      turn: numbers[index] ?? index,
-      decision,
-      ...unused,
-    };
-  });
+  return conversation.map((decision, index) => ({
+    task: decision.task ?? decision.id,
+    turn: numbers[index] ?? index,
+    decision,
+    ...unused,
+  }));
 }
 
 function shardOf<T>(items: readonly T[], { shard }: TestSetOptions, noun: string): T[] {

@@ -1,4 +1,4 @@
-import { groupBy } from "../../src/core/collections.js";
+import { groupBy, oncePer } from "../../src/core/collections.js";
 import { kindOf } from "../../src/core/task/task.js";
 import { countOf, withCommas } from "../../src/core/text/text.js";
 import { isForJudge } from "../metrics/judge.js";
@@ -128,11 +128,9 @@ export function summarize(scored: ScoredRun): Summary {
 /** Each agent is in many comparisons, so its estimates are cached. */
 function createMeasure(tasks: number): Measure {
   const estimate = createEstimator(tasks);
-  const known = new WeakMap<Sheet, Map<string, Estimate | null>>();
+  const estimatesOf = oncePer<Sheet, Map<string, Estimate | null>>(() => new Map());
   return (sheet, metric, assumed) => {
-    const estimates = known.get(sheet) ?? new Map<string, Estimate | null>();
-    known.set(sheet, estimates);
-    const key = `${metric.name} ${assumed}`;
+    const [estimates, key] = [estimatesOf(sheet), `${metric.name} ${assumed}`];
     if (!estimates.has(key)) estimates.set(key, estimate(tally(sheet, metric, assumed), metric));
     return estimates.get(key) ?? null;
   };

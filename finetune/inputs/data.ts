@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { z } from "zod";
+import { filterValues } from "../../src/core/collections.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import {
   dataFileName,
@@ -54,18 +55,12 @@ export function findData(choice: DataChoice): TrainingData {
     : files;
   // If the file is not named as tt names its own, a manifest.json beside it is not ours.
   const manifest = agents.length > 0 ? readManifest(root) : undefined;
-  const prompts = Object.entries(manifest?.prompts ?? {}).filter(([agent]) =>
-    agents.includes(agent),
-  );
-  if (prompts.length === 0) return { files: chosen, prompts: {} };
+  const prompts = filterValues(manifest?.prompts ?? {}, (_, agent) => agents.includes(agent));
+  if (Object.keys(prompts).length === 0) return { files: chosen, prompts: {} };
   if (manifest?.files) refuseLeftovers(files, root, Object.keys(manifest.files));
   const tasks = join(root, TRAINED_TASKS_FILE);
-  return {
-    files: chosen,
-    domain: manifest?.domain,
-    prompts: Object.fromEntries(prompts),
-    trainedTasksFile: existsSync(tasks) ? tasks : undefined,
-  };
+  const trainedTasksFile = existsSync(tasks) ? tasks : undefined;
+  return { files: chosen, domain: manifest?.domain, prompts, trainedTasksFile };
 }
 
 /** Refuses files left by an earlier run, which the manifest's prompts and tasks don't describe. */

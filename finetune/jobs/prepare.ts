@@ -1,6 +1,7 @@
 // All that comes before a job: its options, the check of its data, and its price.
 import { createHash, randomBytes } from "node:crypto";
 import { resolve } from "node:path";
+import { filterValues } from "../../src/core/collections.js";
 import { InputError } from "../../src/core/errors.js";
 import { fingerprintOf } from "../../src/core/hash.js";
 import { canonicalJson } from "../../src/core/json.js";
@@ -92,9 +93,7 @@ export async function prepare(
   }
 
   const { domain, prompts } = data;
-  const fingerprinted = Object.fromEntries(
-    Object.entries(settings).filter(([name]) => !NOT_IN_FINGERPRINT.includes(name)),
-  );
+  const fingerprinted = filterValues(settings, (_, name) => !NOT_IN_FINGERPRINT.includes(name));
   const request = [
     provider,
     model.name,

@@ -1,20 +1,17 @@
 // The ways in which rows hold calls and tools, rewritten as OpenAI's.
 import {
   isObject,
-  parseJson,
+  objectOr,
   stringifyJson,
+  tryParseJson,
   type Json,
   type JsonObject,
 } from "../../src/core/json.js";
 
 /** A list, or its JSON text. Tables can't hold lists of varied shape, so data sets store the text. */
 export function listIn(value: Json): Json[] {
-  try {
-    const parsed = typeof value === "string" ? parseJson(value) : value;
-    return Array.isArray(parsed) ? parsed : [parsed];
-  } catch {
-    return [value];
-  }
+  const parsed = typeof value === "string" ? tryParseJson(value) : value;
+  return Array.isArray(parsed) ? parsed : [parsed === undefined ? value : parsed];
 }
 
 /** The `tools` key of a row, which is left out if there are none. */
@@ -28,14 +25,11 @@ export function toolsIn(value: Json | undefined): JsonObject {
 /** TRL keeps a call's arguments as an object, and OpenAI as JSON text. */
 export function withTextArguments(message: Json): Json {
   if (!isObject(message) || !Array.isArray(message.tool_calls)) return message;
-  const calls = message.tool_calls.map((call) =>
-    isObject(call) && isObject(call.function) && isObject(call.function.arguments)
-      ? {
-          ...call,
-          function: { ...call.function, arguments: stringifyJson(call.function.arguments) },
-        }
-      : call,
-  );
+  const calls = message.tool_calls.map((call) => {
+    const called = objectOr(objectOr(call).function);
+    if (!isObject(call) || !isObject(called.arguments)) return call;
+    return { ...call, function: { ...called, arguments: stringifyJson(called.arguments) } };
+  });
   return { ...message, tool_calls: calls };
 }
 

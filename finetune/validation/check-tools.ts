@@ -1,14 +1,14 @@
-import { InputError, quote } from "../../src/core/errors.js";
+import { attempt, InputError, quote } from "../../src/core/errors.js";
 import {
   isObject,
+  objectOr,
   parseJson,
   stringifyJson,
   type Json,
   type JsonObject,
 } from "../../src/core/json.js";
-import { schemaChecker, schemaFlaw, type SchemaChecker } from "../../src/io/schema-check.js";
-import { memoize } from "./tokens/memoize.js";
-import type { Finding, Inspection } from "./example.js";
+import { schemaChecker, schemaFlaw } from "../../src/io/schema-check.js";
+import { memoizeText, type Finding, type Inspection } from "./example.js";
 
 /** Each of a row's tools with its parameters as JSON, by name. */
 export type ToolSchemas = ReadonlyMap<string, string> | "unchecked";
@@ -38,7 +38,7 @@ export function checkTools(tools: Json, toolsText: string, inspection: Inspectio
 
 const NO_TOOLS: ToolSchemas = new Map();
 
-const readTools = memoize((toolsText) => {
+const readTools = memoizeText((toolsText) => {
   const tools = parseJson(toolsText);
   const schemas = new Map<string, string>();
   const faults: Finding[] = [];
@@ -94,8 +94,8 @@ export function checkCall(
     );
   }
   const check = compile(schemaText);
-  if (typeof check === "string") {
-    return fault(`The parameters of ${quote(name)} can't be checked. ${check}`, SCHEMA_FIX);
+  if (check instanceof InputError) {
+    return fault(`The parameters of ${quote(name)} can't be checked. ${check.problem}`, SCHEMA_FIX);
   }
   const errors = args ? check(args).slice(0, 5) : [];
   if (errors.length === 0) return;
@@ -105,7 +105,7 @@ export function checkCall(
   );
 }
 
-const flawOf = memoize((schemaText): string | undefined => {
+const flawOf = memoizeText((schemaText): string | undefined => {
   const schema = parseJson(schemaText);
   if (!isObject(schema)) return "are not an object";
   const flaw = schemaFlaw(schema);
@@ -113,21 +113,16 @@ const flawOf = memoize((schemaText): string | undefined => {
 });
 
 /** A checker, or why there can be none. Compiling is slow, so it waits for a call to the tool. */
-const compile = memoize((schemaText): SchemaChecker | string => {
-  try {
-    return schemaChecker(parseJson(schemaText) as JsonObject);
-  } catch (error) {
-    if (error instanceof InputError) return error.problem;
-    throw error;
-  }
-});
+const compile = memoizeText((schemaText) =>
+  attempt(() => schemaChecker(parseJson(schemaText) as JsonObject)),
+);
 
 /** The paths of the arrays in a schema that don't say what they hold. */
 function arraysWithoutItems(schema: Json | undefined, path: string[] = []): string[] {
   if (!isObject(schema)) return [];
   const isBare = [schema.type].flat().includes("array") && schema.items === undefined;
   const named = ["properties", "patternProperties", "$defs", "definitions"].flatMap((key) =>
-    Object.entries(isObject(schema[key]) ? schema[key] : {}),
+    Object.entries(objectOr(schema[key])),
   );
   const nameless = ["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf"];
   return [

@@ -1,3 +1,4 @@
+import { memoize } from "../../src/core/collections.js";
 import { isObject, type JsonObject } from "../../src/core/json.js";
 import { withoutNotes } from "../../src/core/prompts/assistant.js";
 import { splitNotes } from "../../src/core/prompts/notes.js";
@@ -50,4 +51,9 @@ export function labelOf(example: Example): Label {
   if (callsOf(answer ?? {}).length > 0 || /^[\w.-]+\([^]*\)$/.test(text)) return "calls";
   if (/^no(?: call yet)?\.?$/i.test(text)) return "declines";
   return /^Yes\. |[?？]/.test(text) ? "asks" : "other";
+}
+
+/** Rows repeat their tools and prompts. This keeps up to 2,000 texts, or 2 million characters. */
+export function memoizeText<T>(compute: (text: string) => T): (text: string) => T {
+  return memoize(compute, 2_000_000, (text) => Math.max(text.length, 1000));
 }

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { InputError } from "../../src/core/errors.js";
+import { attempt, InputError, orUndefined } from "../../src/core/errors.js";
 import { leavesOf, stringifyJson, type Json } from "../../src/core/json.js";
 import { parseJsonLine, readJson } from "../../src/io/jsonl.js";
 import { readLines, type Line } from "../../src/io/text.js";
@@ -54,13 +54,8 @@ function parseRow(source: Omit<Line, "isLegacy"> & Partial<Line>): Row {
   const refuse = (problem: string, fix = ""): Row => ({ line, text, unreadable: { problem, fix } });
   // Elsewhere we guess the encoding. Here a wrong guess would be trained into a model.
   if (isLegacy) return refuse("The line is not valid UTF-8.", "Save the file as UTF-8.");
-  let value: Json;
-  try {
-    value = parseJsonLine(text) as Json;
-  } catch (error) {
-    if (error instanceof InputError) return refuse(error.problem, error.fix);
-    throw error;
-  }
+  const value = attempt(() => parseJsonLine(text) as Json);
+  if (value instanceof InputError) return refuse(value.problem, value.fix);
   if (/\\ud[89a-f]/i.test(text) && leavesOf(value).some((leaf) => /\p{Cs}/u.test(String(leaf)))) {
     return refuse(
       "The line holds half of a surrogate pair, which UTF-8 cannot encode.",
@@ -73,10 +68,5 @@ function parseRow(source: Omit<Line, "isLegacy"> & Partial<Line>): Row {
 function readArray(path: string): unknown[] | undefined {
   const file = statSync(path);
   if (!file.isFile() || file.size > MAX_ARRAY_BYTES) return undefined;
-  try {
-    return [readJson(path)].flat();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return orUndefined(() => [readJson(path)].flat());
 }

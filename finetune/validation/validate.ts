@@ -1,3 +1,4 @@
+import { sumOf } from "../../src/core/collections.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { Prices } from "../../src/core/prices.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
@@ -9,7 +10,7 @@ import { estimateTime, quoteOpenAi, type TimeEstimate } from "./estimate.js";
 import type { DataSize, Quote } from "../providers/provider.js";
 import { readModelFiles, TokenizerUnavailable } from "./tokens/model-files.js";
 import { addFault, scanFiles } from "./scan.js";
-import type { DataFile, Fault, FileReport, Findings, ScanOptions } from "./scan.js";
+import type { DataFile, Fault, Findings, ScanOptions } from "./scan.js";
 import type { Tokenizer } from "./tokens/tokenizer.js";
 
 const OPENAI_MIN_EXAMPLES = 10;
@@ -110,13 +111,10 @@ export async function validateFiles(
 export function trainingSize({ files }: Findings): DataSize {
   const training = files.filter(({ split }) => split === "train");
   return {
-    examples: sum(training, (file) => file.examples),
-    tokens: sum(training, (file) => file.tokens.total),
+    examples: sumOf(training, (file) => file.examples),
+    tokens: sumOf(training, (file) => file.tokens.total),
   };
 }
-
-const sum = (files: FileReport[], count: (file: FileReport) => number): number =>
-  files.reduce((total, file) => total + count(file), 0);
 
 async function openTokenizer(
   [first]: DataFile[],
@@ -129,11 +127,8 @@ async function openTokenizer(
   try {
     const files = await readModelFiles(model.name, reporter);
     const style = first && assistantStyleOfFile(first.file);
-    return (await import("./tokens/template-tokenizer.js")).templateTokenizer(
-      model.name,
-      files,
-      style,
-    );
+    const { templateTokenizer } = await import("./tokens/template-tokenizer.js");
+    return templateTokenizer(model.name, files, style);
   } catch (error) {
     if (!(error instanceof TokenizerUnavailable && options.isTokenizerOptional)) throw error;
     reporter.warn(`${error.problem} The trainer will check lengths and stop tokens instead.`);
@@ -171,7 +166,7 @@ function checkWholeFiles(findings: Findings, { model, onFault }: FilesOptions): 
     const problem = `OpenAI needs at least ${OPENAI_MIN_EXAMPLES} examples, and this is ${countOf(examples, "example")}.`;
     flag(names, problem, "Add more.");
   }
-  if (sum(training, (file) => file.bytes) > OPENAI_MAX_BYTES) {
+  if (sumOf(training, (file) => file.bytes) > OPENAI_MAX_BYTES) {
     flag(names, "OpenAI takes at most 512 MB of training data.", "Use fewer examples.");
   }
 }

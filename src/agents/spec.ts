@@ -1,3 +1,4 @@
+import { entryOf } from "../core/collections.js";
 import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
 import { ASSISTANT } from "../core/prompts/assistant.js";
@@ -35,7 +36,7 @@ export function readSpec<T>(
   { domain, prompt, reporter }: SpecOptions,
 ): Choice<T> {
   const { name, model } = splitSpec(spec);
-  const method = Object.hasOwn(methods, name) ? methods[name] : undefined;
+  const method = entryOf(methods, name);
   if (!method) {
     throw new InputError(`There is no ${kind} method ${quote(name)}.`, {
       fix: `Write METHOD or METHOD@MODEL, with one of: ${Object.keys(methods).join(", ")}.`,
@@ -54,12 +55,8 @@ export function readSpec<T>(
   const record = source.tuned?.record;
   const { training } = method;
   const tunedOn = training && tunedPrompt(domain, training, record, prompt);
-  if (
-    tunedOn &&
-    record &&
-    training.name !== ASSISTANT &&
-    Object.keys(record.prompts).length === 0
-  ) {
+  const lacksManifest = record && Object.keys(record.prompts).length === 0;
+  if (tunedOn && lacksManifest && training.name !== ASSISTANT) {
     reporter?.warn(
       `${spec} was tuned on data without a manifest, so its prompt cannot be checked.`,
     );

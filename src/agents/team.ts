@@ -1,5 +1,6 @@
 // A team's spec names a method for the executor and the clarifier at once, then any exceptions:
 // "state@FOLDER", "tuned@FOLDER,clarifier=none", "executor=react@MODEL,clarifier=direct@MODEL".
+import { entryOf } from "../core/collections.js";
 import type { Domain } from "../core/task/domain.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Model } from "../core/model.js";
@@ -40,7 +41,7 @@ export function parseTeam(spec: string, options: SpecOptions): RoleChoice[] {
     const given = named.get(role) ?? defaults[role];
     if (role === "clarifier" ? given === NO_CLARIFIER : role === "planner" && !given) return [];
     const { name, model } = splitSpec(given ?? "");
-    const method = Object.hasOwn(METHODS[role], name) ? METHODS[role][name] : undefined;
+    const method = entryOf(METHODS[role], name);
     if (!method) {
       const problem = given ? `There is no ${role} ${quote(name)}.` : `It names no ${role}.`;
       throw new InputError(problem, {

@@ -13,17 +13,46 @@ export function increment(counts: Partial<Record<string, number>>, key: string):
   counts[key] = (Object.hasOwn(counts, key) ? Number(counts[key]) : 0) + 1;
 }
 
-/** Remembers each result. At `limit` results it forgets them all, which bounds its memory. */
+export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+/** A record's own entry, since a tool or parameter may be called "constructor". */
+export function entryOf<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  key: string,
+): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function mapValues<T, U>(
+  record: Readonly<Record<string, T>>,
+  map: (value: T) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+}
+
+export function filterValues<T>(
+  record: Record<string, T>,
+  keep: (value: T, key: string) => unknown,
+): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).filter(([key, value]) => keep(value, key)));
+}
+
+/** Remembers each result. Once its keys' sizes reach `limit`, it forgets them all to bound its memory. */
 export function memoize<Key, Value>(
   compute: (key: Key) => Value,
   limit = Infinity,
+  sizeOf: (key: Key) => number = () => 1,
 ): (key: Key) => Value {
-  const known = new Map<Key, Value>();
+  let known = new Map<Key, Value>();
+  let size = 0;
   return (key) => {
     if (known.has(key)) return known.get(key) as Value;
-    if (known.size >= limit) known.clear();
+    if (size >= limit) [known, size] = [new Map(), 0];
     const value = compute(key);
     known.set(key, value);
+    size += sizeOf(key);
     return value;
   };
 }

@@ -45,6 +45,22 @@ export function at<T>(place: string | (() => string), read: () => T): T {
   }
 }
 
+/** What `read` gives, or the input error that it throws. Any other error is a bug, and passes. */
+export function attempt<T>(read: () => T): T | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** What `read` gives, or undefined if it refuses its input. */
+export function orUndefined<T>(read: () => T): T | undefined {
+  const result = attempt(read);
+  return result instanceof InputError ? undefined : result;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

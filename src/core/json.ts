@@ -1,4 +1,5 @@
 import * as lossless from "lossless-json";
+import { mapValues } from "./collections.js";
 import { BigInteger, exactNumber } from "./big-integer.js";
 import { InputError } from "./errors.js";
 
@@ -15,6 +16,11 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !isNumber(value);
 }
 
+/** The value if it is an object, and an empty object otherwise. */
+export function objectOr(value: unknown): JsonObject {
+  return isObject(value) ? value : {};
+}
+
 export function isNumber(value: unknown): value is number {
   return typeof value === "number" || value instanceof BigInteger;
 }
@@ -29,6 +35,15 @@ const LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
 /** As `JSON.parse`, but integers past 2^53 stay exact. */
 export function parseJson(text: string): Json {
   return restoreIntegers(text, JSON.parse(text) as Json);
+}
+
+/** Undefined for a text that is not JSON. */
+export function tryParseJson(text: string): Json | undefined {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Takes `value`, which an ordinary parser read from `text`, and restores any rounded integers. */
@@ -64,9 +79,7 @@ export function mapBigIntegers(value: unknown, convert: (digits: string) => unkn
   if (value instanceof BigInteger) return convert(value.digits);
   if (Array.isArray(value)) return value.map((item) => mapBigIntegers(item, convert));
   if (!isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, field]) => [key, mapBigIntegers(field, convert)]),
-  );
+  return mapValues(value, (field) => mapBigIntegers(field, convert));
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */
@@ -77,6 +90,10 @@ export function canonicalJson(value: Json): string {
     .sort()
     .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key] ?? null)}`);
   return `{${fields.join(",")}}`;
+}
+
+export function distinct<T extends Json>(values: readonly T[]): T[] {
+  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
 }
 
 export function sameJson(first: Json | undefined, second: Json | undefined): boolean {

@@ -48,12 +48,17 @@ export function readJson(path: string): unknown {
   return at(place, () => parseChecked(() => parseJson(text), "Correct the JSON."));
 }
 
-/** Reads a JSON file that `tt` wrote, refusing one from a later release. */
-export function readStored<T>(path: string, schema: z.ZodType<T>, newestVersion: number): T {
+/** Reads a JSON file of one of `tt`'s formats, refusing one from a later release. */
+export function readStored<T>(
+  path: string,
+  schema: z.ZodType<T>,
+  newestVersion: number,
+  fix = "Restore the file, or run the command that wrote it again.",
+): T {
   const value = readJson(path);
   return at(path, () => {
     checkVersion(value, newestVersion);
-    return parseWith(schema, value, "Restore the file, or run the command that wrote it again.");
+    return parseWith(schema, value, fix);
   });
 }
 

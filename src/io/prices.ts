@@ -1,7 +1,5 @@
-import { at } from "../core/errors.js";
+import { readStored } from "./jsonl.js";
 import { BUILT_IN_PRICES, PRICES_VERSION, pricesSchema, type Prices } from "../core/prices.js";
-import { checkVersion, parseWith } from "../core/schema.js";
-import { readJson } from "./jsonl.js";
 
 const LAYOUT =
   'Write {"asOf": "2027-01-31", "models": {"NAME": {"train": 3, "input": 0.3, "output": 1.2}}}, ' +
@@ -10,11 +8,7 @@ const LAYOUT =
 /** The built-in prices, with those of the user's file, or else of `TT_PRICES`, laid over them. */
 export function loadPrices(path = process.env.TT_PRICES): Prices {
   if (!path) return BUILT_IN_PRICES;
-  const stored = readJson(path);
-  const own = at(path, () => {
-    checkVersion(stored, PRICES_VERSION);
-    return parseWith(pricesSchema, stored, LAYOUT);
-  });
+  const own = readStored(path, pricesSchema, PRICES_VERSION, LAYOUT);
   const merged = Object.entries(own.models).map(([name, price]) => [
     name,
     { ...BUILT_IN_PRICES.models[name], ...price },

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { createContext, Script } from "node:vm";
 import type { Ajv, ErrorObject } from "ajv";
 import type * as Re2 from "re2js";
-import { InputError, messageOf, quote } from "../core/errors.js";
+import { attempt, InputError, messageOf, quote } from "../core/errors.js";
 import { mapBigIntegers, type Json, type JsonObject } from "../core/json.js";
 
 const require = createRequire(import.meta.url);
@@ -17,13 +17,9 @@ export function schemaChecker(schema: JsonObject): SchemaChecker {
     const validate = compilerFor(schema).compile(forAjv(schema));
     validate({}); // A schema that refers only to itself compiles, and then never returns.
     return (value) => {
-      try {
-        if (validate(mapBigIntegers(value, Number))) return [];
-        return [...new Set(validate.errors?.map(describeError))];
-      } catch (error) {
-        if (error instanceof InputError) return [error.problem];
-        throw error;
-      }
+      const isValid = attempt(() => validate(mapBigIntegers(value, Number)));
+      if (isValid instanceof InputError) return [isValid.problem];
+      return isValid ? [] : [...new Set(validate.errors?.map(describeError))];
     };
   } catch (error) {
     throw new InputError(`The schema is unusable (${messageOf(error)}).`, {

@@ -29,13 +29,12 @@ export const LAYOUTS = {
     folder: FORMAT_FOLDERS.dpo,
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
-      return (
-        worse && {
-          input: { messages, tools },
-          preferred_output: [answer],
-          non_preferred_output: [worse],
-        }
-      );
+      if (!worse) return undefined;
+      return {
+        input: { messages, tools },
+        preferred_output: [answer],
+        non_preferred_output: [worse],
+      };
     },
   },
   trl: {
@@ -50,14 +49,9 @@ export const LAYOUTS = {
     folder: FORMAT_FOLDERS["trl-dpo"],
     toRow({ messages, answer, tools, rejected }) {
       const worse = rejected();
-      return (
-        worse && {
-          prompt: messages.map(forTrl),
-          chosen: [forTrl(answer)],
-          rejected: [forTrl(worse)],
-          tools,
-        }
-      );
+      if (!worse) return undefined;
+      const prompt = messages.map(forTrl);
+      return { prompt, chosen: [forTrl(answer)], rejected: [forTrl(worse)], tools };
     },
   },
   sharegpt: { folder: FORMAT_FOLDERS.sharegpt, toRow: toShareGpt },

@@ -1,8 +1,8 @@
 // The mistakes that an audit lists.
 import { oncePer } from "../../src/core/collections.js";
-import { InputError, quote } from "../../src/core/errors.js";
+import { orUndefined, quote } from "../../src/core/errors.js";
 import type { JsonObject } from "../../src/core/json.js";
-import { schemaChecker, type SchemaChecker } from "../../src/io/schema-check.js";
+import { schemaChecker } from "../../src/io/schema-check.js";
 import type { LoggedMessage } from "./conversation.js";
 import { argumentsKnownFrom, type Segment } from "./segments.js";
 import { findValue } from "./trace/mentions.js";
@@ -72,14 +72,10 @@ function problemsWith(args: JsonObject, tool: LoggedTool): string[] {
 }
 
 /** A schema that can't be compiled is the tool's fault, so the calls are not blamed for it. */
-const checkerFor = oncePer(({ definition }: LoggedTool): SchemaChecker => {
-  try {
-    return schemaChecker(definition.function.parameters);
-  } catch (error) {
-    if (error instanceof InputError) return () => [];
-    throw error;
-  }
-});
+const checkerFor = oncePer(
+  ({ definition }: LoggedTool) =>
+    orUndefined(() => schemaChecker(definition.function.parameters)) ?? (() => []),
+);
 
 /** Questions about a value that the user had given for this very goal. */
 function repeatedQuestions(trace: Trace, segment: Segment): Finding[] {
@@ -97,26 +93,16 @@ function repeatedQuestions(trace: Trace, segment: Segment): Finding[] {
       const evidence = value?.mentions.find((it) => it.at >= segment.start && it.at < at);
       if (!value || !evidence) continue;
       // A question that quotes the value checks it, or only sets the scene for another.
-      if (
-        value.flag === undefined &&
-        value.parameter.choices.length === 0 &&
-        findValue(trace.readings[at] as Reading, value)
-      )
-        continue;
+      const isOpen = value.flag === undefined && value.parameter.choices.length === 0;
+      if (isOpen && findValue(trace.readings[at] as Reading, value)) continue;
       const isRepeated =
         value.mentions.some((it) => it.at === at + 1) ||
         /\b(?:already|i (?:just )?(?:said|told))\b/i.test(answer.text);
       const isYesOrNo =
         value.flag === undefined && (AGREES.test(answer.text) || REFUSES.test(answer.text));
-      if (isRepeated && !(isYesOrNo && givesNews))
-        findings.push({
-          kind: "askedAgain",
-          at,
-          tool: call.call.tool,
-          argument,
-          value: value.value,
-          evidence,
-        });
+      if (!isRepeated || (isYesOrNo && givesNews)) continue;
+      const { tool } = call.call;
+      findings.push({ kind: "askedAgain", at, tool, argument, value: value.value, evidence });
     }
   }
   return findings;

@@ -1,4 +1,5 @@
 // Labels each of the agent's turns. A later call shows what was known at the time, and what was missing.
+import { filterValues } from "../../src/core/collections.js";
 import type { Call } from "../../src/core/calls/call.js";
 import type { JsonObject } from "../../src/core/json.js";
 import type { AssistantTurn, Move } from "../../src/core/task/move.js";
@@ -131,13 +132,9 @@ function labelQuestion(trace: Trace, at: number, segment: Segment): Label | Doub
   );
   const slots = withoutNulls(callWithout(call, unknown).args);
   const label = { goal: tool.definition.function.name, slots, tags: tagsAt(trace, at, segment) };
-  if (
-    values.some(
-      (value) =>
-        isUnchecked(value) && (missing.includes(value.argument) || knownFrom(value, segment) < at),
-    )
-  )
-    return "unchecked";
+  const matters = (value: TracedValue): boolean =>
+    missing.includes(value.argument) || knownFrom(value, segment) < at;
+  if (values.filter(isUnchecked).some(matters)) return "unchecked";
   if (values.some((value) => isReversed(trace, value, segment))) return "reversed";
   const pending = values.filter(({ argument }) => unknown.includes(argument));
   if (pending.some((value) => hasRival(trace, call, value, segment.start, at))) return "replaced";
@@ -168,11 +165,8 @@ function labelQuestion(trace: Trace, at: number, segment: Segment): Label | Doub
 function labelReply(trace: Trace, at: number, next: Segment | undefined): Label | Doubt {
   const [before, { text }] = trace.messages.slice(at - 1, at + 1) as [LoggedMessage, LoggedMessage];
   const last = trace.calls.findLast((call) => call.at < at);
-  if (
-    before.role === "user" &&
-    DECLINES.test(text) &&
-    !ASKS_FOR_VALUE.test(text.replace(OFFERS_HELP, ""))
-  )
+  const declines = DECLINES.test(text) && !ASKS_FOR_VALUE.test(text.replace(OFFERS_HELP, ""));
+  if (before.role === "user" && declines)
     return { slots: {}, moves: [{ move: "decline", text }], tags: [] };
   if (!last)
     return GREETS.test(before.text)
@@ -276,6 +270,5 @@ function callWithout({ call, tool }: TracedCall, omitted: readonly string[]): Ca
 }
 
 function withoutNulls(args: JsonObject): JsonObject {
-  if (!Object.values(args).includes(null)) return args;
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  return filterValues(args, (value) => value !== null);
 }

@@ -1,6 +1,7 @@
 // Where the Hub is, the token for it, and what its errors mean.
 import { InputError, ToolkitError } from "../../../src/core/errors.js";
 import { fetchOrThrow, readKey, readUrl } from "../../../src/io/models/endpoints.js";
+import { outOfCredit } from "../../../src/io/models/failures.js";
 import { isOutOfCredit, statusOf } from "../../../src/io/retry.js";
 import { describeFailure } from "../shared/hosted.js";
 
@@ -32,12 +33,7 @@ export function explain(error: unknown, doing: string, fix?: string): ToolkitErr
   if (error instanceof ToolkitError) return error;
   const place = hubUrl();
   const said = describeFailure(error, TOKEN_VARIABLE);
-  if (isOutOfCredit(error)) {
-    return new ToolkitError(`The account is out of credit (${said}).`, {
-      place,
-      fix: "Add credit, then run the same command again.",
-    });
-  }
+  if (isOutOfCredit(error)) return outOfCredit(said, place);
   if (statusOf(error) === 401 || statusOf(error) === 403) {
     return new InputError(`The token may not ${doing} (${said}).`, { place, fix: TOKEN_FIX });
   }

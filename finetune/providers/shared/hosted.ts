@@ -1,8 +1,7 @@
 // What the hosted providers share: errors without keys, and sending a job at most once.
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, ToolkitError } from "../../../src/core/errors.js";
-import { shorten } from "../../../src/io/models/failures.js";
-import { hideKey } from "../../../src/io/models/keys.js";
+import { ToolkitError } from "../../../src/core/errors.js";
+import { wordsOfFailure } from "../../../src/io/models/failures.js";
 import {
   isTransient,
   networkCode,
@@ -28,7 +27,7 @@ export class UnclearSubmission extends ToolkitError {
 
 /** What went wrong, on one line, without the key, which servers echo. */
 export function describeFailure(error: unknown, keyVariable: string): string {
-  return networkCode(error) ?? shorten(hideKey(messageOf(error), keyVariable));
+  return networkCode(error) ?? wordsOfFailure(error, keyVariable);
 }
 
 /** Rejects a reply that has status 200 but the wrong body, such as a proxy's page. */

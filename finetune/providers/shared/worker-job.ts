@@ -1,5 +1,6 @@
 // Converts a job to the training script's job file, and its events and outputs back.
 import { join } from "node:path";
+import { filterValues, mapValues } from "../../../src/core/collections.js";
 import { countOf } from "../../../src/core/text/text.js";
 import { readStored } from "../../../src/io/jsonl.js";
 import type { JobEvent, JobResult, JobSpec } from "../provider.js";
@@ -17,10 +18,7 @@ const SUMMARY_VERSION = 1;
 
 export function workerJobOf(spec: JobSpec): WorkerJob {
   const preset = findPreset(spec.baseModel);
-  const chosen = Object.entries(withDefaultLength(spec.settings, spec.prompts)).filter(
-    ([name, value]) => value !== undefined && name in workerJobSchema.shape,
-  );
-  const prompts = Object.entries(spec.prompts);
+  const settings = withDefaultLength(spec.settings, spec.prompts);
   return {
     version: WORKER_JOB_VERSION,
     model: preset?.repository ?? spec.baseModel,
@@ -28,12 +26,13 @@ export function workerJobOf(spec: JobSpec): WorkerJob {
     trainFiles: [spec.trainFile],
     validationFiles: spec.validationFile ? [spec.validationFile] : [],
     out: spec.folder,
-    promptFingerprints: Object.fromEntries(
-      prompts.map(([agent, { fingerprint }]) => [agent, fingerprint]),
-    ),
+    promptFingerprints: mapValues(spec.prompts, ({ fingerprint }) => fingerprint),
     assistantStyle: assistantStyleOf(spec.prompts),
     ...preset?.settings,
-    ...Object.fromEntries(chosen),
+    ...filterValues(
+      settings,
+      (value, name) => value !== undefined && name in workerJobSchema.shape,
+    ),
   };
 }
 

@@ -1,6 +1,7 @@
 // The chat template that the trainer will use for an example. Mirrors worker/common/templates.py.
 import { readFileSync } from "node:fs";
 import { Template } from "@huggingface/jinja";
+import { filterValues, mapValues } from "../../../src/core/collections.js";
 import { InputError } from "../../../src/core/errors.js";
 import {
   isObject,
@@ -30,11 +31,8 @@ export function chatTemplates(
   files: ModelFiles,
   style?: AssistantStyle,
 ): (example: Example) => RenderExample {
-  const tokens = Object.fromEntries(
-    Object.entries(files.tokenizerConfig)
-      .filter(([key]) => key.endsWith("_token"))
-      .map(([key, token]) => [key, contentOf(token)]),
-  );
+  const special = filterValues(files.tokenizerConfig, (_, key) => key.endsWith("_token"));
+  const tokens = mapValues(special, contentOf);
   const given = compile(files.template)(tokens);
   const own = findCapabilities(given).system
     ? given

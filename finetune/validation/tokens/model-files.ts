@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, quote, ToolkitError } from "../../../src/core/errors.js";
-import { isObject, type JsonObject } from "../../../src/core/json.js";
+import { isObject, objectOr, type JsonObject } from "../../../src/core/json.js";
 import type { Reporter } from "../../../src/core/reporter.js";
 import { writeAtomically } from "../../../src/io/atomic.js";
 import { cachePath } from "../../../src/io/folders.js";
@@ -36,10 +36,8 @@ const FILES = [
 /** From a folder, from Hugging Face's own cache, or downloaded once into ours. */
 export async function readModelFiles(model: string, reporter: Reporter): Promise<ModelFiles> {
   const folder = existsSync(model) ? model : await fetchFolder(model, reporter);
-  const read = (name: string): JsonObject => {
-    const value = existsSync(join(folder, name)) && readJson(join(folder, name));
-    return isObject(value) ? value : {};
-  };
+  const read = (name: string): JsonObject =>
+    objectOr(existsSync(join(folder, name)) && readJson(join(folder, name)));
   if (!existsSync(join(folder, "config.json"))) {
     throw new InputError("There is no config.json here, so this is not a model.", {
       place: model,
@@ -97,12 +95,12 @@ async function fetchFolder(repo: string, reporter: Reporter): Promise<string> {
   const { getHFHubCachePath, getRepoFolderName } = await import("@huggingface/hub");
   const name = getRepoFolderName({ name: repo, type: "model" });
   const ours = cachePath("tokenizers", name);
+  const isWhole = (folder: string): boolean =>
+    ["config.json", "tokenizer_config.json", "tokenizer.json"].every((file) =>
+      existsSync(join(folder, file)),
+    );
   const known = [snapshotIn(join(getHFHubCachePath(), name)), ours].find(
-    (folder) =>
-      folder &&
-      ["config.json", "tokenizer_config.json", "tokenizer.json"].every((file) =>
-        existsSync(join(folder, file)),
-      ),
+    (folder) => folder && isWhole(folder),
   );
   if (known) return known;
   if (/^(?:1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "")) {

@@ -1,7 +1,6 @@
 import { countTokens, setMergeCacheSize } from "gpt-tokenizer/encoding/o200k_base";
 import type { JsonObject } from "../../../src/core/json.js";
-import { callsOf, isTrained, textOf } from "../example.js";
-import { memoize } from "./memoize.js";
+import { callsOf, isTrained, memoizeText, textOf } from "../example.js";
 import type { Tokenizer } from "./tokenizer.js";
 
 /** OpenAI silently cuts the end off a longer example. */
@@ -34,7 +33,7 @@ function bodyOf(message: JsonObject): string {
 export function openAiTokenizer(): Tokenizer {
   setMergeCacheSize(10_000);
   // Only tools and system prompts are memoized. Caching every message would take too much memory.
-  const countShared = memoize(countText);
+  const countShared = memoizeText(countText);
   return {
     name: "o200k_base",
     limit: LIMIT,

@@ -4,8 +4,7 @@ import { InputError, messageOf } from "../../../src/core/errors.js";
 import { isObject, type JsonObject } from "../../../src/core/json.js";
 import type { AssistantStyle } from "../../providers/shared/worker-protocol.js";
 import { chatTemplates, contentOf, type RenderExample } from "./chat-template.js";
-import { isTrained, type Example } from "../example.js";
-import { memoize } from "./memoize.js";
+import { isTrained, memoizeText, type Example } from "../example.js";
 import { TokenizerUnavailable, type ModelFiles } from "./model-files.js";
 import type { Measure, Segment, Tokenizer } from "./tokenizer.js";
 
@@ -26,7 +25,7 @@ export function templateTokenizer(
   const stops = stopTokensOf(files, encoder);
   const count = (text: string): number =>
     encoder.encode(text, { add_special_tokens: false }).ids.length;
-  const countAnswer = memoize(count);
+  const countAnswer = memoizeText(count);
 
   /** The prompt as it will be served, and the answer up to its stop token. */
   function exchange(messages: JsonObject[], render: RenderExample): [string, string] {

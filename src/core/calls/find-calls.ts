@@ -1,5 +1,5 @@
 // A server that doesn't know a model's syntax for calls leaves them in the reply's text.
-import { InputError } from "../errors.js";
+import { attempt, InputError, orUndefined } from "../errors.js";
 import { isObject, type Json, type JsonObject } from "../json.js";
 import type { NativeCall } from "../model.js";
 import { withoutReasoning } from "../text/reasoning.js";
@@ -139,13 +139,7 @@ const readJson: Reader = (cursor, tools) => {
     match({ ...cursor }, /\{\s*["']([^"']{0,128})[^]{0,200}/y) ?? [];
   if (!looksLikeCall && !/name|tool|function/.test(head) && !knownTool(firstKey, tools))
     return undefined;
-  let value: Json;
-  try {
-    value = readLiteral(cursor);
-  } catch (error) {
-    if (looksLikeCall) throw error;
-    return undefined;
-  }
+  const value = looksLikeCall ? readLiteral(cursor) : orUndefined(() => readLiteral(cursor));
   const calls = callsInJson(value, tools);
   return calls.length > 0 ? calls : undefined;
 };
@@ -245,9 +239,6 @@ function readXmlArgument(cursor: Cursor): RegExpExecArray | null {
 /** XML has only text, so the parameter's schema says whether 42 is a number. */
 function typed(text: string, schema: JsonObject | undefined): Json {
   if ([schema?.type].flat().includes("string")) return text;
-  try {
-    return parseLiteral(text);
-  } catch {
-    return text;
-  }
+  const value = attempt(() => parseLiteral(text));
+  return value instanceof InputError ? text : value;
 }

@@ -1,4 +1,4 @@
-import { InputError, quote } from "../errors.js";
+import { InputError, orUndefined, quote } from "../errors.js";
 import {
   exactNumber,
   isObject,
@@ -43,12 +43,8 @@ export function findLiteral<T extends Json>(
   let at = text.indexOf(opener);
   for (let starts = 0; at >= 0 && starts < MOST_FALSE_STARTS; starts++) {
     const cursor = { text, at };
-    try {
-      const value = readLiteral(cursor);
-      if (isWanted(value)) return value;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
+    const value = orUndefined(() => readLiteral(cursor));
+    if (value !== undefined && isWanted(value)) return value;
     at = text.indexOf(opener, Math.max(cursor.at, at + 1));
   }
   return undefined;

@@ -1,6 +1,6 @@
+import { orUndefined } from "../errors.js";
 import { findTool } from "../calls/call.js";
 import type { Domain } from "../task/domain.js";
-import { InputError } from "../errors.js";
 import { isNumber, isObject, leavesOf, type Json, type JsonObject } from "../json.js";
 import { findLiteral, formatLiteral } from "../calls/literal.js";
 import type { Slots } from "../task/task.js";
@@ -109,12 +109,7 @@ function readOrNull(domain: Domain, slot: string, value: Json): Json {
       Array.isArray(json) ? "list" : isNumber(json) ? "number" : typeof json;
     return kindOf(value) === kindOf(example) ? value : null;
   }
-  try {
-    return domain.readSlot(slot, value);
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+  return orUndefined(() => domain.readSlot?.(slot, value)) ?? null;
 }
 
 /** "goal", unless a slot has taken that name. */

@@ -1,5 +1,5 @@
 // What a question could be about: the values that a tool takes, described by its own schema.
-import { isObject, leavesOf, type JsonObject } from "../json.js";
+import { isObject, leavesOf, objectOr, type JsonObject } from "../json.js";
 import type { ChatMessage, NativeTool } from "../model.js";
 import type { Slot } from "../task/domain.js";
 import {
@@ -54,12 +54,8 @@ export function subjectOf(
   const description = [schema.description, schema.title].find((text) => typeof text === "string");
   // What follows the first sentence is mostly about formats.
   const described = stemsOf(description?.split(/[.;]\s|\be\.g\b/)[0] ?? "");
-  const options = leavesOf([
-    schema.enum ?? [],
-    isObject(schema.items) ? (schema.items.enum ?? []) : [],
-  ])
-    .slice(0, MAX_ENUM_VALUES)
-    .map(String);
+  const enums = [schema.enum ?? [], objectOr(schema.items).enum ?? []];
+  const options = leavesOf(enums).slice(0, MAX_ENUM_VALUES).map(String);
   const isFlag =
     [schema.type].flat().includes("boolean") ||
     (options.length > 0 && options.every((option) => /^(?:true|false|yes|no)$/i.test(option)));
@@ -71,15 +67,11 @@ export function subjectOf(
   }
   const loose = [...described, ...stemsOf(path), ...keywords.filter(isOneWord).flatMap(stemsOf)];
   add(loose, WEIGHTS.described);
-  add(
-    loose.filter((stem) => toolWords.has(stem)),
-    WEIGHTS.ofTool,
-  );
+  const ofTool = loose.filter((stem) => toolWords.has(stem));
+  add(ofTool, WEIGHTS.ofTool);
   add(described.filter(isContent).slice(0, 1), WEIGHTS.described);
-  add(
-    leavesOf(schema.examples ?? []).flatMap((one) => stemsOf(String(one))),
-    WEIGHTS.described,
-  );
+  for (const example of leavesOf(schema.examples ?? []))
+    add(stemsOf(String(example)), WEIGHTS.described);
   // One word of "Full-size" or "premium economy" is no more telling than a word of a description.
   for (const stems of options.map(stemsOf))
     add(stems, stems.length > 1 ? WEIGHTS.described : WEIGHTS.name);

@@ -1,4 +1,5 @@
 // Plays a script against a domain, as the chat that an app would hold with a perfect assistant.
+import { entryOf, filterValues } from "../collections.js";
 import { findTool, stepOf, type Call, type Step } from "../calls/call.js";
 import { toNativeCalls } from "../calls/native-calls.js";
 import { InputError } from "../errors.js";
@@ -142,12 +143,11 @@ async function runInScript(
 ): Promise<Step> {
   const step = stepOf(call, await domain.run(call));
   if (step.status === "invalid" || !findTool(domain.tools, call.tool)?.predicted) return step;
-  const rows = Object.hasOwn(results, call.tool) ? results[call.tool] : undefined;
-  const echoing = (row: JsonObject): JsonObject => {
-    const fields = Object.keys(row).filter((name) => Object.hasOwn(call.args, name));
-    return { ...row, ...Object.fromEntries(fields.map((name) => [name, call.args[name] ?? null])) };
-  };
-  return { ...step, data: {}, rows: rows?.map(echoing) };
+  const echoing = (row: JsonObject): JsonObject => ({
+    ...row,
+    ...filterValues(call.args, (_, name) => Object.hasOwn(row, name)),
+  });
+  return { ...step, data: {}, rows: entryOf(results, call.tool)?.map(echoing) };
 }
 
 /** A domain that summarizes its results has all that matters in their `data`. */

@@ -1,4 +1,5 @@
 // A decision is a test case for an assistant: a chat so far, and the move that should come next.
+import { mapValues } from "../collections.js";
 import { nativeName } from "../calls/native-calls.js";
 import type { Json } from "../json.js";
 import type { ChatMessage, NativeTool } from "../model.js";
@@ -59,7 +60,7 @@ function expectationOf(move: Move, goal: string | undefined): Expectation {
   if (move.move !== "call") return { move: move.move };
   const calls = move.calls.map(({ tool, args }) => ({
     name: nativeName(tool),
-    arguments: Object.fromEntries(Object.entries(args).map(([name, value]) => [name, [value]])),
+    arguments: mapValues(args, (value) => [value]),
     optional: [],
   }));
   return { move: "call", calls };

@@ -1,4 +1,5 @@
 // The right moves in a state. Training labels and scores both come from here.
+import { filterValues } from "../collections.js";
 import { findStep, findTool, type Step } from "../calls/call.js";
 import { isObject, leavesOf, type Json, type JsonObject } from "../json.js";
 import { nameInWords } from "../text/names.js";
@@ -38,14 +39,10 @@ export function defaultMoves(domain: Domain, state: ChatState, evidence: readonl
   if (asks[0]) return [asks[0]];
   if (waiting.length === 0) return [{ move: "reply", text: readOut(current.at(-1)) }];
   const risky = waiting.filter(({ tool }) => findTool(domain.tools, tool)?.confirm);
-  if (risky.length > 0 && !confirmed)
-    return [
-      {
-        move: "ask",
-        about: [],
-        text: proposal(risky.map(({ tool, args }) => [nameInWords(tool), args])),
-      },
-    ];
+  if (risky.length > 0 && !confirmed) {
+    const text = proposal(risky.map(({ tool, args }) => [nameInWords(tool), args]));
+    return [{ move: "ask", about: [], text }];
+  }
   return [{ move: "call", calls: waiting }];
 }
 
@@ -73,8 +70,7 @@ export function readOut(step?: Step): string {
   const known = ["ok", ...leavesOf(step.args).map(String)];
   const isNew = (value: Json): boolean =>
     leavesOf(value).some((one) => !known.includes(String(one)));
-  const newsIn = (row: JsonObject = {}): string[] =>
-    describeFields(Object.fromEntries(Object.entries(row).filter(([, value]) => isNew(value))));
+  const newsIn = (row: JsonObject = {}): string[] => describeFields(filterValues(row, isNew));
   const news = newsIn(rows[0]).slice(0, READ_OUT);
   if (news.length === 0) return "Done.";
   if (rows.length === 1) return `Done: ${listOf(news)}.`;

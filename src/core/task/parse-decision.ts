@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { idSchema } from "./task.js";
 import { InputError, quote } from "../errors.js";
-import { isObject, parseJson, stringifyJson, type Json, type JsonObject } from "../json.js";
+import { isObject, stringifyJson, tryParseJson, type Json, type JsonObject } from "../json.js";
 import type { ChatMessage, NativeCall, NativeTool } from "../model.js";
 import { checkVersion, jsonSchema, parseWith } from "../schema.js";
 import { DECISION_VERSION, type Decision } from "./decision.js";
@@ -140,11 +140,8 @@ export const decisionSchema: z.ZodType<Decision> = z.object({
 
 /** Data sets on the Hub keep `tools` as JSON text. */
 function unquoted(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? parseJson(value) : value;
-  } catch {
-    return value;
-  }
+  const parsed = typeof value === "string" ? tryParseJson(value) : value;
+  return parsed === undefined ? value : parsed;
 }
 
 const EXAMPLE: Json = {

@@ -14,7 +14,7 @@ const MAX_DETAILS = 100;
 export const idSchema = z.union([z.string().min(1), z.number().transform(String)], {
   error: "Expected an id, as text or a number",
 });
-const textSchema = z.string().regex(/\S/, "Expected some text");
+export const textSchema = z.string().regex(/\S/, "Expected some text");
 
 const detailSchema = z.object({
   id: idSchema,
@@ -33,7 +33,7 @@ const detailSchema = z.object({
   after: z.array(idSchema).default([]),
 });
 
-const slotsSchema = z.record(z.string(), jsonSchema);
+export const slotsSchema = z.record(z.string(), jsonSchema);
 const namesSchema = z.array(z.string());
 
 /** One thing that the user says. With none of goal, set, drop, unknown and confirm, it is small talk. */

@@ -1,11 +1,12 @@
 // The file that `tt init` writes and the user edits. docs/domains.md describes each field.
 import { parse, YAMLError } from "yaml";
 import { z } from "zod";
+import { readStored } from "../../io/jsonl.js";
 import { at, InputError, messageOf } from "../../core/errors.js";
 import { checkNesting, exactNumber, type Json } from "../../core/json.js";
 import { checkVersion, jsonSchema, parseWith } from "../../core/schema.js";
-import { readJson } from "../../io/jsonl.js";
 import { readText } from "../../io/text.js";
+import { textSchema as text } from "../../core/task/task.js";
 import { KINDS } from "./wording/traits.js";
 
 export const DOMAIN_FILE = "domain.yaml";
@@ -13,7 +14,6 @@ export const DOMAIN_FILE = "domain.yaml";
 export const DOMAIN_FILE_VERSION = 2;
 const MAX_CHARACTERS = 5_000_000;
 
-const text = z.string().regex(/\S/, "Expected some text");
 const templates = z.array(text.regex(/\{value\}/, "Expected {value}, where the value goes")).min(1);
 
 /** A key with nothing after it, which YAML reads as null, is a section that is yet to be filled. */
@@ -129,18 +129,8 @@ const valuesSchema = z.record(
 );
 
 export function readSampleValues(path: string): SampleValues {
-  const value = readJson(path);
-  return at(path, () =>
-    parseWith(valuesSchema, value, 'Write {"Tool": {"parameter": ["a value", "another"]}}.'),
-  );
-}
-
-/** A record's own entry, since a tool or parameter may be called "constructor". */
-export function entryOf<T>(
-  record: Readonly<Record<string, T>> | undefined,
-  key: string,
-): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+  const fix = 'Write {"Tool": {"parameter": ["a value", "another"]}}.';
+  return readStored(path, valuesSchema, Infinity, fix);
 }
 
 export function unknownName(what: string, name: string, known: readonly string[]): InputError {

@@ -1,4 +1,5 @@
 // A domain made from the user's own tools, as a domain file describes them.
+import { entryOf } from "../../core/collections.js";
 import {
   findTool,
   shapeFault,
@@ -9,7 +10,6 @@ import {
 import type { Domain } from "../../core/task/domain.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { kindOf, type Gap, type Slots } from "../../core/task/task.js";
-import { entryOf } from "./domain-file.js";
 import { callFault, schemaFault } from "./tools/fit.js";
 import { goalNames, readSlots, type Reading } from "./goals/gaps.js";
 import type { Goal, Parameter } from "./goals/goals.js";

@@ -4,11 +4,10 @@ import type { Tool } from "../../core/calls/call.js";
 import { at, InputError } from "../../core/errors.js";
 import { fingerprintOf } from "../../core/hash.js";
 import { leavesOf, type Json } from "../../core/json.js";
-import { oncePer } from "../../core/collections.js";
+import { entryOf, oncePer } from "../../core/collections.js";
 import type { Slots } from "../../core/task/task.js";
 import { listOf } from "../../core/text/text.js";
 import {
-  entryOf,
   readDomainFile,
   readSampleValues,
   unknownName,
@@ -41,6 +40,8 @@ export interface Toolbox extends Pick<DomainFile, "name" | "purpose" | "declines
   revision: string;
 }
 
+const namesOf = (tools: readonly Tool[]): string[] => tools.map(({ name }) => name);
+
 export async function readToolbox(path: string): Promise<Toolbox> {
   const file = readDomainFile(path);
   const { version } = file;
@@ -53,23 +54,14 @@ export async function readToolbox(path: string): Promise<Toolbox> {
     if (tool && Object.hasOwn(file.lookups, name)) return tool;
     if (tool) return { ...tool, predicted: true, ...(confirm !== undefined && { confirm }) };
     const reason = list.skipped.find((skipped) => skipped.tool === name)?.reason;
-    if (!reason)
-      throw unknownName(
-        "tool",
-        name,
-        list.tools.map((known) => known.name),
-      );
+    if (!reason) throw unknownName("tool", name, namesOf(list.tools));
     throw new InputError(`${name} cannot be supported, since ${reason}.`, {
       fix: "Remove it, or simplify its schema.",
     });
   }
 
   const valuesPath = file.values && resolve(folder, file.values);
-  const samples = valuesPath
-    ? fitSamples(valuesPath, list.tools, (error) => {
-        throw error;
-      })
-    : {};
+  const samples = valuesPath ? fitSamples(valuesPath, list.tools) : {};
   const goalTools = at(`${path}, goals`, () => Object.keys(file.goals).map(toolNamed));
   // The prompts of version 1 show the plain schemas, but its calls still have to fit the given ones.
   const shown = oncePer((tool: Tool): Tool => {
@@ -82,14 +74,9 @@ export async function readToolbox(path: string): Promise<Toolbox> {
   const lookups: Lookup[] = [];
   for (const [name, entry] of Object.entries(file.lookups)) {
     const tool = at(`${path}, lookups`, () => toolNamed(name));
-    lookups.push(
-      await openLookup(
-        { tool: shown(tool), signature: signaturesOf(tool, version)[0] },
-        entry,
-        goals,
-        { folder, place: `${path}, look-up ${name}` },
-      ),
-    );
+    const signature = signaturesOf(tool, version)[0];
+    const source = { folder, place: `${path}, look-up ${name}` };
+    lookups.push(await openLookup({ tool: shown(tool), signature }, entry, goals, source));
   }
   const tools = [...new Set([...lookups.map(({ tool }) => tool), ...goalTools.map(shown)])];
   const system = file.system && readText(resolve(folder, file.system)).trim();
@@ -109,25 +96,23 @@ export async function readToolbox(path: string): Promise<Toolbox> {
   };
 }
 
-/** Reads a values file, with each value checked against its parameter's schema. */
+/** Reads a values file, and checks each value. An unknown name throws, unless there is `onUnknown`. */
 export function fitSamples(
   path: string,
   tools: readonly Tool[],
-  onUnknown: (error: InputError) => void,
+  onUnknown?: (error: InputError) => void,
 ): SampleValues {
   const samples: SampleValues = {};
   const unknown = (what: string, name: string, known: string[]): void => {
     const { problem, fix } = unknownName(what, name, known);
-    onUnknown(new InputError(problem, { place: path, fix }));
+    const error = new InputError(problem, { place: path, fix });
+    if (!onUnknown) throw error;
+    onUnknown(error);
   };
   for (const [toolName, byParameter] of Object.entries(readSampleValues(path))) {
     const tool = tools.find(({ name }) => name === toolName);
     if (!tool) {
-      unknown(
-        "tool",
-        toolName,
-        tools.map(({ name }) => name),
-      );
+      unknown("tool", toolName, namesOf(tools));
       continue;
     }
     const fields = signaturesOf(tool)
@@ -158,12 +143,8 @@ export function lookupsOf({ lookups }: Toolbox, goal: Goal): Lookup[] {
 export function infeasibleQuestion(lookup: Lookup, blamed: Parameter, slots: Slots): string {
   const spell = (slot: string): string =>
     listOf(leavesOf(entryOf(slots, slot) ?? null).map(String));
-  if (lookup.question) {
-    return fill(
-      lookup.question,
-      Object.fromEntries([...lookup.slotOf.values()].map((slot) => [slot, spell(slot)])),
-    );
-  }
+  const fields = Object.fromEntries([...lookup.slotOf.values()].map((slot) => [slot, spell(slot)]));
+  if (lookup.question) return fill(lookup.question, fields);
   const { label } = blamed.traits;
   return `I found nothing for the ${label} ${spell(blamed.name)}. Which other ${label} would you like?`;
 }

@@ -1,7 +1,7 @@
 // Reads the body of a response with status 200, which may hold a reply or an error.
 import { z } from "zod";
 import { quote } from "../../core/errors.js";
-import { isObject, parseJson, stringifyJson, type Json } from "../../core/json.js";
+import { isObject, stringifyJson, tryParseJson, type Json } from "../../core/json.js";
 import type { Reply } from "../../core/model.js";
 import { withoutReasoning } from "../../core/text/reasoning.js";
 import { RequestError } from "../retry.js";
@@ -61,12 +61,8 @@ export function readCompletion(body: string, stop: readonly string[] = []): Repl
 }
 
 function parseCompletion(body: string): z.infer<typeof completionSchema> {
-  let value: Json = null;
-  try {
-    value = parseJson(body);
-  } catch {
-    // The error below shows the body, which says more than the parser's complaint.
-  }
+  // For a body that is not JSON, the error below shows it, which says more than the parser would.
+  const value = tryParseJson(body);
   const [choice] = isObject(value) && Array.isArray(value.choices) ? value.choices : [];
   for (const holder of [value, choice].filter(isObject)) {
     const error = holder.object === "error" ? holder : holder.error;

@@ -1,3 +1,4 @@
+import { shorten } from "../../core/text/text.js";
 import { InputError, messageOf, quote, ToolkitError } from "../../core/errors.js";
 import { isOutOfCredit, isTransient, networkCode, RequestError, statusOf } from "../retry.js";
 import type { ChatEndpoint } from "./chat-protocol.js";
@@ -20,13 +21,8 @@ export function explainFailure(error: unknown, context: FailureContext): Toolkit
   const { address: place, keyVariable, model, hasReplied } = context;
   const status = statusOf(error);
   const code = networkCode(error);
-  const said = shorten(hideKey(messageOf(error), keyVariable));
-  if (isOutOfCredit(error)) {
-    return new ToolkitError(`The account is out of credit (${said}).`, {
-      place,
-      fix: "Add credit, then run the same command again.",
-    });
-  }
+  const said = wordsOfFailure(error, keyVariable);
+  if (isOutOfCredit(error)) return outOfCredit(said, place);
   if (status === 401 || (status === 403 && !hasReplied)) {
     return new InputError(`The server refused the key (${said}).`, {
       place,
@@ -52,7 +48,12 @@ export function explainFailure(error: unknown, context: FailureContext): Toolkit
   return new NoReplyError(code ? `The connection failed (${code}).` : said);
 }
 
-export function shorten(text: string): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return line.length > 300 ? `${line.slice(0, 299)}…` : line;
+/** An error's message on one short line, without the key, which servers echo. */
+export function wordsOfFailure(error: unknown, keyVariable: string | undefined): string {
+  return shorten(hideKey(messageOf(error), keyVariable).replace(/\s+/g, " ").trim(), 300);
+}
+
+export function outOfCredit(said: string, place: string): ToolkitError {
+  const fix = "Add credit, then run the same command again.";
+  return new ToolkitError(`The account is out of credit (${said}).`, { place, fix });
 }

@@ -43,6 +43,15 @@ export function findModel(spec: string): ModelSource {
   throw new InputError(`${quote(spec)} is neither a model nor a folder.`, { fix: MODEL_FORMS });
 }
 
+/** The weights of a model that runs on this machine. `use` completes "no weights to …". */
+export function findWeights(spec: string, use: string): string {
+  const { host, name } = findModel(spec);
+  if (host === "local") return name;
+  throw new InputError(`${quote(spec)} is hosted, so it has no weights to ${use}.`, {
+    fix: "Name a folder that the local or huggingface provider tuned, or local:REPO_OR_DIR.",
+  });
+}
+
 function findTunedModel(folder: string): ModelSource {
   const record = readStored(join(folder, TUNED_MODEL_FILE), tunedModelSchema, TUNED_MODEL_VERSION);
   const source = findOnHost(record.model, folder);

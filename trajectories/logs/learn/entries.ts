@@ -1,9 +1,10 @@
 // What a set of conversations shows about each tool, as entries for a domain file.
-import { groupBy } from "../../../src/core/collections.js";
+import { filterValues, groupBy, mapValues } from "../../../src/core/collections.js";
 import {
   isObject,
-  parseJson,
+  objectOr,
   stringifyJson,
+  tryParseJson,
   type Json,
   type JsonObject,
 } from "../../../src/core/json.js";
@@ -75,15 +76,12 @@ function valuesOf(calls: readonly SoundCall[]): Record<string, Json[]> {
   const given = calls
     .flatMap(({ call }) => Object.entries(call.args))
     .filter(([, value]) => value !== null && value !== "");
-  const byName = [...groupBy(given, ([name]) => name)];
-  return Object.fromEntries(
-    byName.map(([name, entries]) => [
-      name,
-      commonest(
-        entries.map(([, value]) => value),
-        MAX_VALUES,
-      ),
-    ]),
+  const byName = Object.fromEntries(groupBy(given, ([name]) => name));
+  return mapValues(byName, (entries) =>
+    commonest(
+      entries.map(([, value]) => value),
+      MAX_VALUES,
+    ),
   );
 }
 
@@ -151,17 +149,8 @@ function sourceField(
 function firstRowOf({ call, review }: SoundCall): JsonObject[] {
   const result = review.trace.messages.find(({ answers }) => answers === call)?.text ?? "";
   if (FAILED.test(result)) return [];
-  let parsed: Json;
-  try {
-    parsed = parseJson(result);
-  } catch {
-    return [];
-  }
-  const [row] = [parsed].flat();
-  if (!isObject(row)) return [];
-  const plain = Object.fromEntries(
-    Object.entries(row).filter(([, field]) => !isObject(field) && !Array.isArray(field)),
-  );
+  const [row] = [tryParseJson(result)].flat();
+  const plain = filterValues(objectOr(row), (field) => !isObject(field) && !Array.isArray(field));
   const { length } = stringifyJson(plain);
   return length > 2 && length <= MAX_ROW_CHARACTERS ? [plain] : [];
 }
@@ -175,10 +164,8 @@ export function commonest<T extends Json>(items: readonly T[], most: number): T[
     .map(([item]) => item as T);
 }
 
-function withoutEmpty<T extends object>(entry: T): Partial<T> {
-  const isEmpty = (value: unknown): boolean =>
-    !value || (Array.isArray(value) && value.length === 0);
-  return Object.fromEntries(
-    Object.entries(entry).filter(([, value]) => !isEmpty(value)),
+function withoutEmpty<T extends Record<string, unknown>>(entry: T): Partial<T> {
+  return filterValues(entry, (value) =>
+    Array.isArray(value) ? value.length : value,
   ) as Partial<T>;
 }

@@ -1,8 +1,8 @@
 // Which of a tool's goals some slots are for, and what they still lack.
+import { entryOf } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { sameJson } from "../../../core/json.js";
 import type { Gap, Slots } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import { coerce, schemaFault } from "../tools/fit.js";
 import { selectorsOf, type Goal } from "./goals.js";
 import { lackingFields, valueAt } from "../tools/signatures.js";
@@ -61,7 +61,7 @@ function readFor(goal: Goal, given: Slots): Reading {
   return { goal, slots, missing };
 }
 
-/** Of the goals that take the most of what was said, a complete one wins. Else any may be pursued. */
+/** Picks among the goals that take the most of the given slots, preferring one that lacks nothing. */
 function readForAny(goals: readonly Goal[], given: Slots): Reading {
   const agreeing = goals.filter((goal) =>
     Object.entries(selectorsOf(goal)).every(([slot, value]) =>

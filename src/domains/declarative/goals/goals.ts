@@ -1,19 +1,18 @@
 // A goal is one way in which a user may want a tool, with all that is needed to talk about it.
+import { entryOf } from "../../../core/collections.js";
 import type { Tool } from "../../../core/calls/call.js";
 import { at, InputError } from "../../../core/errors.js";
-import { canonicalJson, sameJson, type Json } from "../../../core/json.js";
-import { readyDetails } from "../../../core/task/order.js";
+import { canonicalJson, distinct, sameJson, type Json } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
 import { listOf } from "../../../core/text/text.js";
 import { fieldsIn } from "../../../wording/template.js";
 import {
-  entryOf,
   unknownName,
   type GoalEntry,
   type ParameterEntry,
   type SampleValues,
 } from "../domain-file.js";
-import { callFault, distinct, fitValue } from "../tools/fit.js";
+import { callFault, fitValue } from "../tools/fit.js";
 import { valuesFromSchema } from "../values/from-schema.js";
 import { choicesOf, itemsOf, mainBranch } from "../tools/schema.js";
 import {
@@ -31,29 +30,20 @@ import { readIntents, type Intent } from "../wording/intent.js";
 import { wordParameters } from "../wording/parameters.js";
 import { readTraits, type Traits } from "../wording/traits.js";
 import { isVerb } from "../wording/verbs.js";
+import type { WordedParameter } from "../wording/worded.js";
 import { wordsOf } from "../wording/words.js";
 
 const VAGUE_WORDS = /^(?:manage|manager|handle|do|perform|actions?|operations?|tool|or|and)$/;
 
-export interface Parameter extends Pick<Field, "name" | "path" | "schema"> {
-  /** Asked about when it is missing. */
-  isRequired: boolean;
-  /** The schema lists its values. */
-  isChoice: boolean;
+export interface Parameter extends WordedParameter {
   /** Its values are made up, since the user gave none. */
   isDrawn: boolean;
-  traits: Traits;
   /** Its name in prompts, which stays as released while sentences may change. */
   promptLabel: string;
   /** The sample values. They are drawn on first use, since a run may need few of them. */
   values(): readonly Json[];
   /** The value that a model is most tempted to guess. */
   example(): Json | undefined;
-  question: string;
-  /** The question is never put in other words. */
-  hasFixedQuestion: boolean;
-  /** Another parameter would do in its place. */
-  hasAlternative?: boolean;
   wording: ParameterEntry;
   /** The parameters to settle first. */
   after: readonly string[];
@@ -140,11 +130,16 @@ function actionsOf(tool: Tool, signatures: readonly Signature[]): Action[] {
   return [...actions.values()];
 }
 
+/** The fields whose constants name the action, such as `action: "delete"`. */
+function actionFields(signature: Signature, implied: Slots): Field[] {
+  return leafFields(signature).filter(
+    ({ name, selects }) => selects && Object.hasOwn(implied, name),
+  );
+}
+
 /** `manage_note` with `action: "delete"` is worded as if it were the tool `delete_note`. */
 function asOneTool({ tool, signatures: [signature = []], impliedSlots }: Action): Tool {
-  const selector = leafFields(signature).find(
-    ({ name, selects }) => selects && Object.hasOwn(impliedSlots, name),
-  );
+  const [selector] = actionFields(signature, impliedSlots);
   if (!selector) return tool;
   const verb = wordsOf(String(selector.fixed));
   const noun = wordsOf(tool.name).filter((word) => !VAGUE_WORDS.test(word) && !isVerb(word));
@@ -189,17 +184,10 @@ function buildGoal(
       : (own.values?.map((value) => fitValue(value, schema)) ??
         samplesFor(field, entryOf(options.samples, tool.name)));
     let drawn = given.length > 0 ? distinct(given) : undefined;
-    const values = (): Json[] =>
-      (drawn ??= valuesFromSchema(
-        name,
-        schema,
-        refinedTraits(name) ?? traits,
-        {
-          name: tool.name,
-          text: toolText,
-        },
-        field.isRequired,
-      ));
+    const setting = { name: tool.name, text: toolText };
+    const draw = (): Json[] =>
+      valuesFromSchema(name, schema, refinedTraits(name) ?? traits, setting, field.isRequired);
+    const values = (): Json[] => (drawn ??= draw());
     const isShared = namesakes.length === signatures.length;
     return {
       name,
@@ -229,9 +217,9 @@ function buildGoal(
     signatures.length > 1 &&
     worded.some((one) => one.isRequired && one.traits.frequency === "rarely");
   // A request that was written for the tool may be for another of its actions.
-  const verbs = leafFields(signature)
-    .filter(({ name, selects }) => selects && Object.hasOwn(impliedSlots, name))
-    .flatMap(({ fixed }) => wordsOf(String(fixed)).slice(0, 1));
+  const verbs = actionFields(signature, impliedSlots).flatMap(({ fixed }) =>
+    wordsOf(String(fixed)).slice(0, 1),
+  );
   const suits = (request: string): boolean =>
     fieldsIn(request).every(has) && verbs.every((verb) => wordsOf(request).includes(verb));
   return {
@@ -294,23 +282,16 @@ function withAlternatives(goal: Goal, all: readonly Goal[]): Goal {
 
 function inAskingOrder(parameters: readonly Parameter[]): Parameter[] {
   const ordered: Parameter[] = [];
-  let pending = parameters.map((parameter) => ({
-    id: parameter.name,
-    after: parameter.after,
-    parameter,
-  }));
-  while (pending.length > 0) {
-    const [next] = readyDetails(pending);
+  while (ordered.length < parameters.length) {
+    const pending = parameters.filter((one) => !ordered.includes(one));
+    const names = pending.map(({ name }) => name);
+    const next = pending.find(({ after }) => !after.some((name) => names.includes(name)));
     if (!next) {
-      throw new InputError(
-        `${pending.map(({ id }) => id).join(", ")} wait on each other in a cycle.`,
-        {
-          fix: 'Remove one of the links from "after".',
-        },
-      );
+      throw new InputError(`${names.join(", ")} wait on each other in a cycle.`, {
+        fix: 'Remove one of the links from "after".',
+      });
     }
-    ordered.push(next.parameter);
-    pending = pending.filter((node) => node !== next);
+    ordered.push(next);
   }
   return ordered;
 }

@@ -1,6 +1,6 @@
 // A slot is a parameter's name. Tools that share a name share the slot, each with its own schema.
 import type { Domain, Slot } from "../../../core/task/domain.js";
-import { memoize } from "../../../core/collections.js";
+import { groupBy, memoize } from "../../../core/collections.js";
 import { InputError, quote } from "../../../core/errors.js";
 import { sameJson, type Json } from "../../../core/json.js";
 import { coerce, schemaFault } from "../tools/fit.js";
@@ -12,12 +12,8 @@ import { FUNCTION_WORDS, wordsOf } from "../wording/words.js";
 export function describeSlots(
   goals: readonly Goal[],
 ): Pick<Domain, "slots" | "mentions" | "valuesIn" | "readSlot"> {
-  const byName = new Map<string, [Parameter, ...Parameter[]]>();
-  for (const parameter of goals.flatMap((goal) => goal.parameters)) {
-    const earlier = byName.get(parameter.name);
-    if (earlier) earlier.push(parameter);
-    else byName.set(parameter.name, [parameter]);
-  }
+  const parameters = goals.flatMap((goal) => goal.parameters);
+  const byName = groupBy(parameters, ({ name }) => name);
   const implied = goals.flatMap(({ impliedSlots }) => Object.entries(impliedSlots));
   const isImplied = (slot: string, value: Json): boolean =>
     implied.some(([name, constant]) => name === slot && sameJson(constant, value));
@@ -45,18 +41,16 @@ export function describeSlots(
       if (schemas.some((schema) => !schemaFault(value, schema))) return value;
       const fitting = schemas.find((schema) => !schemaFault(coerce(value, schema), schema));
       if (fitting) return coerce(value, fitting);
-      throw new InputError(
-        `${quote(value)} will not do for ${slot}, which ${schemaFault(value, schemas[0] ?? { enum: implied.map(([, constant]) => constant) })}.`,
-        {
-          fix: "Correct the value, or change the tool's schema.",
-        },
-      );
+      const fault = schemaFault(value, schemas[0] ?? { enum: implied.map(([, one]) => one) });
+      throw new InputError(`${quote(value)} will not do for ${slot}, which ${fault}.`, {
+        fix: "Correct the value, or change the tool's schema.",
+      });
     },
   };
 }
 
-function slotOf(namesakes: [Parameter, ...Parameter[]]): Slot {
-  const [first] = namesakes;
+function slotOf(namesakes: Parameter[]): Slot {
+  const first = namesakes[0] as Parameter;
   const agree = namesakes.every(({ promptLabel }) => promptLabel === first.promptLabel);
   return {
     name: first.name,
@@ -75,7 +69,7 @@ function keywordsOf({ traits, question, wording }: Parameter): string[] {
   const verbs = traits.event?.verb.match(/[^(|)]+/g) ?? [];
   const ofKind = phrasingOf(traits).keywords ?? [];
   const all = [traits.label, ...words, verbs, ofKind, wording.keywords ?? []].flat();
-  // The question itself is the longest keyword, so it is always known for what it is.
+  // The whole question is a keyword too. Being the longest, it always matches this slot.
   return [...all, wordsOf(question).join(" ")]
     .map((keyword) => keyword.toLowerCase())
     .filter(Boolean);

@@ -1,15 +1,16 @@
 // Turns a tool list into a domain folder that works at once.
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { entryOf } from "../../../core/collections.js";
 import type { Tool } from "../../../core/calls/call.js";
 import { InputError } from "../../../core/errors.js";
-import type { Json } from "../../../core/json.js";
+import { distinct, type Json } from "../../../core/json.js";
 import type { Model } from "../../../core/model.js";
 import { silentReporter, type Reporter } from "../../../core/reporter.js";
 import { draftFile, writeAtomically, writeJson } from "../../../io/atomic.js";
-import { DOMAIN_FILE, entryOf, type GoalEntry, type SampleValues } from "../domain-file.js";
+import { DOMAIN_FILE, type GoalEntry, type SampleValues } from "../domain-file.js";
 import { readText } from "../../../io/text.js";
-import { distinct, isSayable } from "../tools/fit.js";
+import { isSayable } from "../tools/fit.js";
 import { loggedTurnLine, type LoggedTurn } from "../tasks/logged-turns.js";
 import { goalNames } from "../goals/gaps.js";
 import { choicesOf } from "../tools/schema.js";
@@ -19,7 +20,7 @@ import { unmetParts } from "../tasks/feasible.js";
 import { buildGoals, type Goal } from "../goals/goals.js";
 import { scaffold } from "./scaffold.js";
 import { speaksForItself } from "../values/from-schema.js";
-import { readToolList, toolListOf, type Skipped, type ToolList } from "../tools/tool-list.js";
+import { asDefinition, readToolList, toolListOf, type Skipped } from "../tools/tool-list.js";
 import { fitSamples } from "../toolbox.js";
 import { writeValues } from "./written-values.js";
 import { writeWordings } from "./written-wording.js";
@@ -100,11 +101,7 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
   const needsValues = goals.flatMap(standIns);
   const written = writer ? await writeWordings(writer, goals, reporter) : {};
   const file = join(out, DOMAIN_FILE);
-  const listed = tools.map(({ name, description, parameters, given }) => ({
-    type: "function",
-    function: { name, description, parameters, ...given },
-  }));
-  writeJson(join(out, names.tools), listed);
+  writeJson(join(out, names.tools), tools.map(asDefinition));
   writeJson(join(out, names.values), samples);
   if (system) writeAtomically(join(out, names.system), `${system}\n`);
   if (learned) await writeTurns(join(out, names.turns), learned.turns);
@@ -123,7 +120,7 @@ export async function initDomain(options: InitOptions): Promise<InitResult> {
   return { file, goals: goalNames(goals), skipped, needsValues };
 }
 
-async function toolsOf({ tools, learned }: InitOptions): Promise<ToolList> {
+async function toolsOf({ tools, learned }: InitOptions): ReturnType<typeof readToolList> {
   if (tools !== undefined) return readToolList(tools);
   if (learned?.tools?.length) return toolListOf(learned.tools, learned.source);
   throw new InputError(learned ? "The logs don't list their tools." : "No tools are given.", {
@@ -141,7 +138,7 @@ function readSystem(path: string): string {
   });
 }
 
-/** A logged value may break its schema, and is then no sample. */
+/** Adds the values from the logs to the samples, except those that break their schema. */
 function addLearnedValues(
   values: SampleValues,
   tools: readonly Tool[],

@@ -1,12 +1,12 @@
 // Asks a model for sample values, where neither the user nor the schema gives good ones.
+import { entryOf } from "../../../core/collections.js";
+import { orUndefined } from "../../../core/errors.js";
 import type { Tool } from "../../../core/calls/call.js";
-import { InputError } from "../../../core/errors.js";
-import { isObject, type Json } from "../../../core/json.js";
+import { distinct, objectOr, type Json } from "../../../core/json.js";
 import { readLiteral } from "../../../core/calls/literal.js";
 import type { Model } from "../../../core/model.js";
 import { chat } from "../../../core/prompts/parts.js";
-import { entryOf } from "../domain-file.js";
-import { coerce, distinct, isSayable } from "../tools/fit.js";
+import { coerce, isSayable } from "../tools/fit.js";
 
 const VALUES_EACH = 20;
 const TOKENS_PER_PARAMETER = 600;
@@ -41,11 +41,5 @@ export async function writeValues(
 }
 
 export function firstObjectIn(text: string): Record<string, Json> {
-  try {
-    const value = readLiteral({ text, at: Math.max(text.indexOf("{"), 0) });
-    return isObject(value) ? value : {};
-  } catch (error) {
-    if (error instanceof InputError) return {};
-    throw error;
-  }
+  return objectOr(orUndefined(() => readLiteral({ text, at: Math.max(text.indexOf("{"), 0) })));
 }

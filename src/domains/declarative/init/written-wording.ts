@@ -1,6 +1,7 @@
 // Asks a model for a tool's requests, phrases and questions, and keeps those that pass the checks.
+import { entryOf } from "../../../core/collections.js";
 import type { Tool } from "../../../core/calls/call.js";
-import { isObject, leavesOf, stringifyJson, type Json } from "../../../core/json.js";
+import { isObject, leavesOf, objectOr, stringifyJson, type Json } from "../../../core/json.js";
 import type { Model } from "../../../core/model.js";
 import { chat } from "../../../core/prompts/parts.js";
 import { topicMatcher } from "../../../core/task/question-topic.js";
@@ -8,13 +9,13 @@ import { isReply, rivalsLeft } from "../../../core/task/request-goal.js";
 import type { Reporter } from "../../../core/reporter.js";
 import { containsPhrase, countOf } from "../../../core/text/text.js";
 import { fieldsIn } from "../../../wording/template.js";
-import { entryOf, type GoalEntry, type ParameterEntry } from "../domain-file.js";
+import { type GoalEntry, type ParameterEntry } from "../domain-file.js";
 import type { Goal, Parameter } from "../goals/goals.js";
 import { describeSlots } from "../goals/slots.js";
 import { spokenAmong } from "../wording/spoken.js";
 import { firstObjectIn } from "./written-values.js";
 
-/** A domain file's requests take the place of the built-in ones, so a few would be a loss. */
+/** Written requests replace the built-in ones, so with fewer than this the built-in ones are kept. */
 const FEWEST_REQUESTS = 4;
 const MAX_CHARACTERS = 160;
 
@@ -27,12 +28,8 @@ Reply with one JSON object and nothing else, in this form:
 "questions": 3 ways for the assistant to ask for that parameter alone.
 Never write a value itself, such as a name, a number or a date.`;
 
-interface WrittenWording {
-  entry: GoalEntry;
-  /** How many texts the model wrote, and how many of them are in the entry. */
-  written: number;
-  kept: number;
-}
+/** How many texts the model wrote, and how many of them passed the checks. */
+type Tally = { written: number; kept: number };
 
 /** The entries for the domain file, by tool. */
 export async function writeWordings(
@@ -42,16 +39,15 @@ export async function writeWordings(
 ): Promise<Record<string, GoalEntry>> {
   const tools = goals.map(({ tool }) => tool);
   const progress = reporter.progress("Writing requests", goals.length);
-  const total = { done: 0, written: 0, kept: 0 };
+  const tally = { written: 0, kept: 0 };
+  let done = 0;
   async function write(goal: Goal): Promise<[string, GoalEntry]> {
-    const { entry, written, kept } = await writeWording(model, goal, tools);
-    total.written += written;
-    total.kept += kept;
-    progress.update(++total.done);
+    const entry = await writeWording(model, goal, tools, tally);
+    progress.update(++done);
     return [goal.tool.name, entry];
   }
   const entries = await Promise.all(goals.map(write)).finally(() => progress.finish());
-  const { written, kept } = total;
+  const { written, kept } = tally;
   reporter.info(
     `The writer wrote ${countOf(written, "phrasing")}: ${kept} kept, ${written - kept} left out by the checks.`,
   );
@@ -67,7 +63,8 @@ async function writeWording(
   model: Model,
   goal: Goal,
   tools: readonly Tool[],
-): Promise<WrittenWording> {
+  tally: Tally,
+): Promise<GoalEntry> {
   const { name, description, parameters } = goal.tool;
   const others = tools.map((tool) => tool.name).filter((other) => other !== name);
   const reply = await model.complete({
@@ -78,7 +75,6 @@ async function writeWording(
     maxTokens: Math.min(500 + 200 * goal.parameters.length, 4000),
   });
   const answer = firstObjectIn(reply.text);
-  const tally = { written: 0, kept: 0 };
   function sift(
     list: Json | undefined,
     passes: (text: string) => boolean,
@@ -98,9 +94,7 @@ async function writeWording(
   const requests = sift(answer.requests, (text) => isRequest(text, goal, tools), FEWEST_REQUESTS);
   const topicsOf = topicMatcher({ slots: describeSlots([goal]).slots, tools: [goal.tool] });
   const entries = goal.parameters.flatMap((parameter): [string, ParameterEntry][] => {
-    const own = isObject(answer.parameters)
-      ? entryOf(answer.parameters, parameter.name)
-      : undefined;
+    const own = entryOf(objectOr(answer.parameters), parameter.name);
     if (!isObject(own)) return [];
     const phrases = sift(own.phrases, (text) => isPhrase(text, parameter, topicsOf(text)));
     const questions = sift(
@@ -112,7 +106,7 @@ async function writeWording(
     );
     return phrases || questions ? [[parameter.name, { phrases, questions }]] : [];
   });
-  return { entry: { requests, parameters: Object.fromEntries(entries) }, ...tally };
+  return { requests, parameters: Object.fromEntries(entries) };
 }
 
 /** One line, in which every brace belongs to a placeholder and nothing reads as a choice. */
@@ -121,7 +115,7 @@ function isTemplate(text: string): boolean {
   return text.length <= MAX_CHARACTERS && /\p{L}/u.test(rest) && !/[{}[\]<>|_\p{Cc}]/u.test(rest);
 }
 
-/** Such a value would be in the conversation and missing from the call. */
+/** Whether the text spells out a value, which would then be in the chat but missing from the call. */
 function statesAValue(text: string, { parameters }: Goal): boolean {
   const rest = text.replace(/\{[^{}]*\}/g, "…");
   // A number, a quotation, an address, a day, or a name in mid-sentence.

@@ -1,5 +1,6 @@
 // Look-ups are the only tools that ever run. An empty result makes a detail infeasible.
 import { resolve } from "node:path";
+import { entryOf } from "../../../core/collections.js";
 import type { Call, Tool, ToolResult } from "../../../core/calls/call.js";
 import { at, InputError, messageOf, quote, ToolkitError } from "../../../core/errors.js";
 import { fingerprintOf } from "../../../core/hash.js";
@@ -7,7 +8,7 @@ import { isObject, parseJson, stringifyJson, type JsonObject } from "../../../co
 import type { Slots } from "../../../core/task/task.js";
 import { importModule } from "../../../io/modules.js";
 import { readText } from "../../../io/text.js";
-import { entryOf, unknownName, type LookupEntry } from "../domain-file.js";
+import { unknownName, type LookupEntry } from "../domain-file.js";
 import { matchKey } from "../tools/fit.js";
 import type { Goal } from "../goals/goals.js";
 import { readRows } from "./rows.js";
@@ -75,16 +76,12 @@ function linkToGoals(
   const needed = lackingFields(signature, {}).map(({ name }) => slotOf.get(name) ?? name);
   const lackOf = (goal: Goal): string | undefined =>
     [...needed, entry.blames].find((slot) => !goal.parameters.some(({ name }) => name === slot));
+  const goalNames = goals.map((goal) => goal.tool.name);
   const served =
     entry.for?.map((name) => {
       const named = goals.filter((candidate) => candidate.tool.name === name);
       const goal = named.find((one) => !lackOf(one)) ?? named[0];
-      if (!goal)
-        throw unknownName(
-          "goal",
-          name,
-          goals.map((known) => known.tool.name),
-        );
+      if (!goal) throw unknownName("goal", name, goalNames);
       return goal;
     }) ?? goals.filter((goal) => lackOf(goal) === undefined);
   const unfit = (served.length > 0 ? served : goals).find(lackOf);
@@ -152,11 +149,8 @@ async function openHandler(path: string): Promise<LookupHandler> {
   return async (args) => {
     let timer: NodeJS.Timeout | undefined;
     const tooLate = new Promise((_, reject) => {
-      timer = setTimeout(
-        reject,
-        HANDLER_SECONDS * 1000,
-        new Error(`no reply in ${HANDLER_SECONDS} s`),
-      );
+      const giveUp = (): void => reject(new Error(`no reply in ${HANDLER_SECONDS} s`));
+      timer = setTimeout(giveUp, HANDLER_SECONDS * 1000);
     });
     let rows: unknown;
     try {

@@ -65,7 +65,7 @@ async function answerGaps(
       asked: slot,
     };
   }
-  const own = pick(wish.first, [slot]);
+  const own = { [slot]: wish.first[slot] ?? null };
   if (isPressed && slot !== wish.chain?.parameter) {
     return { text: words.onSecondThought(user, goal, own), set: own, asked: slot };
   }
@@ -95,10 +95,7 @@ async function answerGaps(
   );
   if (unsaid.length > 0 && user.does("several-values")) {
     const others = random.shuffle(unsaid).slice(0, random.pick([1, 1, 2, 3]));
-    const extra = pick(
-      wish.first,
-      others.map(({ name }) => name),
-    );
+    const extra = Object.fromEntries(others.map(({ name }) => [name, wish.first[name] ?? null]));
     // Now and then they pass over the question, and give something else.
     if (random.chance(0.15))
       return { text: words.severalValues(user, goal, extra), set: extra, ...asking };
@@ -149,14 +146,8 @@ export async function changeMind(user: User, wish: Wish): Promise<Draft | undefi
   const set: Slots = {};
   for (const parameter of random.shuffle(candidates)) {
     const { name } = parameter;
-    const value = await drawOther(
-      goal,
-      lookups,
-      { ...wish.final, ...set },
-      parameter,
-      random,
-      split,
-    );
+    const current = { ...wish.final, ...set };
+    const value = await drawOther(goal, lookups, current, parameter, random, split);
     if (value !== undefined && !sameJson(value, slots[name])) set[name] = value;
     if (Object.keys(set).length === wanted) break;
   }
@@ -177,7 +168,7 @@ function preferencesOf({ parameters }: Goal): Parameter[] {
   );
 }
 
-/** Only answers that nothing waits on can swap places. */
+/** Whether no other step depends on this answer, so that it may be given in any order. */
 function isPlainAnswer(user: User, { goal, chain }: Wish, turn: ScriptTurn, draft: Draft): boolean {
   const isFree = lookupsOf(user.toolbox, goal).length === 0 && !chain;
   const given = Object.keys(draft.set ?? {});
@@ -194,8 +185,4 @@ function parameterOf(
   return owners
     .flatMap((owner) => owner.parameters.map((parameter) => ({ goal: owner, parameter })))
     .find(({ parameter }) => parameter.name === slot);
-}
-
-function pick(slots: Slots, names: readonly string[]): Slots {
-  return Object.fromEntries(names.map((name) => [name, slots[name] ?? null]));
 }

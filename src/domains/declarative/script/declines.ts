@@ -120,7 +120,7 @@ export function unsupportedRequest(user: User, previous?: Goal): string | undefi
     thing: previous?.intent.nouns[0] ?? "",
     undo: previous?.intent.family.name === "book" ? "cancel" : "delete",
   };
-  // Every split has every errand, since it is the frame that a model must not learn by heart.
+  // Only the frames are held out by split. Every split has every errand.
   const act = say([random.pick(templates)], { random }, fields);
   const frames = /\bme\b|suggest|recommend/.test(act)
     ? FRAMES.filter((one) => !/elp me|\(you \|\)/.test(one))

@@ -1,11 +1,11 @@
 // The assistant's right moves, where one tool's result may supply another's argument.
+import { entryOf } from "../../../core/collections.js";
 import { findStep, type Step } from "../../../core/calls/call.js";
 import type { Domain } from "../../../core/task/domain.js";
 import type { Move } from "../../../core/task/move.js";
 import { defaultMoves, proposal } from "../../../core/task/next.js";
 import type { ChatState } from "../../../core/task/script.js";
 import type { Slots } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import type { Goal } from "../goals/goals.js";
 import type { Toolbox } from "../toolbox.js";
 import { onlyReads } from "./effects.js";
@@ -58,7 +58,7 @@ function pointsTo({ goals }: Toolbox, link: Link, { slots, unknown }: ChatState)
   return unknown.includes(link.parameter) || Object.keys(slots).some(isForSource);
 }
 
-/** Confirms with the goal's own labels. A tool that only reads has found something, and done nothing. */
+/** Confirms with the goal's own labels, and has a read-only tool report "I found", not "Done". */
 function inOwnWords(move: Move, goal: Goal, slots: Slots): Move {
   if (move.move === "ask" && move.about.length === 0) {
     const given = goal.parameters.filter(({ name }) => Object.hasOwn(slots, name));

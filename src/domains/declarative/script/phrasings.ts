@@ -1,10 +1,9 @@
 // The wording of the steps that go beyond a request and its plain answers.
-import { createRandom } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
-import { lines, say } from "../../../wording/template.js";
+import { type Fields, lines, say } from "../../../wording/template.js";
 import { typeOut } from "../../../wording/typing.js";
 import type { Goal, Parameter } from "../goals/goals.js";
-import { writeRequest } from "../wording/request.js";
+import { speakersFor, writeRequest } from "../wording/request.js";
 import { fieldsFor, phrasingFor, writeStatement } from "../wording/statement.js";
 import type { Draft, User } from "./user.js";
 
@@ -107,11 +106,7 @@ const THANKS = lines(`
 /** These kinds make sense by their prepositions alone: "from Reno on Friday for two". */
 const SELF_EXPLAINING = ["place", "date", "time"];
 
-function sentence(
-  user: User,
-  templates: readonly string[],
-  fields?: Record<string, string>,
-): string {
+export function sentence(user: User, templates: readonly string[], fields?: Fields): string {
   return typeOut([say(templates, user, fields)], user.random);
 }
 
@@ -153,12 +148,8 @@ function tailsOf(user: User, goal: Goal, slots: Slots): string | undefined {
 
 export function severalValues(user: User, goal: Goal, slots: Slots): string {
   const { random, split } = user;
-  if (random.chance(0.2)) {
-    const key = random.next();
-    return writeRequest(goal, slots, (part) => ({ random: createRandom(key, part), split }), {
-      bare: true,
-    });
-  }
+  if (random.chance(0.2))
+    return writeRequest(goal, slots, speakersFor(random.next(), split), { bare: true });
   const tails = random.chance(0.6) ? tailsOf(user, goal, slots) : undefined;
   return tails ? sentence(user, TOGETHER, { tails }) : joinSentences(statements(user, goal, slots));
 }
@@ -174,11 +165,8 @@ export function change(
   const tails = replaces && random.chance(0.6) ? tailsOf(user, goal, slots) : undefined;
   if (tails) return sentence(user, INSTEAD, { tails });
   const isBrowsing = isSearch && (!replaces || random.chance(0.5));
-  const opening = sentence(
-    user,
-    isBrowsing ? OTHER_OPTIONS : replaces ? SECOND_THOUGHTS : ADDITIONS,
-  );
-  return joinSentences([opening, ...statements(user, goal, slots)]);
+  const openings = isBrowsing ? OTHER_OPTIONS : replaces ? SECOND_THOUGHTS : ADDITIONS;
+  return joinSentences([sentence(user, openings), ...statements(user, goal, slots)]);
 }
 
 export function notKnowing(user: User, { traits: { kind, label } }: Parameter): string {

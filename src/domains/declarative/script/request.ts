@@ -1,12 +1,11 @@
 // The message that opens a goal, and the values that the user has in mind for it.
-import { createRandom } from "../../../core/random.js";
+import { entryOf, filterValues } from "../../../core/collections.js";
 import type { Slots } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import { drawFailure, drawFeasible } from "../tasks/feasible.js";
 import type { Goal } from "../goals/goals.js";
 import { drawMissing } from "../tasks/sample.js";
 import { lookupsOf } from "../toolbox.js";
-import { writeRequest } from "../wording/request.js";
+import { speakersFor, writeRequest } from "../wording/request.js";
 import { joinSentences, statements, withLeadIn } from "./phrasings.js";
 import type { Reference } from "./references.js";
 import { standInRows } from "./results.js";
@@ -41,17 +40,9 @@ export async function makeRequest(user: User, goal: Goal, reference?: Reference)
   const unsaid = [...drawMissing(goal, weightOf, random).map(({ name }) => name), ...carried];
   const isSaid = (slot: string): boolean =>
     !unsaid.includes(slot) && slot !== wish.chain?.parameter;
-  const stated = Object.fromEntries(Object.entries(first).filter(([slot]) => isSaid(slot)));
-  const key = random.next();
-  const request = writeRequest(
-    goal,
-    stated,
-    (part) => ({
-      random: createRandom(key, part),
-      split,
-    }),
-    { bare: Boolean(user.turn) },
-  );
+  const stated = filterValues(first, (_, slot) => isSaid(slot));
+  const speakers = speakersFor(random.next(), split);
+  const request = writeRequest(goal, stated, speakers, { bare: Boolean(user.turn) });
   const text = joinSentences([
     withLeadIn(user, reference ? reference.addTo(request) : request),
     ...(wish.chain ? statements(user, wish.chain.source, given) : []),

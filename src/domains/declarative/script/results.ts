@@ -1,8 +1,8 @@
 // A tool that is not a look-up never runs, so a script says what it would have returned.
+import { entryOf } from "../../../core/collections.js";
 import type { JsonObject } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
 import type { Slots } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import type { Goal } from "../goals/goals.js";
 import { onlyReads, returnsList, searches } from "./effects.js";
 import type { User } from "./user.js";

@@ -1,10 +1,10 @@
 // A simulated user, who writes a script one step at a time and sees the assistant's move after each.
+import { entryOf } from "../../../core/collections.js";
 import type { JsonObject } from "../../../core/json.js";
 import type { Random } from "../../../core/random.js";
 import { playStep, type ScriptTurn } from "../../../core/task/chat.js";
 import type { Domain, SampleOptions } from "../../../core/task/domain.js";
 import type { UserStep } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import type { Toolbox } from "../toolbox.js";
 
 /** How often each kind of step is taken where it can be, at a weight of 1 in `--mix`. */

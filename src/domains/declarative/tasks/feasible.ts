@@ -2,10 +2,9 @@
 import { InputError } from "../../../core/errors.js";
 import { splitOfValue } from "../../../core/task/holdout.js";
 import { canonicalJson, sameJson, type Json, type JsonObject } from "../../../core/json.js";
-import { oncePer } from "../../../core/collections.js";
+import { entryOf, oncePer, sumOf } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import type { Slots, Split } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import { isSayable } from "../tools/fit.js";
 import type { Goal, Parameter } from "../goals/goals.js";
 import { lookupCall, type Lookup } from "../lookups/lookups.js";
@@ -29,13 +28,9 @@ export async function drawFeasible(
 ): Promise<Slots> {
   let obstacle: string | undefined;
   for (let tries = 0; tries < FEASIBLE_TRIES; tries++) {
-    // One split's few values may all be infeasible.
-    const slots = drawSlots(
-      goal,
-      slotsOfRows(lookups, random),
-      random,
-      tries < TRIES ? split : undefined,
-    );
+    // One split's few values may all be infeasible, so later tries draw from every split.
+    const within = tries < TRIES ? split : undefined;
+    const slots = drawSlots(goal, slotsOfRows(lookups, random), random, within);
     obstacle = schemaObstacle(goal, slots);
     if (obstacle) continue;
     const [empty] = await emptyLookups(lookups, slots);
@@ -52,10 +47,8 @@ function drawOptional({ parameters }: Goal, random: Random): Parameter[] {
   const optional = random.shuffle(parameters.filter(({ isRequired }) => !isRequired));
   const pool = optional.filter(({ traits }) => traits.frequency !== "rarely" || random.chance(0.2));
   const counts = [...OPTIONAL_WEIGHTS.keys()].slice(0, pool.length + 1);
-  const chosen = pool.slice(
-    0,
-    random.weighted(counts, (count) => OPTIONAL_WEIGHTS[count] ?? 0),
-  );
+  const wanted = random.weighted(counts, (count) => OPTIONAL_WEIGHTS[count] ?? 0);
+  const chosen = pool.slice(0, wanted);
   // An update has to change something.
   const isNew = ({ traits }: Parameter): boolean => Boolean(traits.isNewValue);
   const changes = parameters.some((one) => isNew(one) && (one.isRequired || chosen.includes(one)));
@@ -71,21 +64,15 @@ function drawSlots(goal: Goal, fromRows: Slots, random: Random, split?: Split): 
   const chosen = drawOptional(goal, random);
   const slots: Slots = { ...goal.impliedSlots };
   const draw = (parameter: Parameter): void => {
-    const cell = entryOf(fromRows, parameter.name) ?? null;
-    const value = isSayable(cell, parameter.schema)
-      ? cell
-      : drawValue(parameter, slots, random, split);
+    const value = drawValue(parameter, fromRows, slots, random, split);
     if (value !== undefined) slots[parameter.name] = value;
   };
   goal.parameters.filter((one) => one.isRequired || chosen.includes(one)).forEach(draw);
   // One field of an optional object brings the object's required fields with it.
   const lacking = lackingFields(goal.signature, slots).map(({ name }) => name);
   goal.parameters.filter(({ name }) => lacking.includes(name)).forEach(draw);
-  makeAgree(
-    goal.parameters.filter(({ name }) => !Object.hasOwn(fromRows, name)),
-    slots,
-    random,
-  );
+  const adjustable = goal.parameters.filter(({ name }) => !Object.hasOwn(fromRows, name));
+  makeAgree(adjustable, slots, random);
   return slots;
 }
 
@@ -96,7 +83,7 @@ function schemaObstacle(goal: Goal, slots: Slots): string | undefined {
   return fault && `no call could be made that fits its schema (${fault})`;
 }
 
-/** What no task can hold: the whole goal, or else some of its optional parameters. */
+/** The parts for which no value can be drawn: the whole goal, or some of its optional parameters. */
 export function unmetParts(goal: Goal): Skipped[] {
   const tool = goal.tool.name;
   const random = createRandom("trial", tool);
@@ -128,13 +115,13 @@ export async function drawOther(
   random: Random,
   split?: Split,
 ): Promise<Json | undefined> {
-  const { name, schema } = parameter;
+  const { name } = parameter;
   for (let tries = 0; tries < TRIES; tries++) {
-    const cell = entryOf(slotsOfRows(lookups, random), name) ?? null;
-    const drawn = isSayable(cell, schema) ? cell : drawValue(parameter, slots, random, split);
+    const fromRows = slotsOfRows(lookups, random);
+    const drawn = drawValue(parameter, fromRows, slots, random, split);
     if (drawn === undefined) break;
     const changed = { ...slots, [name]: drawn };
-    if (cell === null) makeAgree(goal.parameters, changed, random);
+    if ((entryOf(fromRows, name) ?? null) === null) makeAgree(goal.parameters, changed, random);
     const value = changed[name] ?? null;
     if (sameJson(value, slots[name]) || !sameJson(changed, { ...slots, [name]: value })) continue;
     if (!schemaObstacle(goal, changed) && (await emptyLookups(lookups, changed)).length === 0)
@@ -178,13 +165,16 @@ function valuesFor(parameter: Parameter, split?: Split): readonly Json[] {
   return own.length > 0 ? own : all;
 }
 
-/** Nobody travels from Reno to Reno, so a text that another slot holds is drawn again. */
+/** The look-up rows' value if it suits, or else a sample that no other slot holds (not Reno to Reno). */
 function drawValue(
   parameter: Parameter,
+  fromRows: Slots,
   taken: Slots,
   random: Random,
   split?: Split,
 ): Json | undefined {
+  const cell = entryOf(fromRows, parameter.name) ?? null;
+  if (isSayable(cell, parameter.schema)) return cell;
   const values = valuesFor(parameter, split);
   if (values.length === 0) return undefined;
   // People seldom ask for what an optional flag does anyway.
@@ -218,18 +208,14 @@ export async function drawFailure(
 ): Promise<{ lookup: Lookup; parameter: Parameter; value: Json } | undefined> {
   const candidates = lookups.filter(({ blames }) => Object.hasOwn(final, blames));
   const weight = ({ blames }: Lookup): number => weightOf(blames);
-  const total = candidates.reduce((sum, lookup) => sum + weight(lookup), 0);
+  const total = sumOf(candidates, weight);
   if (!random.chance(total / (total + 1.5))) return undefined;
   const lookup = random.weighted(candidates, weight);
   const parameter = goal.parameters.find(({ name }) => name === lookup.blames);
   for (let tries = 0; parameter && tries < TRIES; tries++) {
     // A value from another row is the harder case: it exists, but not with the rest.
-    const cell = random.chance(0.6)
-      ? (entryOf(slotsOfRows([lookup], random), parameter.name) ?? null)
-      : null;
-    const value = isSayable(cell, parameter.schema)
-      ? cell
-      : drawValue(parameter, final, random, split);
+    const fromRows = random.chance(0.6) ? slotsOfRows([lookup], random) : {};
+    const value = drawValue(parameter, fromRows, final, random, split);
     if (value === undefined) break;
     const tried = { ...final, [parameter.name]: value };
     if (goal.faultIn(tried)) continue;

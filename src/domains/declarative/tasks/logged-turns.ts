@@ -1,16 +1,15 @@
 // The labelled turns that `tt init --logs` keeps in a domain's folder, one a line.
 import { z } from "zod";
 import { at } from "../../../core/errors.js";
-import { checkVersion, jsonSchema, parseWith } from "../../../core/schema.js";
+import { checkVersion, parseWith } from "../../../core/schema.js";
 import type { AssistantTurn } from "../../../core/task/move.js";
-import { SPLITS, type Split } from "../../../core/task/task.js";
+import { slotsSchema, SPLITS, type Split } from "../../../core/task/task.js";
 import { readJsonRecords, toJsonLine } from "../../../io/jsonl.js";
 
 const TURN_VERSION = 1;
 
 export type LoggedTurn = AssistantTurn & { split: Split };
 
-const slotsSchema = z.record(z.string(), jsonSchema);
 const gapSchema = z.object({ slot: z.string(), kind: z.enum(["missing", "infeasible"]) });
 const callSchema = z.object({ tool: z.string(), args: slotsSchema });
 const moveSchema = z.discriminatedUnion("move", [

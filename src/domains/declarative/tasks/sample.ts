@@ -1,13 +1,12 @@
 // Draws one task: a goal, values that work, the ones to leave out, and the words for it all.
 import type { SampledTask, SampleOptions } from "../../../core/task/domain.js";
-import { oncePer } from "../../../core/collections.js";
+import { entryOf, filterValues, oncePer, sumOf } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import type { Detail } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import { drawFailure, drawFeasible } from "./feasible.js";
 import type { Goal, Parameter } from "../goals/goals.js";
 import { infeasibleQuestion, lookupsOf, type Toolbox } from "../toolbox.js";
-import { writeRequest } from "../wording/request.js";
+import { speakersFor, writeRequest } from "../wording/request.js";
 import { writeAnswer, writeCorrection, writeQuestion } from "../wording/statement.js";
 
 /** How often 0, 1, 2… required values are left out. About half of all turns then need a question. */
@@ -24,7 +23,7 @@ export async function sampleTask(
   own: Random,
   { index, split, mix, seed = 0 }: SampleOptions,
 ): Promise<SampledTask> {
-  // Twins share a random generator. Now and then one doesn't, or a failed draw would fail for ever.
+  // Twins share a generator. One draw in ten opts out, so that a failed draw is not repeated for ever.
   const pairKey = `${seed} ${index >> 1} ${split}`;
   const isTwin = createRandom("twins", pairKey).chance(TWIN_SHARE) && own.chance(0.9);
   const key = isTwin ? pairKey : String(own.next());
@@ -35,18 +34,10 @@ export async function sampleTask(
   const lookups = lookupsOf(toolbox, goal);
   const final = await drawFeasible(goal, lookups, random, split);
   const missing = drawMissing(goal, weightOf, random, isTwin && index % 2 === 1);
-  const failure = await drawFailure(
-    goal,
-    lookups,
-    final,
-    (slot) => weightOf("infeasible", slot),
-    random,
-    split,
-  );
+  const mayFail = (slot: string): number => weightOf("infeasible", slot);
+  const failure = await drawFailure(goal, lookups, final, mayFail, random, split);
   const first = { ...final, ...(failure && { [failure.parameter.name]: failure.value }) };
-  const slots = Object.fromEntries(
-    Object.entries(first).filter(([slot]) => !missing.some(({ name }) => name === slot)),
-  );
+  const slots = filterValues(first, (_, slot) => !missing.some(({ name }) => name === slot));
 
   const voice = { random: own, split };
   const missingAmong = (names: readonly string[]): string[] =>
@@ -80,7 +71,7 @@ export async function sampleTask(
       after: missingAmong([...lookup.slotOf.values(), ...parameter.after]),
     });
   }
-  const request = writeRequest(goal, slots, (part) => ({ random: createRandom(key, part), split }));
+  const request = writeRequest(goal, slots, speakersFor(key, split));
   return { request, goal: goal.tool.name, slots, details };
 }
 
@@ -92,7 +83,7 @@ function prerequisitesOf(goal: Goal, slots: readonly string[]): string[] {
   });
 }
 
-/** A tool with more to ask about has more to teach. */
+/** Tools with more required parameters are drawn more often, since they give more questions. */
 export const goalWeight = oncePer(
   ({ weight, parameters }: Goal): number =>
     weight * (2 + Math.min(parameters.filter(({ isRequired }) => isRequired).length, 3)),
@@ -110,7 +101,7 @@ export function drawMissing(
   );
   const most = candidates.length;
   if (most === 0) return [];
-  const eagerness = candidates.reduce((sum, parameter) => sum + weight(parameter), 0) / most;
+  const eagerness = sumOf(candidates, weight) / most;
   const counts = Array.from({ length: most + 1 }, (_, count) => count);
   const drawn = random.weighted(
     counts,

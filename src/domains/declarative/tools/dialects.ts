@@ -1,6 +1,7 @@
 // Tool lists bend JSON Schema in ways that an API or a validator would refuse.
+import { mapValues } from "../../../core/collections.js";
 import { quote } from "../../../core/errors.js";
-import { exactNumber, isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { exactNumber, isObject, objectOr, type Json, type JsonObject } from "../../../core/json.js";
 import { compilePattern } from "../../../io/schema-check.js";
 import { NUMBER_KEYWORDS, referredTo, typeNamed, typeOfValue } from "./schema.js";
 
@@ -23,8 +24,7 @@ export function mapSchemas(schema: JsonObject, change: (copy: JsonObject) => voi
   change(copy);
   for (const [key, part] of Object.entries(copy)) {
     if (HOLDS_SCHEMAS.has(key)) copy[key] = visit(part);
-    else if (HOLDS_NAMED_SCHEMAS.has(key) && isObject(part))
-      copy[key] = Object.fromEntries(Object.entries(part).map(([name, one]) => [name, visit(one)]));
+    else if (HOLDS_NAMED_SCHEMAS.has(key) && isObject(part)) copy[key] = mapValues(part, visit);
   }
   return copy;
 }
@@ -41,7 +41,7 @@ export function repairDialect(root: JsonObject): JsonObject {
     }
     // Draft 3 marks each required property by itself.
     if (typeof schema.required === "boolean") delete schema.required;
-    const marked = Object.entries(isObject(schema.properties) ? schema.properties : {})
+    const marked = Object.entries(objectOr(schema.properties))
       .filter(([, property]) => isObject(property) && property.required === true)
       .map(([name]) => name);
     if (marked.length > 0) schema.required = [...new Set([schema.required ?? [], marked].flat())];
@@ -61,7 +61,7 @@ function repairType(schema: JsonObject): void {
   if (types.some((type) => found.has(type) || (type === "number" && found.has("integer")))) return;
   // No choice has the type. Those on a list are meant for its items, and others are what the tool takes.
   if (types.includes("array")) {
-    schema.items = { ...(isObject(schema.items) ? schema.items : {}), enum: schema.enum };
+    schema.items = { ...objectOr(schema.items), enum: schema.enum };
     delete schema.enum;
   } else schema.type = found.size === 1 ? ([...found][0] ?? null) : [...found];
 }

@@ -1,7 +1,7 @@
 // Whether values fit a parameter's plain schema, and whole calls the schema as it was given.
 import type { Tool } from "../../../core/calls/call.js";
 import { parseDate } from "../../../io/dates.js";
-import { InputError, quote } from "../../../core/errors.js";
+import { attempt, InputError, quote } from "../../../core/errors.js";
 import {
   canonicalJson,
   exactNumber,
@@ -75,18 +75,10 @@ function compile(schema: JsonObject): Check {
     return (value) => (typeof value === type ? undefined : `must be ${type}`);
   // Compiling is slow, and most parameters differ only in their descriptions.
   const key = canonicalJson(rules);
-  try {
-    const checker = checkers.get(key) ?? schemaChecker(rules);
-    checkers.set(key, checker);
-    return (value) => checker(value)[0];
-  } catch (error) {
-    if (error instanceof InputError) return () => error.problem;
-    throw error;
-  }
-}
-
-export function distinct<T extends Json>(values: readonly T[]): T[] {
-  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
+  const checker = checkers.get(key) ?? attempt(() => schemaChecker(rules));
+  if (checker instanceof InputError) return () => checker.problem;
+  checkers.set(key, checker);
+  return (value) => checker(value)[0];
 }
 
 /** Texts that people would call the same have the same key. */

@@ -1,6 +1,6 @@
 // Turns each operation of an OpenAPI or Swagger description into a function definition.
 import { InputError, messageOf } from "../../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { isObject, objectOr, type Json, type JsonObject } from "../../../core/json.js";
 import { mapSchemas } from "./dialects.js";
 import { propertiesOf, requiredOf } from "./schema.js";
 
@@ -40,10 +40,6 @@ export async function operationsIn(document: JsonObject, place: string): Promise
   );
 }
 
-function objectOr(value: Json | undefined): JsonObject {
-  return isObject(value) ? value : {};
-}
-
 const HIDDEN = "x-schema-reference";
 
 function hideSchemaReferences(value: Json): Json {
@@ -67,16 +63,8 @@ function toDefinition(
   const required = new Set<string>();
   let body = objectOr(operation.requestBody);
   for (const parameter of [item.parameters, operation.parameters].flat().filter(isObject)) {
-    const {
-      name,
-      in: place,
-      required: isRequired,
-      schema,
-      content,
-      description,
-      example,
-      ...own
-    } = parameter;
+    const { name, in: place, required: isRequired, schema, content, ...rest } = parameter;
+    const { description, example, ...own } = rest;
     // Headers and cookies are the app's business, and no user would give them.
     if (place === "header" || place === "cookie") continue;
     if (place === "body") {
@@ -119,6 +107,7 @@ function toDefinition(
   const name = String(
     operationId ?? route.replace(/\{([^{}]*)\}$/, "by $1").replace(/\{[^{}]*\}/g, ""),
   );
+  const asSentence = (text: unknown): string => `${text}`.trim().replace(/(?<=\w)$/, ".");
   const parameters = {
     type: "object",
     properties: Object.fromEntries(properties),
@@ -126,13 +115,7 @@ function toDefinition(
   };
   return {
     name: name.replace(/[^\p{L}\p{N}_.-]+/gu, "_").replace(/^_|_$/g, ""),
-    description: [...new Set([summary, description].filter(Boolean))]
-      .map((text) =>
-        String(text)
-          .trim()
-          .replace(/(?<=\w)$/, "."),
-      )
-      .join(" "),
+    description: [...new Set([summary, description].filter(Boolean))].map(asSentence).join(" "),
     parameters: withDefinitions(parameters, schemas),
   };
 }

@@ -5,11 +5,12 @@ import {
   isInteger,
   isNumber,
   isObject,
+  objectOr,
   sameJson,
   type Json,
   type JsonObject,
 } from "../../../core/json.js";
-import { oncePer } from "../../../core/collections.js";
+import { entryOf, oncePer } from "../../../core/collections.js";
 
 /** References can make a short schema expand without end. */
 const MAX_NODES = 5000;
@@ -142,7 +143,7 @@ export function merge(first: JsonObject, second: JsonObject): JsonObject {
   if (isObject(first.properties) && isObject(second.properties)) {
     const earlier = first.properties;
     const later = Object.entries(second.properties).map(([name, schema]) => {
-      const twin = Object.hasOwn(earlier, name) ? earlier[name] : undefined;
+      const twin = entryOf(earlier, name);
       return [name, isObject(twin) && isObject(schema) ? merge(twin, schema) : schema];
     });
     merged.properties = { ...earlier, ...Object.fromEntries(later) };
@@ -185,14 +186,10 @@ function ownKeywords(raw: JsonObject, walk: Walk): JsonObject {
 }
 
 function objectKeywords(raw: JsonObject, walk: Walk): JsonObject {
-  const declared = Object.entries(isObject(raw.properties) ? raw.properties : {});
-  const required = new Set([
-    ...(Array.isArray(raw.required) ? raw.required.map(String) : []),
-    // Draft 3 marks each property by itself.
-    ...declared.flatMap(([name, schema]) =>
-      isObject(schema) && schema.required === true ? name : [],
-    ),
-  ]);
+  const declared = Object.entries(propertiesOf(raw));
+  // Draft 3 marks each required property by itself.
+  const marked = declared.filter(([, schema]) => objectOr(schema).required === true);
+  const required = new Set([...requiredOf(raw), ...marked.map(([name]) => name)]);
   const properties: JsonObject = {};
   for (const [name, schema] of declared) {
     const inner = { ...walk, path: [...walk.path, name] };
@@ -262,9 +259,8 @@ export function mainBranch(schema: JsonObject): JsonObject {
 }
 
 export function typeOf(schema: JsonObject): string {
-  return String(
-    [mainBranch(schema).type].flat().find((type) => type && type !== "null") ?? "string",
-  );
+  const types = [mainBranch(schema).type].flat();
+  return String(types.find((type) => type && type !== "null") ?? "string");
 }
 
 export function choicesOf(schema: JsonObject): Json[] | undefined {
@@ -276,7 +272,7 @@ export function choicesOf(schema: JsonObject): Json[] | undefined {
 const withoutNull = oncePer((listed: Json[]) => listed.filter((choice) => choice !== null));
 
 export function propertiesOf({ properties }: JsonObject): Record<string, JsonObject> {
-  return (isObject(properties) ? properties : {}) as Record<string, JsonObject>;
+  return objectOr(properties) as Record<string, JsonObject>;
 }
 
 export function requiredOf({ required }: JsonObject): string[] {
@@ -291,6 +287,11 @@ export function boundOf(schema: JsonObject, keyword: string): number | undefined
 export function itemsOf(schema: JsonObject): JsonObject | undefined {
   const { items } = mainBranch(schema);
   return typeOf(schema) === "array" && isObject(items) ? items : undefined;
+}
+
+/** The alternatives of a schema that has several, and otherwise none. */
+export function anyOfIn({ anyOf }: JsonObject): JsonObject[] {
+  return Array.isArray(anyOf) ? anyOf.filter(isObject) : [];
 }
 
 export function isNullable(schema: JsonObject): boolean {

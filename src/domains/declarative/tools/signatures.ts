@@ -1,12 +1,20 @@
 // A signature is one way to call a tool. Each alternative of a oneOf or anyOf gives another, and
 // the fields of an object are laid out flat, so that a user can be asked for them one by one.
+import { entryOf } from "../../../core/collections.js";
 import type { Tool } from "../../../core/calls/call.js";
 import { InputError } from "../../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
-import { entryOf } from "../domain-file.js";
 import { schemaFault } from "./fit.js";
-import { choicesOf, isNullable, merge, propertiesOf, requiredOf, typeOf } from "./schema.js";
+import {
+  anyOfIn,
+  choicesOf,
+  isNullable,
+  merge,
+  propertiesOf,
+  requiredOf,
+  typeOf,
+} from "./schema.js";
 
 const MAX_SIGNATURES = 256;
 /** Objects whose names tell a user nothing. */
@@ -123,20 +131,20 @@ function fixedValue(schema: JsonObject, { isFlat, isStrict }: Layout): Json | un
 }
 
 /** Each alternative as a whole object, with what all of them share. */
-function branchesOf({ anyOf, ...shared }: JsonObject): JsonObject[] {
-  return ownParts(anyOf).map((branch) => merge(shared, branch));
+function branchesOf(schema: JsonObject): JsonObject[] {
+  const { anyOf: _, ...shared } = schema;
+  return ownParts(schema).map((branch) => merge(shared, branch));
 }
 
-function ownParts(anyOf: Json | undefined): JsonObject[] {
-  return (Array.isArray(anyOf) ? anyOf : [])
-    .filter(isObject)
+function ownParts(schema: JsonObject): JsonObject[] {
+  return anyOfIn(schema)
     .filter(({ type }) => type !== "null")
     .flatMap((branch) => (branch.anyOf ? branchesOf(branch) : [branch]));
 }
 
 /** An alternative takes none of the properties that belong only to others. */
 function alternativesOf(object: JsonObject): JsonObject[] {
-  const named = ownParts(object.anyOf).map(
+  const named = ownParts(object).map(
     (part) => new Set([...Object.keys(propertiesOf(part)), ...requiredOf(part)]),
   );
   if (named.length === 0) return [object];

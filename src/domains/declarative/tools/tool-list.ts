@@ -1,16 +1,18 @@
 // Reads tools as OpenAI, Anthropic, Gemini, Bedrock and MCP servers list them, or from OpenAPI.
+import { entryOf } from "../../../core/collections.js";
 import { formatCall, parseCall } from "../../../core/calls/call-text.js";
 import type { Tool, ToolParameters } from "../../../core/calls/call.js";
-import { at, InputError, quote } from "../../../core/errors.js";
-import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { at, InputError, orUndefined, quote } from "../../../core/errors.js";
+import { distinct, isObject, objectOr, type Json, type JsonObject } from "../../../core/json.js";
+import type { NativeTool } from "../../../core/model.js";
 import { parseLiteral } from "../../../core/calls/literal.js";
 import { readJson, readJsonRecords } from "../../../io/jsonl.js";
 import { readText } from "../../../io/text.js";
 import { repairDialect, unreadableRules } from "./dialects.js";
-import { entryOf, parseYaml } from "../domain-file.js";
-import { distinct } from "./fit.js";
+import { parseYaml } from "../domain-file.js";
 import { isOpenApi, operationsIn } from "./openapi.js";
 import {
+  anyOfIn,
   choicesOf,
   isNullable,
   normalizeSchema,
@@ -52,11 +54,8 @@ export interface ToolList {
 export async function readToolList(path: string, version = 2): Promise<ToolList> {
   const documents = await readDocuments(path);
   const [document = null] = documents;
-  return toolListOf(
-    isOpenApi(document) ? await operationsIn(document, path) : documents,
-    path,
-    version,
-  );
+  const definitions = isOpenApi(document) ? await operationsIn(document, path) : documents;
+  return toolListOf(definitions, path, version);
 }
 
 /** `path` names where the documents came from, in messages. */
@@ -76,13 +75,8 @@ export function toolListOf(documents: readonly Json[], path: string, version = 2
     try {
       if (!isObject(definition) || !name) throw new InputError("it is not a function with a name");
       if (tools.has(name)) throw new InputError("an earlier tool has the same name");
-      const dropped: Skipped[] = [];
-      tools.set(
-        name,
-        toTool(name, definition, version, (parameter, reason) =>
-          dropped.push({ tool: name, parameter, reason }),
-        ),
-      );
+      const { tool, dropped } = toTool(name, definition, version);
+      tools.set(name, tool);
       skipped.push(...dropped);
       for (const rule of unreadableRules(schemaIn(definition)))
         warnings.push(`${name} has the ${rule}, which cannot be read, so its calls ignore it.`);
@@ -127,12 +121,7 @@ async function readDocuments(path: string): Promise<Json[]> {
 /** Lists are often copied from Python or a web page: `tools = [...]`, `True`, a fence around it. */
 function pastedFromCode(text: string): Json | undefined {
   const literal = text.replace(/^```\w*\n|\n```$/g, "").replace(/^\w+ *= */, "");
-  try {
-    return parseLiteral(literal);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return orUndefined(() => parseLiteral(literal));
 }
 
 function definitionsIn(value: Json): Json[] {
@@ -146,25 +135,22 @@ function definitionsIn(value: Json): Json[] {
   return key && !isDefinition ? definitionsIn(value[key] ?? null) : [value];
 }
 
-function toTool(
-  name: string,
-  definition: JsonObject,
-  version: number,
-  drop: (parameter: string, reason: string) => void,
-): Tool {
+function toTool(name: string, definition: JsonObject, version: number) {
+  const dropped: Skipped[] = [];
+  const drop = (parameter: string, reason: string) =>
+    dropped.push({ tool: name, parameter, reason });
   const written = schemaIn(definition);
   const repaired = repairDialect(written);
   const schema = normalizeSchema(version === 1 ? written : repaired, drop, version);
   if (schema.type !== undefined && typeOf(schema) !== "object")
     throw new InputError("its parameters are not an object");
-  const alternatives = Array.isArray(schema.anyOf) ? schema.anyOf.filter(isObject) : [];
+  const alternatives = anyOfIn(schema);
   const properties = { ...propertiesOfAll(alternatives), ...propertiesOf(schema) };
   const required = requiredOf(schema);
   for (const parameter of required) {
     if (parameter === "__proto__" || parameter === "")
       throw new InputError(`it requires a parameter named ${quote(parameter)}`);
-    const declared = Object.hasOwn(properties, parameter) ? properties[parameter] : undefined;
-    const property = (properties[parameter] = { ...declared });
+    const property = (properties[parameter] = { ...entryOf(properties, parameter) });
     // Strict mode requires every parameter, and marks the optional ones as nullable.
     if (definition.strict === true && isNullable(property)) property.default = null;
     const [only, other] = choicesOf(property) ?? [];
@@ -177,27 +163,21 @@ function toTool(
   const { strict, annotations } = definition;
   const given = { parameters: repaired, ...(typeof strict === "boolean" && { strict }) };
   const tool: Tool = { name, description, parameters, namedArguments: true, given };
-  if (
-    version > 1 &&
-    isObject(annotations) &&
-    annotations.destructiveHint === true &&
-    annotations.readOnlyHint !== true
-  )
-    tool.confirm = true;
+  const { destructiveHint, readOnlyHint } = objectOr(annotations);
+  if (version > 1 && destructiveHint === true && readOnlyHint !== true) tool.confirm = true;
   // This refuses a tool with too many alternatives, while it can still be skipped.
   signaturesOf(tool, version);
   if (parseCall(formatCall({ tool: name, args: {} }, []), [])?.tool !== name) {
     throw new InputError("its name has characters other than letters, digits and _ . - /");
   }
-  return tool;
+  return { tool, dropped };
 }
 
 /** Every property that some alternative has, with a schema that takes what any of them takes. */
 function propertiesOfAll(alternatives: readonly JsonObject[]): Record<string, JsonObject> {
   const schemas = new Map<string, JsonObject[]>();
   for (const alternative of alternatives) {
-    const inner = Array.isArray(alternative.anyOf) ? alternative.anyOf.filter(isObject) : [];
-    const own = { ...propertiesOfAll(inner), ...propertiesOf(alternative) };
+    const own = { ...propertiesOfAll(anyOfIn(alternative)), ...propertiesOf(alternative) };
     for (const name of new Set([...Object.keys(own), ...requiredOf(alternative)]))
       schemas.set(name, [...(schemas.get(name) ?? []), entryOf(own, name) ?? {}]);
   }
@@ -229,4 +209,9 @@ function schemaIn(definition: JsonObject): JsonObject {
   // Some lists give the properties alone, without the object around them.
   const isBare = !isSchema && Object.values(schema).every(isObject);
   return isBare ? { type: "object", properties: schema } : schema;
+}
+
+/** A tool as an entry of OpenAI's `tools`, under its own name and with the schema as it was given. */
+export function asDefinition({ name, description, parameters, given }: Tool): NativeTool {
+  return { type: "function", function: { name, description, parameters, ...given } };
 }

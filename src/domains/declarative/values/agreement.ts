@@ -19,14 +19,8 @@ type Rule = (stated: readonly Parameter[], slots: Slots, random: Random) => void
 export function makeAgree(parameters: readonly Parameter[], slots: Slots, random: Random): void {
   const stated = parameters.filter(({ name }) => Object.hasOwn(slots, name));
   if (stated.length < 2) return;
-  for (const rule of [
-    endAfterStart,
-    leastBelowMost,
-    listsOfOneLength,
-    partsOfOnePlace,
-    sameFileName,
-  ])
-    rule(stated, slots, random);
+  const rules = [endAfterStart, leastBelowMost, listsOfOneLength, partsOfOnePlace, sameFileName];
+  for (const rule of rules) rule(stated, slots, random);
 }
 
 const wordsIn = oncePer(({ name }: Parameter) => wordsOf(name).join(" "));
@@ -39,17 +33,13 @@ function swap(first: Parameter, second: Parameter, slots: Slots): void {
   [slots[first.name], slots[second.name]] = [slots[second.name] ?? null, slots[first.name] ?? null];
 }
 
-/** When a date or a time of day is, for comparing. "Next Monday" has no such place. */
+/** A date or a time of day in milliseconds, for comparing. NaN for one such as "next Monday". */
 function momentOf(value: Json | undefined, { schema }: Parameter): number {
   const text = String(value);
   const [, hours, minutes = 0, half] =
     /^(\d\d?)(?::(\d\d))?(?::\d\d| ([ap])m|(?<=:\d\d))$/.exec(text) ?? [];
-  if (hours)
-    return (
-      ((half ? (Number(hours) % 12) + (half === "p" ? 12 : 0) : Number(hours)) * 60 +
-        Number(minutes)) *
-      MINUTE
-    );
+  const hour = half ? (Number(hours) % 12) + (half === "p" ? 12 : 0) : Number(hours);
+  if (hours) return (hour * 60 + Number(minutes)) * MINUTE;
   if (/^\d{4}-\d\d-\d\d/.test(text))
     return Date.parse(`${text.slice(0, 10)}T${text.slice(11, 16) || "00:00"}Z`);
   const [, name = "", day] = /^(\w+) (\d\d?)$/.exec(text) ?? [];
@@ -130,15 +120,13 @@ const listsOfOneLength: Rule = (stated, slots) => {
 const partsOfOnePlace: Rule = (stated, slots, random) => {
   for (const city of stated.filter((one) => one.isDrawn && /\bcity$/.test(wordsIn(one)))) {
     const prefix = wordsIn(city).replace(/city$/, "");
-    const [state, zip, country] = [
-      /^state(?: code)?$/,
-      /^(?:zip|post(?:al)?) ?(?:code)?$/,
-      /^country(?: code)?$/,
-    ].map((part) =>
+    const part = (name: RegExp): Parameter | undefined =>
       stated.find(
-        (one) => wordsIn(one).startsWith(prefix) && part.test(wordsIn(one).slice(prefix.length)),
-      ),
-    );
+        (one) => wordsIn(one).startsWith(prefix) && name.test(wordsIn(one).slice(prefix.length)),
+      );
+    const state = part(/^state(?: code)?$/);
+    const zip = part(/^(?:zip|post(?:al)?) ?(?:code)?$/);
+    const country = part(/^country(?: code)?$/);
     if (!state && !zip && !country) continue;
     const place = PLACES.find((one) => one.city === slots[city.name]) ?? random.pick(PLACES);
     const textOf = ({ name }: Parameter): string => String(slots[name]);

@@ -1,8 +1,15 @@
 // Sample values for a parameter that has none, drawn from its schema.
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../../core/json.js";
-import { memoize } from "../../../core/collections.js";
+import {
+  canonicalJson,
+  distinct,
+  isObject,
+  objectOr,
+  type Json,
+  type JsonObject,
+} from "../../../core/json.js";
+import { entryOf, filterValues, memoize, sumOf } from "../../../core/collections.js";
 import { createRandom } from "../../../core/random.js";
-import { distinct, isSayable, schemaFault } from "../tools/fit.js";
+import { isSayable, schemaFault } from "../tools/fit.js";
 import {
   boundOf,
   choicesOf,
@@ -53,7 +60,7 @@ export function valuesFromSchema(
   const choices = choicesOf(schema);
   if (choices) return distinct(choices.filter((value) => isSayable(value, schema)));
   if (fewestParts(schema) > MAX_PARTS) return [];
-  // A field goes by its own name. The objects around it tell whose it is, as the tool's name does.
+  // A nested field uses its last name. The names of the objects around it count as part of the tool's.
   const start = name.lastIndexOf(".") + 1;
   const subject = subjectOf(name.slice(start), schema, traits, {
     tool: wordsOf(`${tool.name} ${name.slice(0, start)}`)
@@ -131,16 +138,9 @@ function fewestParts(outer: JsonObject): number {
   const items = itemsOf(schema);
   if (items) return Math.max(boundOf(schema, "minItems") ?? 1, 1) * fewestParts(items);
   const required = requiredOf(schema);
-  const parts = [
-    ...(Array.isArray(schema.prefixItems) ? schema.prefixItems : []),
-    ...Object.entries(propertiesOf(schema)).flatMap(([name, field]) =>
-      required.includes(name) ? [field] : [],
-    ),
-  ];
-  return Math.max(
-    parts.filter(isObject).reduce((sum, part) => sum + fewestParts(part), 0),
-    1,
-  );
+  const fields = filterValues(propertiesOf(schema), (_, name) => required.includes(name));
+  const parts = [...[schema.prefixItems].flat(), ...Object.values(fields)].filter(isObject);
+  return Math.max(sumOf(parts, fewestParts), 1);
 }
 
 function makerFor(outer: Subject): Maker<Json> {
@@ -167,7 +167,7 @@ function listMaker(subject: Subject): Maker<Json> {
   }
   const items = itemSchemaOf(schema) ?? {};
   const make = makerFor({ ...subject, schema: items });
-  // With one item, the tool for a single one would do as well.
+  // A batch tool gets at least two items, or the tool for a single item would be right too.
   const isBatch = /\b(?:multiple|many|batch|bulk)\b/.test(subject.tool);
   const least = Math.max(boundOf(schema, "minItems") ?? 1, isBatch ? 2 : 1);
   const extras =
@@ -191,8 +191,7 @@ function objectMaker(subject: Subject): Maker<Json> {
   const known = [...new Set([...Object.keys(declared), ...required])];
   const names = known.length > 0 ? known : ["team", "owner", "note", "city"];
   const makers = names.map((name) => {
-    const given = Object.hasOwn(declared, name) ? declared[name] : schema.additionalProperties;
-    const field = isObject(given) ? given : {};
+    const field = objectOr(entryOf(declared, name) ?? schema.additionalProperties);
     const context = { ...subject, tool: `${subject.tool} ${subject.name}` };
     return {
       name,

@@ -1,6 +1,6 @@
 // What a parameter's description and examples say about its values.
-import type { Json, JsonObject } from "../../../core/json.js";
-import { coerce, distinct, isSayable } from "../tools/fit.js";
+import { distinct, type Json, type JsonObject } from "../../../core/json.js";
+import { coerce, isSayable } from "../tools/fit.js";
 import { boundOf } from "../tools/schema.js";
 
 const EXAMPLES =
@@ -24,20 +24,14 @@ export function examplesIn(schema: JsonObject): Json[] {
 export function choicesIn(schema: JsonObject): Json[] {
   const description = descriptionOf(schema);
   const bare = /[(:] ?((?:[\w-]+(?:, |,? or | ?[|/] ?))+[\w-]+)(?:\)|\.?$)/.exec(description)?.[1];
-  // "Owner (username or organization)" names two kinds of value, and no value.
+  // "Owner (username or organization)" lists kinds of value, which are not choices.
   const isList =
     bare && !EXAMPLES.test(description) && !/name|\bid\b|path|url|email|YY|MM|default/i.test(bare);
   const quoted = /(['"`])[\w -]+\1,? or \1/.test(description) && !EXAMPLES.test(description);
   const named = itemsAfter(CHOICES, description, true);
-  const items =
-    named.length > 1
-      ? named
-      : quoted
-        ? itemsAfter(/^/, description, true)
-        : isList
-          ? bare.split(/,? or |, | ?[|/] ?/)
-          : [];
-  const choices = fitting(items, schema);
+  let items = isList ? bare.split(/,? or |, | ?[|/] ?/) : [];
+  if (quoted) items = itemsAfter(/^/, description, true);
+  const choices = fitting(named.length > 1 ? named : items, schema);
   return choices.length > 1 ? choices : [];
 }
 

@@ -214,7 +214,7 @@ const BY_NAME: readonly [RegExp, string, string?][] = [
   ],
   [/\b(?:commit (?:message|title)|request title)$/, CHANGE],
   [/\b(?:ticket|issue|bug|incident) (?:title|subject|summary)$/, FAULT],
-  // These go with a title that is drawn apart, so they name no subject of their own.
+  // The title is drawn separately, so these descriptions must fit any title.
   [
     /\b(?:ticket|issue|bug|incident) (?:description|body)$/,
     `(It started on (${DAY}|{date})|{first} reported it on ${DAY}) and (it happens every time|it affects the whole team|a restart did not help)`,
@@ -283,7 +283,7 @@ const CODES: readonly [RegExp, string][] = [
   [/^(?:\S+ ){0,4}(?:e-?mail address|emails\b)/i, "email"],
 ];
 
-/** `isSpecific` is false where nothing says what the text is, so that it only fills the place. */
+/** `isSpecific` is false where nothing says what the text is, so that it is only a stand-in. */
 export function textMaker(subject: Subject): { make: Maker<string>; isSpecific: boolean } {
   const { name, kind, schema } = subject;
   const examples = examplesIn(schema).map(String);
@@ -305,10 +305,9 @@ export function textMaker(subject: Subject): { make: Maker<string>; isSpecific: 
     return { make, isSpecific: true };
   }
   const template = templateFor(subject, example);
-  if (
-    !template &&
-    (kind === "count" || kind === "money" || (kind === "other" && usualRange(subject)))
-  ) {
+  const isNumeric =
+    kind === "count" || kind === "money" || (kind === "other" && usualRange(subject));
+  if (!template && isNumeric) {
     const number = numberMaker({ ...subject, schema: { ...schema, type: "integer" } });
     return { make: (random) => String(number(random)), isSpecific: true };
   }
@@ -320,14 +319,9 @@ export function textMaker(subject: Subject): { make: Maker<string>; isSpecific: 
     (!general ||
       ["id", "query", "text"].includes(kind) ||
       (kind === "place" && /^[a-z]/.test(example)));
-  if (
-    examples.length > 0 &&
-    (isVague ||
-      /\b(?:category|tag|label|status|role)(?: name)?$/.test(
-        name.replace(/^name$/, subject.tool),
-      ) ||
-      (examples.length > 2 && kind === "category"))
-  )
+  const ownName = name.replace(/^name$/, subject.tool);
+  const isLabel = /\b(?:category|tag|label|status|role)(?: name)?$/.test(ownName);
+  if (examples.length > 0 && (isVague || isLabel || (examples.length > 2 && kind === "category")))
     return { make: (random) => random.pick(examples), isSpecific: false };
   if (isVague && !general && typeof schema.default === "string" && schema.default.trim())
     return { make: () => String(schema.default), isSpecific: false };
@@ -374,15 +368,11 @@ function templateFor(
     // Failing its name, the start of its description may say what it is: "The stock symbol to add".
     kind === "other" && wordsOf(description.split(/ (?:to|of|for|that) |[.,(]/)[0] ?? "").join(" "),
   ];
-  const rules = names.flatMap((one) => {
-    const rule = one
-      ? BY_NAME.find(
-          ([marker]) => marker.test(one) && (one === name || !isGeneric || !marker.test(name)),
-        )
-      : undefined;
-    return rule ? [rule] : [];
-  });
-  const [, plain, technical] = rules[0] ?? [];
+  const ruleFor = (one: string) =>
+    BY_NAME.find(
+      ([marker]) => marker.test(one) && (one === name || !isGeneric || !marker.test(name)),
+    );
+  const [, plain, technical] = names.map((one) => one && ruleFor(one)).find(Boolean) || [];
   const isPerson =
     /\bname$/.test(name) &&
     !isTechnical &&

@@ -1,8 +1,8 @@
 // A slot's example is part of the prompts and preference pairs of version 1 domain files, so it is
 // still drawn as release 1 drew it. Nothing in this folder may change.
-import { isObject, type Json, type JsonObject } from "../../../core/json.js";
+import { distinct, isObject, type Json, type JsonObject } from "../../../core/json.js";
 import { createRandom, type Random } from "../../../core/random.js";
-import { coerce, distinct, isSayable, schemaFault } from "../tools/fit.js";
+import { coerce, isSayable, schemaFault } from "../tools/fit.js";
 import { boundOf as bound, choicesOf, itemsOf, mainBranch, typeOf } from "../tools/schema.js";
 import { textMatching } from "../values/shapes.js";
 import { readTraits, type Traits } from "../wording/traits.js";

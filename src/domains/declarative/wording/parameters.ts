@@ -41,7 +41,7 @@ export function wordParameters<T extends Parameter>(
   });
 }
 
-/** "In Reno" and "In which city?" will not do for a tool with two such places. Both go by name. */
+/** "In Reno" is ambiguous in a tool with two such places, so both are then said with their labels. */
 function setApart(parameter: Parameter, all: readonly Parameter[]): Traits {
   const { traits, name, wording, isRequired } = parameter;
   const { kind, event, choices = [] } = traits;

@@ -1,5 +1,5 @@
-// Places, dates and times go without their label. One whose label says more than "city" or "date",
-// such as a date of birth, has no templates here.
+// Places, dates and times are said without their label, as in "in Reno". One whose label says more
+// than "city" or "date", such as a date of birth, has no templates here.
 import type { Traits } from "./traits.js";
 import { only } from "./words.js";
 

@@ -90,7 +90,7 @@ function shorten({ verb, phrases }: Clause, core: readonly string[], tool: Tool)
     return isSayable && covers(stemsOf(clause), wanted) ? [clause] : [];
   });
   const longest = starts.findLast(({ phrases }) => isThing(phrases.at(-1) as Phrase));
-  // With no word of the name to go by, any part may be the one that matters.
+  // If the description shares no word with the name, keep the longest start, so that nothing is lost.
   const picked = new Set(wanted.length > 0 ? [starts[0], longest] : starts.slice(-1));
   return [...picked].flatMap((clause) => (clause ? withDeterminers(clause, tool) : []));
 }

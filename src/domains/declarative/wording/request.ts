@@ -1,5 +1,6 @@
 // A request is a clause that names the goal. Each stated value goes inside that clause, after it,
 // or in a sentence of its own.
+import { createRandom } from "../../../core/random.js";
 import { oncePer } from "../../../core/collections.js";
 import type { Json } from "../../../core/json.js";
 import type { Slots } from "../../../core/task/task.js";
@@ -15,8 +16,12 @@ import { familyOf } from "./verbs.js";
 import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
 import { only } from "./words.js";
 
-/** Each part of a request has its own generator, so that adding a value leaves the rest as it was. */
 export type SpeakerOf = (part: string) => Speaker;
+
+/** Each part of a request has its own generator, so that adding a value leaves the rest as it was. */
+export function speakersFor(key: string | number, split: Speaker["split"]): SpeakerOf {
+  return (part) => ({ random: createRandom(key, part), split });
+}
 
 /** The usual order of tails: what, what sort, where, when, and for how many. */
 const TAIL_ORDER = "query id name path category place address date time count money flag";
@@ -66,11 +71,8 @@ export function writeRequest(
       parameter.traits.isNewValue &&
       act.phrases[1]?.preposition === "of" &&
       parameter.traits.label.includes(act.phrases[0]?.noun ?? "");
-    const tail = say(
-      isChanged ? ["to {value}"] : phrasing.tails,
-      { random: teller.random },
-      fields,
-    );
+    const templates = isChanged ? ["to {value}"] : phrasing.tails;
+    const tail = say(templates, { random: teller.random }, fields);
     const isAwkward =
       !suits(tail, `${spell(act.phrases)} ${tails.join(" ")}`, parameter) ||
       (phrasing.endsClause && teller.random.chance(0.5));

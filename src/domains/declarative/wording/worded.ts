@@ -8,11 +8,15 @@ export interface WordedParameter {
   name: string;
   path: readonly string[];
   schema: JsonObject;
+  /** Asked about when it is missing. */
   isRequired: boolean;
+  /** The schema lists its values. */
   isChoice: boolean;
   traits: Traits;
   question: string;
+  /** The question is never put in other words. */
   hasFixedQuestion: boolean;
+  /** Another parameter would do in its place. */
   hasAlternative?: boolean;
   /** The user's own words, from the domain file. */
   wording: Pick<ParameterEntry, "label" | "kind" | "phrases" | "answers" | "questions">;
