@@ -1,3 +1,4 @@
+import { sumOf } from "../../src/core/collections.js";
 import type { AgentView } from "../../src/agents/agent.js";
 import { stringifyJson } from "../../src/core/json.js";
 import type { Model, Reply } from "../../src/core/model.js";
@@ -117,19 +118,20 @@ function tokensOfTarget(turn: TestTurn, { subtask: name, domain }: EvaluateOptio
 
 function spending(replies: readonly ModelReply[], budget: Budget): Partial<Result> {
   if (replies.length === 0) return {};
-  const sum = (valueOf: (reply: ModelReply) => number | undefined): number =>
-    replies.reduce((total, reply) => total + (valueOf(reply) ?? 0), 0);
   const usage = {
-    inputTokens: sum((reply) => reply.usage?.inputTokens),
-    outputTokens: sum((reply) => reply.usage?.outputTokens),
+    inputTokens: sumOf(replies, (reply) => reply.usage?.inputTokens ?? 0),
+    outputTokens: sumOf(replies, (reply) => reply.usage?.outputTokens ?? 0),
   };
   const isCounted = replies.every((reply) => reply.usage);
   const costOf = (reply: ModelReply): number | undefined =>
     reply.usage && budget.costOf(reply.model, reply.usage);
   const isPriced = replies.every((reply) => costOf(reply) !== undefined);
   return {
-    ...(isCounted && { ...usage, cost: isPriced ? sum(costOf) : undefined }),
-    seconds: sum((reply) => reply.milliseconds) / 1000,
+    ...(isCounted && {
+      ...usage,
+      cost: isPriced ? sumOf(replies, (reply) => costOf(reply) ?? 0) : undefined,
+    }),
+    seconds: sumOf(replies, (reply) => reply.milliseconds ?? 0) / 1000,
     cached: replies.every((reply) => reply.cached),
   };
 }

@@ -1,3 +1,4 @@
+import { sumOf } from "../../src/core/collections.js";
 import type { Method } from "../../src/agents/agent.js";
 import { InputError } from "../../src/core/errors.js";
 import { orderDetails } from "../../src/core/task/order.js";
@@ -121,6 +122,5 @@ export function pickTurns(
 
 /** Characters of conversation per call. Length alone would favour turns that have no calls. */
 function wordinessOf({ conversation, interaction }: Turn): number {
-  const said = conversation.reduce((sum, { content }) => sum + content.length, 0);
-  return said / (1 + interaction.length);
+  return sumOf(conversation, ({ content }) => content.length) / (1 + interaction.length);
 }

@@ -1,5 +1,11 @@
 import { quote } from "../../src/core/errors.js";
-import { isObject, stringifyJson, type Json, type JsonObject } from "../../src/core/json.js";
+import {
+  isObject,
+  objectOr,
+  stringifyJson,
+  type Json,
+  type JsonObject,
+} from "../../src/core/json.js";
 import { checkKeys, checkMessages, haveKnownRoles } from "./check-messages.js";
 import { checkTools } from "./check-tools.js";
 import { callsOf, isTrained, textOf, type Example, type Inspection } from "./example.js";
@@ -31,7 +37,7 @@ export function checkChatRow(row: JsonObject, inspection: Inspection): Example |
 /** The same for OpenAI's preference layout. */
 export function checkPreferenceRow(row: JsonObject, inspection: Inspection): Example | undefined {
   checkKeys(row, ["input", ...PAIR_KEYS], "the row", inspection);
-  const input = isObject(row.input) ? row.input : {};
+  const input = objectOr(row.input);
   const { messages, tools, toolsText, schemas } = checkInput(input, '"input"', inspection);
   if (messages) checkMessages(messages, schemas, inspection);
   const answers = PAIR_KEYS.flatMap((key) => {

@@ -13,8 +13,8 @@ export function increment(counts: Partial<Record<string, number>>, key: string):
   counts[key] = (Object.hasOwn(counts, key) ? Number(counts[key]) : 0) + 1;
 }
 
-export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + amountOf(item), 0);
+export function sumOf<T>(items: readonly T[], amountOf: (item: T, at: number) => number): number {
+  return items.reduce((sum, item, at) => sum + amountOf(item, at), 0);
 }
 
 /** A record's own entry, since a tool or parameter may be called "constructor". */
@@ -27,9 +27,9 @@ export function entryOf<T>(
 
 export function mapValues<T, U>(
   record: Readonly<Record<string, T>>,
-  map: (value: T) => U,
+  map: (value: T, key: string) => U,
 ): Record<string, U> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }
 
 export function filterValues<T>(

@@ -55,6 +55,15 @@ export function attempt<T>(read: () => T): T | InputError {
   }
 }
 
+/** What `act` gives, or undefined if it throws anything at all. */
+export function unlessThrown<T>(act: () => T): T | undefined {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
+}
+
 /** What `read` gives, or undefined if it refuses its input. */
 export function orUndefined<T>(read: () => T): T | undefined {
   const result = attempt(read);

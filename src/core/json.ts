@@ -1,7 +1,7 @@
 import * as lossless from "lossless-json";
 import { mapValues } from "./collections.js";
 import { BigInteger, exactNumber } from "./big-integer.js";
-import { InputError } from "./errors.js";
+import { InputError, unlessThrown } from "./errors.js";
 
 export { exactNumber };
 
@@ -39,11 +39,7 @@ export function parseJson(text: string): Json {
 
 /** Undefined for a text that is not JSON. */
 export function tryParseJson(text: string): Json | undefined {
-  try {
-    return parseJson(text);
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => parseJson(text));
 }
 
 /** Takes `value`, which an ordinary parser read from `text`, and restores any rounded integers. */

@@ -98,6 +98,20 @@ export function writeAtomically(
   }
 }
 
+/** As `writeAtomically`, for contents that take time to arrive. */
+export async function writeStream(
+  path: string,
+  fill: (write: DraftFile["write"]) => Promise<void>,
+): Promise<void> {
+  const draft = draftFile(path);
+  try {
+    await fill(draft.write);
+    draft.commit();
+  } finally {
+    draft.discard();
+  }
+}
+
 export function writeJson(path: string, value: unknown): void {
   writeAtomically(path, `${stringifyJson(value, 2)}\n`);
 }

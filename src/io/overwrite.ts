@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { InputError } from "../core/errors.js";
+import { InputError, unlessThrown } from "../core/errors.js";
 
 /** Refuses to go on if one of `outputs` is one of `inputs`, by whatever path or link. */
 export function refuseToOverwrite(
@@ -17,11 +17,7 @@ export function refuseToOverwrite(
 }
 
 function identityOf(path: string): string | undefined {
-  try {
-    const { dev, ino } = statSync(path, { bigint: true });
-    return `${dev} ${ino}`;
-  } catch {
-    // Whatever reads or writes the path will say what is wrong with it.
-    return undefined;
-  }
+  // Whatever reads or writes the path will say what is wrong with it.
+  const file = unlessThrown(() => statSync(path, { bigint: true }));
+  return file && `${file.dev} ${file.ino}`;
 }

@@ -1,3 +1,4 @@
+import { mapValues } from "../core/collections.js";
 import { readStored } from "./jsonl.js";
 import { BUILT_IN_PRICES, PRICES_VERSION, pricesSchema, type Prices } from "../core/prices.js";
 
@@ -9,9 +10,7 @@ const LAYOUT =
 export function loadPrices(path = process.env.TT_PRICES): Prices {
   if (!path) return BUILT_IN_PRICES;
   const own = readStored(path, pricesSchema, PRICES_VERSION, LAYOUT);
-  const merged = Object.entries(own.models).map(([name, price]) => [
-    name,
-    { ...BUILT_IN_PRICES.models[name], ...price },
-  ]);
-  return { ...own, models: { ...BUILT_IN_PRICES.models, ...Object.fromEntries(merged) } };
+  const { models } = BUILT_IN_PRICES;
+  const merged = mapValues(own.models, (price, name) => ({ ...models[name], ...price }));
+  return { ...own, models: { ...models, ...merged } };
 }

@@ -1,4 +1,6 @@
 // Swaps personal data for stand-ins. One value gets one stand-in throughout a file, so values still trace.
+import { unlessThrown } from "../../src/core/errors.js";
+import { mapValues } from "../../src/core/collections.js";
 import {
   isObject,
   parseJson,
@@ -178,21 +180,14 @@ export async function createRedactor(): Promise<Redactor> {
   function redactValue(value: Json): Json {
     if (typeof value === "string") return redactText(value);
     if (Array.isArray(value)) return value.map(redactValue);
-    if (isObject(value))
-      return Object.fromEntries(
-        Object.entries(value).map(([key, field]) => [key, redactValue(field)]),
-      );
+    if (isObject(value)) return mapValues(value, redactValue);
     return /^\d+$/.test(String(value)) ? (parseJson(redactText(String(value))) as Json) : value;
   }
 
   /** In JSON, an escape may hide where a value starts. */
   function redactResult(text: string): string {
     if (!text.includes("\\")) return redactText(text);
-    try {
-      return stringifyJson(redactValue(parseJson(text) as Json));
-    } catch {
-      return redactText(text);
-    }
+    return unlessThrown(() => stringifyJson(redactValue(parseJson(text)))) ?? redactText(text);
   }
 
   return {

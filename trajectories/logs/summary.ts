@@ -1,5 +1,5 @@
 // The counts of an audit, and the list of its findings. `tt audit --json` prints them.
-import { increment } from "../../src/core/collections.js";
+import { increment, sumOf } from "../../src/core/collections.js";
 import type { Finding, FindingKind } from "./findings.js";
 import type { Doubt } from "./hindsight.js";
 import type { SkippedPart } from "./read/log-file.js";
@@ -87,7 +87,7 @@ export function addToSummary(
 }
 
 export function unsureCount(unsure: Partial<Record<Doubt, number>>): number {
-  return Object.values(unsure).reduce((sum, count) => sum + count, 0);
+  return sumOf(Object.values(unsure), (count) => count);
 }
 
 export function percent(part: number, whole: number): string {

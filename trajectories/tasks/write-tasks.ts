@@ -1,5 +1,5 @@
+import { writeStream } from "../../src/io/atomic.js";
 import type { Split } from "../../src/core/task/task.js";
-import { draftFile } from "../../src/io/atomic.js";
 import { toJsonLine } from "../../src/io/jsonl.js";
 import { countTask, emptyCounts, type Counts } from "../manifest.js";
 import { episodesOf, generatedSource, type SourceOptions } from "./source.js";
@@ -19,15 +19,11 @@ export async function writeTasks(
 ): Promise<{ counts: Counts; writer?: WriterTally }> {
   const source = generatedSource(options, options.count, () => options.split);
   const [counts, tally] = [emptyCounts(), emptyTally()];
-  const file = draftFile(options.out);
-  try {
+  await writeStream(options.out, async (write) => {
     for await (const { task } of episodesOf(source, options, tally)) {
-      file.write(toJsonLine(task));
+      write(toJsonLine(task));
       countTask(counts, task);
     }
-    file.commit();
-  } finally {
-    file.discard();
-  }
+  });
   return { counts, writer: options.writer && tally };
 }

@@ -2,9 +2,10 @@
 import { openAsBlob, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ListFileEntry } from "@huggingface/hub";
+import { writeStream } from "../../../src/io/atomic.js";
+import { sumOf } from "../../../src/core/collections.js";
 import { InputError, ToolkitError } from "../../../src/core/errors.js";
 import type { Reporter } from "../../../src/core/reporter.js";
-import { draftFile } from "../../../src/io/atomic.js";
 import { workerPath } from "../../../src/io/python/script.js";
 import { retry } from "../shared/hosted.js";
 import { workerJobOf } from "../shared/worker-job.js";
@@ -94,25 +95,20 @@ export async function downloadOutputs(
       fix: "Read the job's log on the Hub.",
     });
   }
-  const total = outputs.reduce((bytes, { size }) => bytes + size, 0);
+  const total = sumOf(outputs, ({ size }) => size);
   const progress = reporter.progress("Downloading the model, in MB", Math.ceil(total / MEGABYTE));
   let finished = 0;
 
-  async function download({ path, size }: ListFileEntry): Promise<void> {
-    const draft = draftFile(join(folder, path));
-    try {
+  const download = ({ path, size }: ListFileEntry): Promise<void> =>
+    writeStream(join(folder, path), async (write) => {
       let received = 0;
       for await (const chunk of (await fetchFromHub(repo, path)).body ?? []) {
-        draft.write(chunk);
+        write(chunk);
         received += chunk.length;
         progress.update(Math.floor((finished + received) / MEGABYTE));
       }
       if (received !== size) throw new Error(`${path} came with ${received} of its ${size} bytes`);
-      draft.commit();
-    } finally {
-      draft.discard();
-    }
-  }
+    });
 
   for (const entry of outputs) {
     const present = statSync(join(folder, entry.path), { throwIfNoEntry: false });

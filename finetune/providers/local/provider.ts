@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError, messageOf, ToolkitError } from "../../../src/core/errors.js";
+import { InputError, messageOf, ToolkitError, unlessThrown } from "../../../src/core/errors.js";
 import { writeJson } from "../../../src/io/atomic.js";
 import { readStored } from "../../../src/io/jsonl.js";
 import { ensurePython } from "../../../src/io/python/environment.js";
@@ -50,13 +50,7 @@ export function openLocalProvider({ reporter, emit }: ProviderContext): Provider
       if (jobEvent) emit(jobEvent);
     });
     // A folder that was deleted or damaged is as good as cancelled.
-    const isWanted = (): boolean => {
-      try {
-        return readRun(spec)?.state === "running";
-      } catch {
-        return false;
-      }
-    };
+    const isWanted = (): boolean => unlessThrown(() => readRun(spec))?.state === "running";
     const watcher = setInterval(() => isWanted() || script.stop(), CANCEL_POLL_MILLISECONDS);
     const ended = script.finished
       .catch((error: unknown) => {

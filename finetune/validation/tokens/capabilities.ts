@@ -1,5 +1,6 @@
 // What a chat template supports, found by rendering sample chats and searching the output.
 // worker/common/capabilities.py does the same.
+import { unlessThrown } from "../../../src/core/errors.js";
 import type { JsonObject } from "../../../src/core/json.js";
 
 /** Writes a chat out. `isPrompt` adds the opening of the answer that the model is to write. */
@@ -47,11 +48,8 @@ const differs = (text: string, other: string): boolean => text !== "" && text !=
 export function findCapabilities(renderOrThrow: Render): Capabilities {
   function render(messages: JsonObject[], hasTools = true): string {
     const isPrompt = messages.at(-1)?.role !== "assistant";
-    try {
-      return renderOrThrow(messages, hasTools ? [TOOL] : undefined, isPrompt);
-    } catch {
-      return "";
-    }
+    const tools = hasTools ? [TOOL] : undefined;
+    return unlessThrown(() => renderOrThrow(messages, tools, isPrompt)) ?? "";
   }
   function writesNotes(field: string, answer: JsonObject): boolean {
     const text = render([USER, { ...answer, [field]: "marked_notes" }]);

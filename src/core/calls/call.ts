@@ -1,3 +1,4 @@
+import { entryOf } from "../collections.js";
 import {
   sameJson,
   canonicalJson,
@@ -82,7 +83,7 @@ export function shapeFault(call: Call, tools: readonly Tool[]): string | undefin
   const absent = required.find((name) => !Object.hasOwn(call.args, name));
   if (absent !== undefined) return `${tool.name} needs the argument ${absent}.`;
   for (const name of Object.keys(call.args)) {
-    const schema = Object.hasOwn(properties, name) ? properties[name] : undefined;
+    const schema = entryOf(properties, name);
     if (!schema) return `${tool.name} takes only (${Object.keys(properties).join(", ")}).`;
     if (!hasType(call.args[name] ?? null, schema))
       return `${name} must be of type ${typeName(schema)}.`;

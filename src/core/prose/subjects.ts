@@ -195,7 +195,7 @@ function fieldsOf(
     .flatMap((form) => (isObject(form.items) ? formsOf(form.items, root) : [form]))
     .flatMap(({ properties }) => (isObject(properties) ? Object.entries(properties) : []))
     .flatMap(([name, field]): [string, JsonObject][] => {
-      const given = isObject(field) ? field : {};
+      const given = objectOr(field);
       const merged: JsonObject = Object.assign({}, ...formsOf(given, root).toReversed());
       return [[prefix + name, merged], ...fieldsOf(given, root, `${prefix}${name}.`, depth + 1)];
     });

@@ -1,6 +1,6 @@
 // Which slot is a question about? Answered from each slot's keywords, without a model.
 import { groupBy, memoize, oncePer } from "../collections.js";
-import { isObject, type Json } from "../json.js";
+import { isObject, objectOr, type Json } from "../json.js";
 import type { Domain, Slot } from "./domain.js";
 
 const SENTENCE = /[^.!?？\n]+(?:[.!?？]+|\n|$)/g;
@@ -49,7 +49,7 @@ function slotsInPlay({ slots, tools }: Pick<Domain, "slots" | "tools">, goal?: s
 /** A slot may be a field inside an object parameter. */
 function holds(schema: Json | undefined, name: string): boolean {
   if (!isObject(schema)) return false;
-  const fields = isObject(schema.properties) ? schema.properties : {};
+  const fields = objectOr(schema.properties);
   const inner = [...Object.values(fields), ...[schema.anyOf ?? []].flat()];
   return Object.hasOwn(fields, name) || inner.some((one) => holds(one, name));
 }

@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/collections.js";
 import { daysBetween } from "../../core/text/dates.js";
 import type { Accommodation, Database, Road } from "./database/database.js";
 import type { RoadMode } from "./tools.js";
@@ -54,9 +55,9 @@ export function estimateCost(
   dates: readonly string[],
   people: number,
 ): number {
-  const lodging = cities.reduce((sum, city, index) => {
+  const lodging = sumOf(cities, (city, index) => {
     const nights = daysBetween(dates[index] ?? "", dates[index + 1] ?? "");
-    return sum + stayCost(database.accommodations(city), nights, people);
-  }, 0);
+    return stayCost(database.accommodations(city), nights, people);
+  });
   return Math.floor(lodging + transportCost(database, legsBetween(home, cities, dates), people));
 }

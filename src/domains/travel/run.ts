@@ -2,7 +2,7 @@ import { findTool, shapeFault, type Call, type ToolResult } from "../../core/cal
 import { isIsoDate } from "../../core/text/dates.js";
 import { quote } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json.js";
-import { oncePer } from "../../core/collections.js";
+import { mapValues, oncePer } from "../../core/collections.js";
 import { foldTyped } from "../../core/text/text.js";
 import { estimateCost, roadPrice } from "./costs.js";
 import type { Accommodation, Database, Restaurant } from "./database/database.js";
@@ -33,8 +33,7 @@ export function runTool(database: Database, call: Call): ToolResult {
   if (result.status !== "invalid") return result;
   const fold = (value: Json): Json =>
     Array.isArray(value) ? value.map(fold) : typeof value === "string" ? foldTyped(value) : value;
-  const folded = Object.entries(call.args).map(([name, value]) => [name, fold(value)]);
-  return runAsWritten(database, { ...call, args: Object.fromEntries(folded) });
+  return runAsWritten(database, { ...call, args: mapValues(call.args, fold) });
 }
 
 function runAsWritten(database: Database, call: Call): ToolResult {

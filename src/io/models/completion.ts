@@ -1,7 +1,7 @@
 // Reads the body of a response with status 200, which may hold a reply or an error.
 import { z } from "zod";
 import { quote } from "../../core/errors.js";
-import { isObject, stringifyJson, tryParseJson, type Json } from "../../core/json.js";
+import { isObject, objectOr, stringifyJson, tryParseJson, type Json } from "../../core/json.js";
 import type { Reply } from "../../core/model.js";
 import { withoutReasoning } from "../../core/text/reasoning.js";
 import { RequestError } from "../retry.js";
@@ -78,7 +78,7 @@ function parseCompletion(body: string): z.infer<typeof completionSchema> {
 
 /** A gateway that has sent its 200 puts a later failure in the body, often with the real status. */
 function errorInBody(error: Json): RequestError {
-  const { message = error, code, status, type } = isObject(error) ? error : {};
+  const { message = error, code, status, type } = objectOr(error);
   const said = typeof message === "string" ? message : stringifyJson(message);
   const real = [code, status].map(Number).find((number) => number >= 400 && number < 600);
   return new RequestError(`${real ?? "The server reports an error:"} ${said}`, {

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { z } from "zod";
+import { tryParseJson } from "../../core/json.js";
 import { InputError, ToolkitError } from "../../core/errors.js";
 import { packagePath } from "../folders.js";
 
@@ -46,11 +47,7 @@ export function workerPath(...parts: string[]): string {
 
 /** The event on a line of a script's output. Other lines, as in a container's log, give undefined. */
 export function parseEvent<Event>(schema: z.ZodType<Event>, line: string): Event | undefined {
-  try {
-    return schema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
+  return schema.safeParse(tryParseJson(line)).data;
 }
 
 /** Runs `python` with `args`. It and its children end when this process does, even on SIGKILL. */

@@ -56,12 +56,10 @@ export function learnEntries(reviews: readonly Review[]): Entries {
     reviews.flatMap((review) => phrasingsIn(review, hasKnownValue)),
     ({ tool }) => tool,
   );
-  const byTool = [...groupBy(calls, ({ tool }) => tool.definition.function.name)];
+  const byTool = Object.fromEntries(groupBy(calls, ({ tool }) => tool.definition.function.name));
   return {
-    values: Object.fromEntries(byTool.map(([name, own]) => [name, valuesOf(own)])),
-    goals: Object.fromEntries(
-      byTool.map(([name, own]) => [name, goalOf(own, phrasings.get(name) ?? [])]),
-    ),
+    values: mapValues(byTool, valuesOf),
+    goals: mapValues(byTool, (own, name) => goalOf(own, phrasings.get(name) ?? [])),
   };
 }
 
@@ -77,12 +75,8 @@ function valuesOf(calls: readonly SoundCall[]): Record<string, Json[]> {
     .flatMap(({ call }) => Object.entries(call.args))
     .filter(([, value]) => value !== null && value !== "");
   const byName = Object.fromEntries(groupBy(given, ([name]) => name));
-  return mapValues(byName, (entries) =>
-    commonest(
-      entries.map(([, value]) => value),
-      MAX_VALUES,
-    ),
-  );
+  const valueOf = ([, value]: [string, Json]): Json => value;
+  return mapValues(byName, (entries) => commonest(entries.map(valueOf), MAX_VALUES));
 }
 
 function goalOf(calls: readonly SoundCall[], phrasings: readonly Phrasing[]): LearnedGoal {

@@ -1,4 +1,5 @@
 // Learns a domain from logs: its tools, system prompt, values and wording, and labelled turns.
+import type { AuditOptions } from "../audit.js";
 import { hashText } from "../../../src/core/hash.js";
 import type { NativeTool } from "../../../src/core/model.js";
 import type { AssistantTurn } from "../../../src/core/task/move.js";
@@ -12,14 +13,7 @@ import { commonest, learnEntries, type Entries } from "./entries.js";
 /** A longer file gives an even sample of this many. */
 const MAX_CONVERSATIONS = 5000;
 
-export interface LearnOptions {
-  /** The log file. */
-  logs: string;
-  /** In place of those that the logs hold. */
-  tools?: NativeTool[];
-  /** Swaps personal data for stand-ins. */
-  redact?: boolean;
-}
+export type LearnOptions = Pick<AuditOptions, "logs" | "tools" | "redact">;
 
 export interface LearnedCounts {
   /** How many the file holds. */
@@ -65,10 +59,8 @@ export async function learnFromLogs(options: LearnOptions): Promise<LearnedFromL
     split: splitOf(it),
   }));
   const training = reviewed.filter(({ split }) => split === "train");
-  const [system] = commonest(
-    training.flatMap(({ trace }) => systemOf(trace) ?? []),
-    1,
-  );
+  const systemPrompts = training.flatMap(({ trace }) => systemOf(trace) ?? []);
+  const [system] = commonest(systemPrompts, 1);
 
   const counts: LearnedCounts = {
     read,

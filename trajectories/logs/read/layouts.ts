@@ -1,6 +1,13 @@
 // Turns one record of a log into a conversation: an OpenAI chat, a request with its response, or ShareGPT.
-import { InputError } from "../../../src/core/errors.js";
-import { isObject, stringifyJson, type Json, type JsonObject } from "../../../src/core/json.js";
+import { matchesOf } from "../../../src/core/text/text.js";
+import { InputError, orUndefined } from "../../../src/core/errors.js";
+import {
+  isObject,
+  objectOr,
+  stringifyJson,
+  type Json,
+  type JsonObject,
+} from "../../../src/core/json.js";
 import type { NativeTool } from "../../../src/core/model.js";
 import { parseJsonLine } from "../../../src/io/jsonl.js";
 import type { Conversation, LoggedCall, LoggedMessage } from "../conversation.js";
@@ -10,26 +17,20 @@ const MAX_MESSAGES = 1000;
 /** Hears of each part of a record that can't be used. */
 export type Skip = (reason: string) => void;
 
-const ROLES = new Map<string, LoggedMessage["role"]>([
-  ...["system", "developer"].map((name) => [name, "system"] as const),
-  ...["user", "human"].map((name) => [name, "user"] as const),
-  ...["assistant", "gpt", "ai", "model", "function_call", "tool_call"].map(
-    (name) => [name, "assistant"] as const,
-  ),
-  ...["tool", "function", "observation", "function_response", "tool_response"].map(
-    (name) => [name, "tool"] as const,
-  ),
+/** The names under which logs store each role. */
+const ROLE_NAMES = new Map<LoggedMessage["role"], string[]>([
+  ["system", ["system", "developer"]],
+  ["user", ["user", "human"]],
+  ["assistant", ["assistant", "gpt", "ai", "model", "function_call", "tool_call"]],
+  ["tool", ["tool", "function", "observation", "function_response", "tool_response"]],
 ]);
+const ROLES = new Map([...ROLE_NAMES].flatMap(([role, all]) => all.map((name) => [name, role])));
 const TAGGED_CALL = /<tool_call>((?:(?!<tool_call>).)*?)<\/tool_call>/gs;
 const TAGGED_RESULT = /<tool_response>((?:(?!<tool_response>).)*?)<\/tool_response>/gs;
 
 /** Throws an `InputError` if nothing in the record can be used. */
 export function toConversation(record: unknown, line: number, skip: Skip): Conversation {
-  const outer: JsonObject = Array.isArray(record)
-    ? { messages: record }
-    : isObject(record)
-      ? record
-      : {};
+  const outer: JsonObject = Array.isArray(record) ? { messages: record } : objectOr(record);
   const request = bodyOf(outer.request ?? outer.request_body ?? outer.input) ?? outer;
   const response = bodyOf(outer.response ?? outer.response_body ?? outer.output) ?? outer;
   const history = decoded(request.messages ?? request.conversations ?? request.conversation);
@@ -48,12 +49,7 @@ export function toConversation(record: unknown, line: number, skip: Skip): Conve
 /** Stores often keep a nested value as JSON text, and some encode it twice. */
 function decoded(value: Json | undefined): Json | undefined {
   if (typeof value !== "string") return value;
-  try {
-    return decoded(parseJsonLine(value) as Json);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return decoded(orUndefined(() => parseJsonLine(value) as Json));
 }
 
 function bodyOf(stored: Json | undefined): JsonObject | undefined {
@@ -75,7 +71,7 @@ function readMessages(stored: readonly Json[], line: number, skip: Skip): Logged
   let callCount = 0;
 
   function addCall(entry: Json): LoggedCall[] {
-    const outer = isObject(entry) ? entry : {};
+    const outer = objectOr(entry);
     const inner = isObject(outer.function) ? outer.function : outer;
     const args = decoded(inner.arguments || inner.args || inner.input || inner.parameters || {});
     const isSound = typeof inner.name === "string" && inner.name !== "" && isObject(args);
@@ -96,7 +92,7 @@ function readMessages(stored: readonly Json[], line: number, skip: Skip): Logged
   }
 
   for (const entry of stored) {
-    const message = isObject(entry) ? entry : {};
+    const message = objectOr(entry);
     const named = String(message.role ?? message.from);
     const speaker = ROLES.has(named)
       ? named
@@ -107,28 +103,26 @@ function readMessages(stored: readonly Json[], line: number, skip: Skip): Logged
       skip("a message with no known role");
     } else if (role === "tool") {
       const text = resultText(content);
-      const tagged = (
-        text.includes("<tool_response>") ? [...text.matchAll(TAGGED_RESULT)] : []
-      ).map(([, inner = ""]) => inner.trim());
+      const tagged = matchesOf(text, TAGGED_RESULT).map(([, inner = ""]) => inner.trim());
       for (const result of tagged.length > 0 ? tagged : [text])
         addResult(result, message.tool_call_id);
     } else {
       for (const part of partsOf(content, "tool_result"))
         addResult(resultText(part.content), part.tool_use_id);
-      const { text, calls } =
+      const { text, calls = [] } =
         role === "assistant" ? readAnswer(message, content, speaker) : { text: textOf(content) };
-      if (!text && !calls?.length) continue;
+      if (!text && calls.length === 0) continue;
       const last = messages.at(-1);
       // Some apps log the text and each call of one answer as messages of their own.
       if (role === "assistant" && last?.role === role) {
         last.text = [last.text, text].filter(Boolean).join("\n");
-        last.calls.push(...(calls ?? []).flatMap(addCall));
+        last.calls.push(...calls.flatMap(addCall));
         continue;
       }
       if (waiting.some(({ call }) => call))
         skip("a call with no result (it is audited, but left out of later turns)");
       waiting = [];
-      const made = (calls ?? []).flatMap(addCall);
+      const made = calls.flatMap(addCall);
       if (text || made.length > 0) messages.push({ role, text, calls: made, line });
     }
   }

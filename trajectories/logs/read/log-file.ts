@@ -1,6 +1,6 @@
 // Reads a log file in two passes, so that memory doesn't grow with its text. The first finds the
 // lines that a later line repeats and continues; the second gives each conversation once.
-import { InputError } from "../../../src/core/errors.js";
+import { attempt, InputError } from "../../../src/core/errors.js";
 import { hashText } from "../../../src/core/hash.js";
 import { canonicalJson } from "../../../src/core/json.js";
 import type { NativeTool } from "../../../src/core/model.js";
@@ -53,12 +53,9 @@ export async function openLogs(path: string, { redact = false } = {}): Promise<L
   }
 
   for await (const { line, read } of readRecords(path)) {
-    let conversation: Conversation;
-    try {
-      conversation = toConversation(read(), line, () => {});
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      skip(error.problem, line);
+    const conversation = attempt(() => toConversation(read(), line, () => {}));
+    if (conversation instanceof InputError) {
+      skip(conversation.problem, line);
       continue;
     }
     const spoken = conversation.messages.filter(({ role }) => role !== "system");

@@ -1,5 +1,5 @@
 // The records of a log file. A line that is not JSON is skipped, since logs get cut short.
-import { InputError } from "../../../src/core/errors.js";
+import { InputError, orUndefined } from "../../../src/core/errors.js";
 import { parseJsonLine, readJson } from "../../../src/io/jsonl.js";
 import { readLines } from "../../../src/io/text.js";
 
@@ -35,11 +35,8 @@ function isMessage(value: unknown): boolean {
 }
 
 function parseLine(text: string): unknown {
-  try {
-    // Lines that were cut from an array keep their commas.
-    return parseJsonLine(text.trimEnd().endsWith(",") ? text.trimEnd().slice(0, -1) : text);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError("a line that is cut short, nests too deep or is not JSON");
-  }
+  // Lines that were cut from an array keep their commas.
+  const value = orUndefined(() => parseJsonLine(text.trimEnd().replace(/,$/, "")));
+  if (value !== undefined) return value;
+  throw new InputError("a line that is cut short, nests too deep or is not JSON");
 }

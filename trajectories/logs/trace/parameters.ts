@@ -1,7 +1,14 @@
 // What tracing needs to know of a tool: its parameters, however deep, and the words that point to each.
 import { memoize } from "../../../src/core/collections.js";
 import { nativeName } from "../../../src/core/calls/native-calls.js";
-import { isObject, type Json, type JsonObject } from "../../../src/core/json.js";
+import {
+  isObject,
+  objectOr,
+  parseJson,
+  stringifyJson,
+  type Json,
+  type JsonObject,
+} from "../../../src/core/json.js";
 import type { NativeTool } from "../../../src/core/model.js";
 import { relatedWords } from "./synonyms.js";
 import { COMMON_WORDS, nameWords, stem } from "./words.js";
@@ -45,18 +52,18 @@ const PLAIN_WORDS = new Set(
 function describeTool(definition: NativeTool): LoggedTool {
   const { name, parameters: root } = definition.function;
   const top = resolve(root, root);
-  const properties = isObject(top.properties) ? top.properties : {};
+  const properties = objectOr(top.properties);
   const names = Object.keys(properties);
   // Strict mode requires every parameter, and marks the optional ones as nullable.
   const isOptional = (key: string): boolean =>
     definition.function.strict === true && /"null"/.test(JSON.stringify(properties[key] ?? ""));
 
+  const stepInto = (parent: JsonObject, step: string): JsonObject =>
+    resolve(step === "[]" ? parent.items : objectOr(parent.properties)[step], root);
+
   function describe(path: string): Parameter {
     const steps = path.split(/\.|(?=\[\])/);
-    const schema = (Object.hasOwn(properties, path) ? [path] : steps).reduce((parent, step) => {
-      const fields = isObject(parent.properties) ? parent.properties : {};
-      return resolve(step === "[]" ? parent.items : fields[step], root);
-    }, top);
+    const schema = (Object.hasOwn(properties, path) ? [path] : steps).reduce(stepInto, top);
     const own = steps.findLast((step) => step !== "[]") ?? path;
     const description = typeof schema.description === "string" ? schema.description : "";
     const choices = Array.isArray(schema.enum) ? schema.enum.filter((it) => it !== null) : [];
@@ -108,7 +115,7 @@ function resolve(schema: Json | undefined, root: JsonObject, depth = 0): JsonObj
       ? schema.$ref
           .split("/")
           .slice(1)
-          .reduce<Json | undefined>((node, key) => (isObject(node) ? node[key] : undefined), root)
+          .reduce<Json | undefined>((node, key) => objectOr(node)[key], root)
       : [branches ?? []].flat().find((branch) => isObject(branch) && branch.type !== "null");
   return inner ? { ...resolve(inner, root, depth + 1), ...schema } : schema;
 }
@@ -127,14 +134,11 @@ export function toolFinder(
     };
   };
   const common = toolset(given);
-  const recent = new Map<string, Toolset>();
-  return (own) => {
-    if (given || !own) return common;
-    const key = JSON.stringify(own);
-    if (recent.size > 100) recent.clear();
-    if (!recent.has(key)) recent.set(key, toolset(own));
-    return recent.get(key) as Toolset;
-  };
+  const toolsetOf = memoize(
+    (list: string) => toolset(parseJson(list) as unknown as NativeTool[]),
+    100,
+  );
+  return (own) => (given || !own ? common : toolsetOf(stringifyJson(own)));
 }
 
 export interface Toolset {

@@ -1,6 +1,6 @@
 // Finds a value in a tool's result.
 import { matchesOf } from "../../../src/core/text/text.js";
-import { isObject, type Json } from "../../../src/core/json.js";
+import { isObject, tryParseJson, type Json } from "../../../src/core/json.js";
 import { findValue } from "./mentions.js";
 import { Reading, type Match } from "./reading.js";
 import { isCommonplace, type Sought } from "./sought.js";
@@ -29,11 +29,7 @@ export function fieldsOf(result: string): Field[] {
 }
 
 function unescape(inner: string): string {
-  try {
-    return JSON.parse(`"${inner}"`) as string;
-  } catch {
-    return inner;
-  }
+  return String(tryParseJson(`"${inner}"`) ?? inner);
 }
 
 export function findInResult(

@@ -1,5 +1,5 @@
 // Traces each value of each call back to where the agent got it.
-import { memoize } from "../../../src/core/collections.js";
+import { memoize, oncePer } from "../../../src/core/collections.js";
 import type { Conversation, LoggedCall, LoggedMessage } from "../conversation.js";
 import { todayIn } from "./calendar.js";
 import { isComputed } from "./computed.js";
@@ -7,7 +7,7 @@ import { findTime, findValue, otherChoicesIn } from "./mentions.js";
 import type { LoggedTool, Toolset } from "./parameters.js";
 import { topicsOf } from "./questions.js";
 import { Reading, type Match } from "./reading.js";
-import { fieldsOf, findInResult, leavesIn, type Field } from "./results.js";
+import { fieldsOf, findInResult, leavesIn } from "./results.js";
 import { isCommonplace, seek, type Sought } from "./sought.js";
 import { AGREES, ASKS, HAS_NO_ANSWER, REFUSES } from "./speech.js";
 import { stanceIn } from "./stance.js";
@@ -60,9 +60,8 @@ export interface Trace {
   calls: TracedCall[];
 }
 
-interface Context extends Trace {
-  fields: Map<number, Field[]>;
-}
+/** A call whose values are being traced, and the chat around it. `calls` are the earlier ones. */
+type Site = Omit<TracedCall, "values"> & Trace;
 
 const FREE_TEXT =
   /^(?:thoughts?|reasoning|summary|notes?|message|body|description|comments?|reason|query|q|search|keywords?|expression|content|text|subject|title|prompt|question|answer|instructions?|sql|script|command|explanation|details|feedback)$/;
@@ -73,21 +72,21 @@ export function traceConversation({ messages, date }: Conversation, tools: Tools
   const readings = messages.map(({ role, text }) =>
     role === "system" ? promptOf(text).reading : new Reading(text, today),
   );
-  const context: Context = { messages, readings, calls: [], fields: new Map() };
+  const trace: Trace = { messages, readings, calls: [] };
   for (const [at, { calls }] of messages.entries()) {
     for (const call of calls) {
       const tool = tools.get(call.tool);
       const values = Object.entries(call.args).flatMap(([argument, whole]) =>
         leavesIn(whole, argument).map(([path, leaf]) => {
           const sought = seek(leaf, tool.parameter(path));
-          const { source, mentions } = originOf(sought, { call, at, tool }, context);
+          const { source, mentions } = originOf(sought, { ...trace, call, at, tool });
           return { source, mentions, argument, ...sought };
         }),
       );
-      context.calls.push({ call, at, tool, values });
+      trace.calls.push({ call, at, tool, values });
     }
   }
-  return context;
+  return trace;
 }
 
 /** Most conversations share one long system prompt, which is worth reading only once. */
@@ -96,30 +95,30 @@ const promptOf = memoize((text: string) => {
   return { reading: new Reading(text, () => today), today };
 }, 1);
 
-type Site = Omit<TracedCall, "values">;
+const fieldsIn = oncePer(({ text }: Reading) => fieldsOf(text));
 
-function originOf(sought: Sought, site: Site, context: Context): Origin {
+function originOf(sought: Sought, site: Site): Origin {
   const { value, parameter } = sought;
   const isFree = isFreeText(sought);
   if (isFree && String(value).length > 200) return { source: "text", mentions: [] };
-  const said = fromUser(sought, site, context);
+  const said = fromUser(sought, site);
   const firm = said.filter(({ isLoose }) => !isLoose);
-  if (firm.length > 0 && hasTime(sought, site, context)) return { source: "user", mentions: firm };
+  if (firm.length > 0 && hasTime(sought, site)) return { source: "user", mentions: firm };
   if (isFree) return { source: "text", mentions: [] };
   if (parameter.preset !== undefined && squash(String(parameter.preset)) === sought.squashed)
     return { source: "schema", mentions: [] };
   for (const [source, find] of SEARCHES) {
-    const mention = find(sought, site, context);
-    if (mention && hasTime(sought, site, context)) return { source, mentions: [mention] };
+    const mention = find(sought, site);
+    if (mention && hasTime(sought, site)) return { source, mentions: [mention] };
   }
   if (said.length > firm.length) return { source: "reworded", mentions: said };
   const heard = (role: LoggedMessage["role"]): Reading[] =>
-    context.readings.filter((_, at) => at < site.at && context.messages[at]?.role === role);
+    site.readings.filter((_, at) => at < site.at && site.messages[at]?.role === role);
   const known = { said: heard("user"), results: heard("tool"), args: site.call.args };
   return { source: isComputed(sought, known) ? "computed" : "guess", mentions: [] };
 }
 
-type Search = (sought: Sought, site: Site, context: Context) => Mention | undefined;
+type Search = (sought: Sought, site: Site) => Mention | undefined;
 
 const SEARCHES: readonly [Source, Search][] = [
   ["result", fromResult],
@@ -134,9 +133,9 @@ function isFreeText({ value, parameter, date }: Sought): boolean {
   return FREE_TEXT.test(parameter.words.at(-1) ?? "") || plainWords >= 6;
 }
 
-function fromUser(sought: Sought, site: Site, { messages, readings }: Context): Mention[] {
+function fromUser(sought: Sought, { messages, readings, at: callAt }: Site): Mention[] {
   const mentions: Mention[] = [];
-  for (let at = 0; at < site.at; at++) {
+  for (let at = 0; at < callAt; at++) {
     if (messages[at]?.role !== "user") continue;
     const reading = readings[at] as Reading;
     const question = messages[at - 1]?.role === "assistant" ? readings[at - 1] : undefined;
@@ -153,35 +152,31 @@ function fromUser(sought: Sought, site: Site, { messages, readings }: Context): 
 }
 
 /** A timestamp needs a source for its time of day too, unless that only marks where a day starts or ends. */
-function hasTime({ date, minutes }: Sought, site: Site, { readings }: Context): boolean {
+function hasTime({ date, minutes }: Sought, { readings, at }: Site): boolean {
   if (!date || !minutes || minutes === 1439) return true;
   const clock = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
-  return readings.slice(0, site.at).some((it) => it.text.includes(clock) || findTime(it, minutes));
+  return readings.slice(0, at).some((it) => it.text.includes(clock) || findTime(it, minutes));
 }
 
-function fromResult(sought: Sought, site: Site, context: Context): Mention | undefined {
+function fromResult(sought: Sought, site: Site): Mention | undefined {
   for (let at = site.at - 1; at >= 0; at--) {
-    const { answers, text } = context.messages[at] as LoggedMessage;
+    const { answers } = site.messages[at] as LoggedMessage;
     // A small number or a choice in a search's results is no source for the next call of that
     // search.
     if (!answers || (answers.tool === site.call.tool && isCommonplace(sought))) continue;
     // A result that repeats a guess doesn't make it known.
-    const { values = [] } = context.calls.find(({ call }) => call === answers) ?? {};
+    const { values = [] } = site.calls.find(({ call }) => call === answers) ?? {};
     if (values.some((it) => it.source === "guess" && it.squashed === sought.squashed)) continue;
-    const fields = context.fields.get(at) ?? fieldsOf(text);
-    context.fields.set(at, fields);
-    const match = findInResult(context.readings[at] as Reading, fields, sought);
+    const reading = site.readings[at] as Reading;
+    const match = findInResult(reading, fieldsIn(reading), sought);
     if (match) return { ...match, at };
   }
   return undefined;
 }
 
 /** The agent put the value to the user, who agreed. */
-function fromProposal(
-  sought: Sought,
-  site: Site,
-  { messages, readings }: Context,
-): Mention | undefined {
+function fromProposal(sought: Sought, site: Site): Mention | undefined {
+  const { messages, readings } = site;
   if (sought.flag !== undefined) return undefined;
   for (let at = site.at - 2; at >= 0; at--) {
     const [proposal, answer] = [messages[at], messages[at + 1]] as [LoggedMessage, LoggedMessage];
@@ -206,11 +201,8 @@ function fromProposal(
   return undefined;
 }
 
-function fromSystem(
-  sought: Sought,
-  site: Site,
-  { messages, readings }: Context,
-): Mention | undefined {
+function fromSystem(sought: Sought, site: Site): Mention | undefined {
+  const { messages, readings } = site;
   for (let at = 0; at < site.at; at++) {
     if (messages[at]?.role !== "system") continue;
     const reading = readings[at] as Reading;
@@ -237,11 +229,8 @@ function isExample({ text }: Reading, match: Match): boolean {
 }
 
 /** The user seems to have given the value, in words that can't be checked against it. */
-function fromOtherWords(
-  sought: Sought,
-  site: Site,
-  { messages, readings }: Context,
-): Mention | undefined {
+function fromOtherWords(sought: Sought, site: Site): Mention | undefined {
+  const { messages, readings } = site;
   const { parameter, value } = sought;
   const users = [...messages.keys()].filter((at) => at < site.at && messages[at]?.role === "user");
   const findFirst = (squashed: string): Mention | undefined =>

@@ -7,7 +7,7 @@ import { InputError } from "../../../core/errors.js";
 import { distinct, type Json } from "../../../core/json.js";
 import type { Model } from "../../../core/model.js";
 import { silentReporter, type Reporter } from "../../../core/reporter.js";
-import { draftFile, writeAtomically, writeJson } from "../../../io/atomic.js";
+import { writeAtomically, writeJson, writeStream } from "../../../io/atomic.js";
 import { DOMAIN_FILE, type GoalEntry, type SampleValues } from "../domain-file.js";
 import { readText } from "../../../io/text.js";
 import { isSayable } from "../tools/fit.js";
@@ -154,14 +154,10 @@ function addLearnedValues(
   }
 }
 
-async function writeTurns(path: string, turns: Learned["turns"]): Promise<void> {
-  const file = draftFile(path);
-  try {
-    for await (const turn of turns) file.write(loggedTurnLine(turn));
-    file.commit();
-  } finally {
-    file.discard();
-  }
+function writeTurns(path: string, turns: Learned["turns"]): Promise<void> {
+  return writeStream(path, async (write) => {
+    for await (const turn of turns) write(loggedTurnLine(turn));
+  });
 }
 
 /** The tools for which no request can be worded, unless the logs have some. */

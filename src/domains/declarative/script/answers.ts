@@ -60,7 +60,7 @@ async function answerGaps(
     const value = wish.final[slot] ?? null;
     if (sameJson(value, slots[slot])) return undefined;
     return {
-      text: writeCorrection(goal, parameter, value, user),
+      text: writeCorrection(parameter, value, user),
       set: { [slot]: value },
       asked: slot,
     };
@@ -69,7 +69,7 @@ async function answerGaps(
   if (isPressed && slot !== wish.chain?.parameter) {
     return { text: words.onSecondThought(user, goal, own), set: own, asked: slot };
   }
-  const asking = { asked: slot, question: writeQuestion(goal, parameter, user) };
+  const asking = { asked: slot, question: writeQuestion(parameter, user) };
   if (slot === wish.chain?.parameter) {
     const { source } = wish.chain;
     const listed = evidence.findLast(({ tool }) => tool === source.tool.name);
@@ -88,7 +88,7 @@ async function answerGaps(
     return { text: words.notKnowing(user, parameter), unknown: [slot], ...asking };
   }
 
-  const answer = writeAnswer(goal, parameter, own[slot] ?? null, user);
+  const answer = writeAnswer(parameter, own[slot] ?? null, user);
   const unsaid = goal.parameters.filter(
     ({ name }) =>
       name !== slot && name !== wish.chain?.parameter && name in wish.first && !(name in slots),

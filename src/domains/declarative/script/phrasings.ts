@@ -106,7 +106,7 @@ const THANKS = lines(`
 /** These kinds make sense by their prepositions alone: "from Reno on Friday for two". */
 const SELF_EXPLAINING = ["place", "date", "time"];
 
-export function sentence(user: User, templates: readonly string[], fields?: Fields): string {
+function sentence(user: User, templates: readonly string[], fields?: Fields): string {
   return typeOut([say(templates, user, fields)], user.random);
 }
 
@@ -129,7 +129,7 @@ function parametersIn(goal: Goal, slots: Slots): Parameter[] {
 export function statements(user: User, goal: Goal, slots: Slots): string[] {
   return user.random
     .shuffle(parametersIn(goal, slots))
-    .map((parameter) => writeStatement(goal, parameter, slots[parameter.name] ?? null, user));
+    .map((parameter) => writeStatement(parameter, slots[parameter.name] ?? null, user));
 }
 
 /** The values as one run of phrases, where each can stand without a noun before it. */
@@ -137,7 +137,7 @@ function tailsOf(user: User, goal: Goal, slots: Slots): string | undefined {
   const parameters = parametersIn(goal, slots);
   const tails = parameters.map((parameter) => {
     const value = slots[parameter.name] ?? null;
-    const fields = fieldsFor(goal, parameter, value, user);
+    const fields = fieldsFor(parameter, value, user);
     return say(phrasingFor(parameter, value, user).tails, user, fields);
   });
   const standsAlone = ({ traits }: Parameter, index: number): boolean =>

@@ -53,8 +53,8 @@ export async function sampleTask(
       slot: parameter.name,
       kind: "missing",
       value,
-      question: writeQuestion(goal, parameter, voice),
-      answer: writeAnswer(goal, parameter, value, voice),
+      question: writeQuestion(parameter, voice),
+      answer: writeAnswer(parameter, value, voice),
       after: [...missingAmong(parameter.after), ...waitsForFailure(parameter)],
     };
   });
@@ -67,7 +67,7 @@ export async function sampleTask(
       kind: "infeasible",
       value,
       question: infeasibleQuestion(lookup, parameter, first),
-      answer: writeCorrection(goal, parameter, value, voice),
+      answer: writeCorrection(parameter, value, voice),
       after: missingAmong([...lookup.slotOf.values(), ...parameter.after]),
     });
   }

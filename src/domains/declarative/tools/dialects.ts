@@ -1,6 +1,6 @@
 // Tool lists bend JSON Schema in ways that an API or a validator would refuse.
 import { mapValues } from "../../../core/collections.js";
-import { quote } from "../../../core/errors.js";
+import { quote, unlessThrown } from "../../../core/errors.js";
 import { exactNumber, isObject, objectOr, type Json, type JsonObject } from "../../../core/json.js";
 import { compilePattern } from "../../../io/schema-check.js";
 import { NUMBER_KEYWORDS, referredTo, typeNamed, typeOfValue } from "./schema.js";
@@ -116,9 +116,5 @@ export function toDraft2020(root: JsonObject): JsonObject {
 }
 
 function isPattern(source: string): boolean {
-  try {
-    return Boolean(compilePattern(source));
-  } catch {
-    return false;
-  }
+  return unlessThrown(() => compilePattern(source)) !== undefined;
 }

@@ -1,6 +1,6 @@
 // Tool lists spell JSON Schema in many dialects. This turns each into one plain form, without
 // references, so that the rest of the toolkit reads only that.
-import { InputError, messageOf, quote } from "../../../core/errors.js";
+import { InputError, messageOf, quote, unlessThrown } from "../../../core/errors.js";
 import {
   isInteger,
   isNumber,
@@ -169,7 +169,8 @@ function ownKeywords(raw: JsonObject, walk: Walk): JsonObject {
   if (raw.uniqueItems === true) schema.uniqueItems = true;
   if (Array.isArray(raw.examples)) schema.examples = raw.examples;
   else if (raw.example !== undefined) schema.examples = [raw.example];
-  if (typeof schema.pattern === "string" && !isJavaScriptPattern(schema.pattern))
+  const { pattern } = schema;
+  if (typeof pattern === "string" && !unlessThrown(() => new RegExp(pattern)))
     delete schema.pattern;
 
   const choices =
@@ -236,14 +237,6 @@ export function typeNamed(type: Json): string | undefined {
 
 export function typeOfValue(value: Json): string {
   return Array.isArray(value) ? "array" : isInteger(value) ? "integer" : typeof value;
-}
-
-function isJavaScriptPattern(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern));
-  } catch {
-    return false;
-  }
 }
 
 function unsupported({ path }: Walk, reason: string): InputError {

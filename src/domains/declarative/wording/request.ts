@@ -60,7 +60,7 @@ export function writeRequest(
   let isFull = WHOLE_SENTENCE.test(own);
   for (const parameter of given) {
     const [value = null, teller] = [slots[parameter.name], speakerOf(`value ${parameter.name}`)];
-    const fields = fieldsFor(goal, parameter, value, teller);
+    const fields = fieldsFor(parameter, value, teller);
     const phrasing = phrasingFor(parameter, value, teller);
     const one = { parameter, value, phrasing, fields, speaker: teller };
     values[parameter.name] = fields.value;

@@ -8,7 +8,7 @@ import { guard, typeOut } from "../../../wording/typing.js";
 import { phrasingOf, SORTS, type Phrasing } from "./phrasing.js";
 import { prepositionFor, speak } from "./spoken.js";
 import type { Traits } from "./traits.js";
-import type { WordedGoal as Goal, WordedParameter as Parameter } from "./worded.js";
+import type { WordedParameter as Parameter } from "./worded.js";
 
 const BARE = ["{value}(.|)"];
 
@@ -36,7 +36,7 @@ const CORRECTIONS = lines(`
   (Oh well|Too bad|No problem). (Use|Try|Change it to) {value}.`);
 
 type Labels = Record<string, string>;
-type Telling<T> = (goal: Goal, parameter: Parameter, value: Json, speaker: Speaker) => T;
+type Telling<T> = (parameter: Parameter, value: Json, speaker: Speaker) => T;
 
 /** The user's own phrasings take the place of most built-in ones. */
 export function phrasingFor(parameter: Parameter, value: Json, { random }: Speaker): Phrasing {
@@ -58,7 +58,7 @@ function labelsFor(label: string): Labels {
   return { label, short: label.replace(/^new /, ""), is: isPlural(label) ? "are" : "is" };
 }
 
-export const fieldsFor: Telling<Labels & { value: string }> = (_, parameter, value, { random }) => {
+export const fieldsFor: Telling<Labels & { value: string }> = (parameter, value, { random }) => {
   const { traits, isChoice } = parameter;
   const spoken = speak(value, traits, random, isChoice);
   // An everyday word takes a capital at the start of a sentence. A name or a path must not.
@@ -80,16 +80,16 @@ export const cannedQuestion = oncePer((traits: Traits): string =>
  * Mostly the canned question, which a tuned model then asks. The others teach it to follow a
  * conversation in which the questions were put in other words.
  */
-export function writeQuestion(_goal: Goal, parameter: Parameter, { random }: Speaker): string {
+export function writeQuestion(parameter: Parameter, { random }: Speaker): string {
   const { traits, wording } = parameter;
   if (wording.questions && random.chance(0.5)) return say(wording.questions, { random });
   if (parameter.hasFixedQuestion || random.chance(0.5)) return parameter.question;
   return capitalize(say(phrasingOf(traits).questions, { random }, labelsFor(traits.label)));
 }
 
-export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) => {
+export const writeAnswer: Telling<string> = (parameter, value, speaker) => {
   // The question offered other parameters too, so the answer has to say which one it gives.
-  if (parameter.hasAlternative) return writeStatement(goal, parameter, value, speaker);
+  if (parameter.hasAlternative) return writeStatement(parameter, value, speaker);
   const { random } = speaker;
   const { kind, label, isWish, event } = parameter.traits;
   const { answers, sentences } = phrasingOf(parameter.traits, value);
@@ -102,21 +102,21 @@ export const writeAnswer: Telling<string> = (goal, parameter, value, speaker) =>
     ? agreeing(parameter.wording.answers, parameter, value)
     : undefined;
   const templates = own ?? random.pick(builtIn.filter((all) => all.length > 0));
-  return typeOut([say(templates, speaker, fieldsFor(goal, parameter, value, speaker))], random);
+  return typeOut([say(templates, speaker, fieldsFor(parameter, value, speaker))], random);
 };
 
 /** Gives one value, and makes clear which parameter it is for. */
-export const writeStatement: Telling<string> = (goal, parameter, value, speaker) => {
-  const fields = fieldsFor(goal, parameter, value, speaker);
+export const writeStatement: Telling<string> = (parameter, value, speaker) => {
+  const fields = fieldsFor(parameter, value, speaker);
   const { sentences } = phrasingOf(parameter.traits, value);
   return typeOut([say(sentences, speaker, fields)], speaker.random);
 };
 
 /** The answer to a question that says what failed. */
-export const writeCorrection: Telling<string> = (goal, parameter, value, speaker) => {
+export const writeCorrection: Telling<string> = (parameter, value, speaker) => {
   if (parameter.traits.kind === "flag" || speaker.random.chance(0.25))
-    return writeStatement(goal, parameter, value, speaker);
-  const fields = fieldsFor(goal, parameter, value, speaker);
+    return writeStatement(parameter, value, speaker);
+  const fields = fieldsFor(parameter, value, speaker);
   return typeOut([say(CORRECTIONS, speaker, fields)], speaker.random);
 };
 

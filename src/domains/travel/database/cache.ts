@@ -1,4 +1,6 @@
+// The cache only saves time: if it is absent, damaged or read-only, everything still works.
 import { realpathSync, statSync } from "node:fs";
+import { unlessThrown } from "../../../core/errors.js";
 import { fingerprintOf } from "../../../core/hash.js";
 import { cachePath } from "../../../io/folders.js";
 
@@ -14,15 +16,6 @@ export function cacheFileFor(source: string, extension: string): string {
 
 /** Changes whenever one of the files does. */
 export function stampOf(...paths: string[]): string {
-  const states = paths.map((path) => attempt(() => statSync(path)));
+  const states = paths.map((path) => unlessThrown(() => statSync(path)));
   return fingerprintOf(states.map((state) => [state?.size, state?.mtimeMs, state?.ctimeMs]));
-}
-
-/** The cache only saves time: if it is absent, damaged or read-only, everything still works. */
-export function attempt<T>(act: () => T): T | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../../core/errors.js";
+import { InputError, unlessThrown } from "../../../core/errors.js";
 import { fingerprintOf } from "../../../core/hash.js";
 import { writeAtomically } from "../../../io/atomic.js";
-import { attempt, cacheFileFor, stampOf } from "./cache.js";
+import { cacheFileFor, stampOf } from "./cache.js";
 import { groupByCity, type Database, type Road } from "./database.js";
 import { readSmallTables, SMALL_TABLE_FILES, type SmallTables } from "./tables.js";
 import { openTimetable } from "./timetable.js";
@@ -52,11 +52,11 @@ function findRoot(folder: string): string {
 function openSmallTables(root: string): CachedTables {
   const stamp = stampOf(...Object.values(SMALL_TABLE_FILES).map((file) => join(root, file)));
   const path = cacheFileFor(root, "json");
-  const cached = attempt(() => JSON.parse(readFileSync(path, "latin1")) as CachedTables);
+  const cached = unlessThrown(() => JSON.parse(readFileSync(path, "latin1")) as CachedTables);
   if (cached?.stamp === stamp) return cached;
   const tables = readSmallTables(root);
   const fresh = { ...tables, stamp, hash: fingerprintOf(tables) };
-  attempt(() => writeAtomically(path, toAsciiJson(fresh)));
+  unlessThrown(() => writeAtomically(path, toAsciiJson(fresh)));
   return fresh;
 }
 

@@ -1,10 +1,10 @@
 // The full flights table has 3.8 million rows. It stays on disk, behind an index of byte offsets.
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { InputError } from "../../../core/errors.js";
+import { InputError, unlessThrown } from "../../../core/errors.js";
 import { writeAtomically } from "../../../io/atomic.js";
 import { onFile } from "../../../io/file-errors.js";
 import { readTable } from "../../../io/table.js";
-import { attempt, cacheFileFor, stampOf } from "./cache.js";
+import { cacheFileFor, stampOf } from "./cache.js";
 import type { Flight, Timetable } from "./database.js";
 import { buildIndex, offsetsOf, readIndex, saveIndex, type FlightIndex } from "./flight-index.js";
 import {
@@ -93,7 +93,7 @@ export function openTimetable(path: string): Timetable & { checksum: number } {
 /** Reuses the cached index while the table is unchanged. */
 function openIndex(path: string): { index: FlightIndex; rowsPath: string } {
   const [indexPath, copyPath] = [cacheFileFor(path, "index"), cacheFileFor(path, "tsv")];
-  const cached = attempt(() => readIndex(readFileSync(indexPath)));
+  const cached = unlessThrown(() => readIndex(readFileSync(indexPath)));
   const indexed = [path, copyPath].find((rows) => stampOf(path, rows) === cached?.stamp);
   if (cached && indexed) return { index: cached, rowsPath: indexed };
 
@@ -111,7 +111,7 @@ function openIndex(path: string): { index: FlightIndex; rowsPath: string } {
     });
   }
   const index = buildIndex(scanned, stampOf(path, rowsPath));
-  attempt(() => saveIndex(indexPath, index));
+  unlessThrown(() => saveIndex(indexPath, index));
   return { index, rowsPath };
 }
 

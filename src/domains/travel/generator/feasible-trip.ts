@@ -1,4 +1,4 @@
-import { oncePer } from "../../../core/collections.js";
+import { oncePer, sumOf } from "../../../core/collections.js";
 import type { Random } from "../../../core/random.js";
 import { stayCost, transportCost } from "../costs.js";
 import { firstOfEachName, type Database, type Restaurant } from "../database/database.js";
@@ -162,8 +162,5 @@ function mealsCost(database: Database, city: string, meals: number, cuisines: st
   const menu = cheapestFirst(database.restaurants(city));
   if (menu.length < meals) return Infinity;
   const special = cuisines.map((cuisine) => menu.find((place) => place.cuisines.includes(cuisine)));
-  return [...menu.slice(0, meals), ...special].reduce(
-    (sum, place) => sum + (place?.averageCost ?? Infinity),
-    0,
-  );
+  return sumOf([...menu.slice(0, meals), ...special], (place) => place?.averageCost ?? Infinity);
 }

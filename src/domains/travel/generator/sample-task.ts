@@ -1,7 +1,7 @@
 // The paper's construction: start from a feasible trip, then hide or spoil some of its details.
 import { stepOf, type Call } from "../../../core/calls/call.js";
 import type { Domain, SampledTask } from "../../../core/task/domain.js";
-import { memoize, oncePer } from "../../../core/collections.js";
+import { filterValues, memoize, oncePer } from "../../../core/collections.js";
 import { createRandom, type Random } from "../../../core/random.js";
 import { kindOf, type Detail, type Gap, type Slots, type Split } from "../../../core/task/task.js";
 import { goldCalls } from "../calls.js";
@@ -120,9 +120,7 @@ function writeTask(database: Database, random: Random, outline: Outline): Sample
   const user = drawTraveler(random, split, trip.people_number, database.states);
   const isMissing = (slot: string): boolean =>
     gaps.some((gap) => gap.kind === "missing" && gap.slot === slot);
-  const slots = Object.fromEntries(
-    Object.entries({ ...trip, ...spoiled } as Slots).filter(([slot]) => !isMissing(slot)),
-  );
+  const slots = filterValues({ ...trip, ...spoiled } as Slots, (_, slot) => !isMissing(slot));
   return {
     request: writeRequest(user, asTrip(slots)),
     slots,

@@ -1,4 +1,5 @@
 // Finds the values that a text gives, in everyday spellings. It checks labels; no agent uses it.
+import { memoize } from "../../../core/collections.js";
 import { daysBetween, isIsoDate, isoDate, monthNumber } from "../../../core/text/dates.js";
 import type { Json } from "../../../core/json.js";
 import { containsPhrase, matchesOf } from "../../../core/text/text.js";
@@ -59,25 +60,20 @@ export function valuesIn(text: string, slot: string): Json[] {
   }
 }
 
-let lastSimplified = { text: "", plain: "" };
-
 /** Lower case, with numbers in digits. A text is checked for one slot after another, hence the memo. */
-function simplify(text: string): string {
-  if (text !== lastSimplified.text) {
-    const plain = text
-      .toLowerCase()
-      .replaceAll("’", "'")
-      .replaceAll("–", "-")
-      .replace(/[\u0100-\uffff]/g, "~")
-      .replace(IN_HUNDREDS, (_, word: string) => `${HUNDREDS.indexOf(word)}00`)
-      .replace(NUMBER_WORD, (word) => String(NUMBER_WORDS.indexOf(word)))
-      .replace(ORDINAL_WORD, (word) => `${ORDINAL_WORDS.indexOf(word)}th`)
-      .replace(/\b(little|no) 1\b/g, "$1 one");
-    // Stored in one byte a character, or V8 would compile each pattern for both widths.
-    lastSimplified = { text, plain: Buffer.from(plain, "latin1").toString("latin1") };
-  }
-  return lastSimplified.plain;
-}
+const simplify = memoize((text: string): string => {
+  const plain = text
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replaceAll("–", "-")
+    .replace(/[\u0100-\uffff]/g, "~")
+    .replace(IN_HUNDREDS, (_, word: string) => `${HUNDREDS.indexOf(word)}00`)
+    .replace(NUMBER_WORD, (word) => String(NUMBER_WORDS.indexOf(word)))
+    .replace(ORDINAL_WORD, (word) => `${ORDINAL_WORDS.indexOf(word)}th`)
+    .replace(/\b(little|no) 1\b/g, "$1 one");
+  // Stored in one byte a character, or V8 would compile each pattern for both widths.
+  return Buffer.from(plain, "latin1").toString("latin1");
+}, 1);
 
 function mentionsStops(text: string, dest: Json): boolean {
   const stops = stopsOf(asTrip({ dest }));

@@ -1,3 +1,4 @@
+import { sumOf } from "../../../core/collections.js";
 import { quote } from "../../../core/errors.js";
 import { foldTyped } from "../../../core/text/text.js";
 import { nightCost, roadPrice, SEATS } from "../costs.js";
@@ -68,10 +69,6 @@ export function dayCost(day: BookedDay, people: number): number {
     people * sumOf(restaurants, (restaurant) => restaurant.averageCost) +
     (accommodation ? nightCost(accommodation, people) : 0)
   );
-}
-
-export function sumOf<T>(items: readonly T[], valueOf: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + valueOf(item), 0);
 }
 
 /** The first of the cheapest. */

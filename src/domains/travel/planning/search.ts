@@ -1,5 +1,6 @@
 // Transport, rooms and meals share nothing but the budget, so the cheapest of each make the
 // cheapest valid plan. If that one is over the budget, every plan is.
+import { sumOf } from "../../../core/collections.js";
 import type { Step } from "../../../core/calls/call.js";
 import type { Proposal, Unmet } from "../../../core/task/planning.js";
 import { countOf, listOf } from "../../../core/text/text.js";
@@ -8,7 +9,7 @@ import type { Accommodation, Attraction, Restaurant } from "../database/database
 import { estimateStep } from "../evidence.js";
 import { suits, unservedCuisines } from "../run.js";
 import type { Trip } from "../trip.js";
-import { cheapest, fareOf, sumOf, type Transport } from "./booking.js";
+import { cheapest, fareOf, type Transport } from "./booking.js";
 import { evidenceCatalog, type EvidenceCatalog } from "./catalog.js";
 import { cheapestMeals } from "./meals.js";
 import { outlineOf, waysOf, writePlan, type Outline, type Stay } from "./outline.js";
@@ -43,10 +44,7 @@ export function searchPlan(trip: Trip, evidence: readonly Step[]): Proposal {
 
   const overspent = overBudget(trip, {
     transport: sumOf(transport, (way) => fareOf(way, people)),
-    rooms: rooms.reduce(
-      (sum, room, index) => sum + nightCost(room, people) * (stays[index]?.nights ?? 0),
-      0,
-    ),
+    rooms: sumOf(rooms, (room, index) => nightCost(room, people) * (stays[index]?.nights ?? 0)),
     meals: people * sumOf(restaurants.flat(), (restaurant) => restaurant.averageCost),
   });
   if (overspent) return none(overspent);
