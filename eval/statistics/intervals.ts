@@ -23,8 +23,8 @@ export interface Estimate {
 export type Estimator = (tally: Tally, metric: Pick<Metric, "unit">) => Estimate | null;
 
 /** All its estimates use the same resamples, so comparisons between agents are paired. */
-export function createEstimator(tasks: number, seed = 0): Estimator {
-  const random = createRandom(seed, "resamples");
+export function createEstimator(tasks: number): Estimator {
+  const random = createRandom(0, "resamples");
   const resamples = Array.from({ length: RESAMPLES }, () => {
     const timesDrawn = new Uint8Array(tasks);
     for (let draw = 0; draw < tasks; draw++) {

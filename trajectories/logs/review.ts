@@ -1,6 +1,6 @@
 // All that is worked out about one conversation. The audit and the learner both start from it.
 import type { Conversation } from "./conversation.js";
-import { segmentsOf, type Segment } from "./segments.js";
+import { segmentsOf } from "./segments.js";
 import { findingsIn, type Finding } from "./findings.js";
 import { labelTurns, type LabelledTurn } from "./hindsight.js";
 import type { Toolset } from "./trace/parameters.js";
@@ -8,7 +8,6 @@ import { traceConversation, type Trace } from "./trace/trace.js";
 
 export interface Review {
   trace: Trace;
-  segments: Segment[];
   findings: Finding[];
   turns: LabelledTurn[];
 }
@@ -17,5 +16,5 @@ export function review(conversation: Conversation, tools: Toolset): Review {
   const trace = traceConversation(conversation, tools);
   const segments = segmentsOf(trace);
   const findings = findingsIn(trace, segments, tools);
-  return { trace, segments, findings, turns: labelTurns(trace, segments, findings) };
+  return { trace, findings, turns: labelTurns(trace, segments, findings) };
 }
