@@ -1,12 +1,12 @@
 // What the demo shows: one trajectory at the start, and one table at the end.
-import type { Summary } from "../eval/index.js";
-import type { Domain } from "../src/core/task/domain.js";
-import { formatCall } from "../src/core/calls/call-text.js";
-import { renderResult } from "../src/core/prompts/parts.js";
-import type { Task } from "../src/core/task/task.js";
-import { countOf } from "../src/core/text/text.js";
-import { unroll, type Turn } from "../src/core/task/unroll.js";
-import { formatColumns } from "../src/io/terminal.js";
+import type { Summary } from "../../eval/index.js";
+import type { Domain } from "../../src/core/task/domain.js";
+import { formatCall } from "../../src/core/calls/call-text.js";
+import { renderResult } from "../../src/core/prompts/parts.js";
+import type { Task } from "../../src/core/task/task.js";
+import { countOf } from "../../src/core/text/text.js";
+import { unroll, type Turn } from "../../src/core/task/unroll.js";
+import { formatColumns } from "../../src/io/terminal.js";
 
 /** A short task that has both kinds of detail, if there is one. */
 export async function describeSample(domain: Domain, tasks: readonly Task[]): Promise<string> {
