@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { InputError, ToolkitError } from "../src/core/errors.js";
 import { packagePath } from "../src/io/folders.js";
 
 export interface Measurement {
@@ -26,6 +27,15 @@ export function sharedPath(...parts: string[]): string | undefined {
   if (existsSync(path)) return path;
   console.warn(`../shared/${parts.join("/")} is absent, so what needs it is skipped.`);
   return undefined;
+}
+
+/** Reports an expected failure as the command does, with no stack trace. */
+export async function runBenchmark(main: () => Promise<void>): Promise<void> {
+  await main().catch((error: unknown) => {
+    if (!(error instanceof ToolkitError)) throw error;
+    console.error(`error: ${error.message}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  });
 }
 
 export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {

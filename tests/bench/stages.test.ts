@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { stagesIn } from "../../bench/headline/stages.js";
+import { stagesIn } from "../../bench/stages.js";
 import { scratchFolder } from "../support/files.js";
 
 test("a finished stage is not run again, and a resumed one claims no time", async () => {

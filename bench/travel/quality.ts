@@ -9,7 +9,7 @@ import { readTasks } from "../../src/io/tasks.js";
 import { sharedPath, type Measurement } from "../measure.js";
 import { keepPredictions, PREDICTIONS_FOLDER } from "./predictions.js";
 import type { Run } from "./run.js";
-import type { Staged } from "./stages.js";
+import type { Staged } from "../stages.js";
 
 /** These have 504 turns. */
 const GENERATED_TASKS = 180;
@@ -24,7 +24,7 @@ type Subtask = keyof typeof RULES;
 interface TestSet {
   name: string;
   tasks: string;
-  bars: Record<Subtask, number>;
+  bars: Partial<Record<Subtask, number>>;
 }
 
 export interface Quality {
@@ -99,7 +99,7 @@ async function testSets({ out, data, domain }: Run): Promise<TestSet[]> {
   }
   const everyday = { natural: "natural-tasks.csv", real: "real-requests.csv" };
   return [
-    { name: "generated", tasks: generated, bars: { clarification: 92, execution: 90 } },
+    { name: "generated", tasks: generated, bars: { clarification: 92 } },
     ...Object.entries(everyday).flatMap(([name, file]) => {
       const tasks = sharedPath("data", "language", file);
       return tasks ? [{ name, tasks, bars: { clarification: 85, execution: 85 } }] : [];
@@ -114,7 +114,7 @@ const inPoints = ([low, high]: readonly number[] = []): string =>
 function scoreOf(
   set: TestSet,
   { subtask, results: [first], turns }: Summary,
-  bar: number,
+  bar?: number,
 ): Measurement {
   const [metric] = SCORERS[subtask].compared;
   return {

@@ -1,6 +1,6 @@
 import type { Domain } from "../../src/core/task/domain.js";
 import type { Reporter } from "../../src/core/reporter.js";
-import type { Stage } from "./stages.js";
+import type { Stage } from "../stages.js";
 
 /** What every part of the benchmark works with. */
 export interface Run {
@@ -10,7 +10,7 @@ export interface Run {
   out: string;
   /** The generated data's folder, within `out`. */
   data: string;
-  minutes: { tuned: number; state: number };
+  examples: { tuned: number; state: number };
   /** How many tasks of each test set the prompted agents answer. */
   promptedTasks: number;
   /** Fewer tasks of each test set, for a trial of the benchmark itself. */

@@ -8,7 +8,7 @@ import { parseEvent, startScript } from "../../src/io/python/script.js";
 import { generateTrajectories } from "../../trajectories/index.js";
 import type { Measurement } from "../measure.js";
 import type { Run } from "./run.js";
-import type { Staged } from "./stages.js";
+import type { Staged } from "../stages.js";
 import type { Tuning } from "./tune.js";
 
 /** Enough to pick examples of typical lengths from. */
@@ -29,7 +29,7 @@ type Baselines = z.infer<typeof baselinesSchema>;
 async function timeBaselines({ domain, out, data, model, reporter }: Run): Promise<Baselines> {
   const paperData = join(out, "paper-style-data");
   await generateTrajectories({ domain, count: PAPER_STYLE_TASKS, style: "paper", out: paperData });
-  const script = packagePath("bench", "headline", "baselines.py");
+  const script = packagePath("bench", "travel", "baselines.py");
   const args = [script, model, paperData, data, join(out, "tuned", "merged")];
   let found: Baselines | undefined;
   await startScript(await ensurePython(reporter), args, (line) => {

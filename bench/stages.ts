@@ -3,7 +3,8 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { writeJson } from "../../src/io/atomic.js";
+import { InputError } from "../src/core/errors.js";
+import { writeAtomically, writeJson } from "../src/io/atomic.js";
 
 const POLL_MILLISECONDS = 2000;
 
@@ -17,7 +18,16 @@ export interface Staged<T> {
 
 export type Stage = <T>(name: string, work: () => Promise<T>) => Promise<Staged<T>>;
 
-export function stagesIn(folder: string): Stage {
+/** Finished stages are not run again, so a folder that was begun with other `settings` is refused. */
+export function stagesIn(folder: string, settings: object = {}): Stage {
+  const [record, wanted] = [join(folder, "settings.json"), JSON.stringify(settings)];
+  if (!existsSync(record)) writeAtomically(record, wanted);
+  if (readFileSync(record, "utf8") !== wanted) {
+    throw new InputError("It holds a run with other settings.", {
+      place: folder,
+      fix: "Use another --out.",
+    });
+  }
   return async <T>(name: string, work: () => Promise<T>) => {
     const path = join(folder, "stages", `${name}.json`);
     const earlier: Partial<Staged<T>> | undefined = existsSync(path)

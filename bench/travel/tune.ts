@@ -9,7 +9,7 @@ import {
 import { DEFAULT_AGENTS, type TrainableAgent } from "../../src/core/prompts/trainable.js";
 import { generateTrajectories } from "../../trajectories/index.js";
 import type { Run } from "./run.js";
-import type { Staged } from "./stages.js";
+import type { Staged } from "../stages.js";
 
 const TASK_COUNT = 4000;
 
@@ -31,7 +31,7 @@ export async function tune(run: Run): Promise<Tuning> {
   ): Promise<Staged<TrainingSummary>> {
     return stage(`tune-${name}`, async () => {
       const out = join(run.out, name);
-      const settings = { maxMinutes: run.minutes[name] };
+      const settings = { maxExamples: run.examples[name] };
       await finetune({ data, agents, model, out, settings, reporter });
       return JSON.parse(readFileSync(join(out, WORKER_OUTPUTS.summary), "utf8")) as TrainingSummary;
     });
