@@ -1,4 +1,4 @@
-// The default demo: an assistant for a bike shop, from its tools to a verdict.
+// The default demo: an assistant for a café, from its tools to a verdict.
 import { join } from "node:path";
 import { evaluate, formatSummary } from "../../eval/index.js";
 import { REPORT_FILE } from "../../eval/results/finish.js";
@@ -14,13 +14,15 @@ import { generateTrajectories } from "../../trajectories/index.js";
 import { describeChat, describeMessage } from "../chat-text.js";
 import type { DemoOptions, DemoResult } from "./options.js";
 
-export const DEMO_DOMAIN = packagePath("examples", "bike-shop");
+export const DEMO_DOMAIN = packagePath("examples", "cafe");
 
 const TASK_COUNT = 300;
-const EXAMPLES = 600;
-const TEST_TASKS = 20;
+const EXAMPLES = 400;
+const TEST_TASKS = 25;
+/** Chats with one goal are shorter, and so quicker to learn from. */
+const MIX = { "second-goal": 0.3 };
 /** The longest right answer is shorter. Untuned, a small model often runs on to its limit. */
-const REPLY_TOKENS = 128;
+const REPLY_TOKENS = 80;
 const SHOWN_LENGTH = 140;
 const CONTROLS = ["ask-everything", "never-ask"];
 
@@ -29,8 +31,14 @@ export async function demoAssistant(demo: DemoOptions): Promise<DemoResult> {
   const [data, tuned, run] = [join(out, "data"), join(out, "model"), join(out, "decision")];
   const options = { domain, seed, reporter };
 
-  reporter.info("Step 1 of 3: writing conversations from the shop's tools");
-  await generateTrajectories({ ...options, agents: ["assistant"], count: TASK_COUNT, out: data });
+  reporter.info("Step 1 of 3: writing conversations from the café's tools");
+  await generateTrajectories({
+    ...options,
+    agents: ["assistant"],
+    count: TASK_COUNT,
+    mix: MIX,
+    out: data,
+  });
   const sample = await shortChat(domain, join(data, "tasks.train.jsonl"));
   demo.show(
     `\nThe model learns the assistant's side of chats like this:\n\n${describeChat(domain, sample)}`,
