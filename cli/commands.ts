@@ -11,7 +11,7 @@ export interface CommandEntry {
 export const COMMANDS: readonly CommandEntry[] = [
   {
     usage: "demo",
-    summary: "Run the whole pipeline on the built-in world",
+    summary: "Generate, tune and compare, on a small set of tools",
     load: () => import("./demo.js"),
   },
   {

@@ -17,14 +17,15 @@ import type { DemoOptions, DemoResult } from "./options.js";
 export const DEMO_DOMAIN = packagePath("examples", "cafe");
 
 const TASK_COUNT = 300;
-const EXAMPLES = 400;
-const TEST_TASKS = 25;
+const EXAMPLES = 300;
+const TEST_TASKS = 20;
 /** Chats with one goal are shorter, and so quicker to learn from. */
 const MIX = { "second-goal": 0.3 };
 /** The longest right answer is shorter. Untuned, a small model often runs on to its limit. */
 const REPLY_TOKENS = 80;
 const SHOWN_LENGTH = 140;
-const CONTROLS = ["ask-everything", "never-ask"];
+/** The control that scores highest. */
+const CONTROL = "ask-everything";
 
 export async function demoAssistant(demo: DemoOptions): Promise<DemoResult> {
   const { domain, out, model, seed, reporter, limit = TEST_TASKS } = demo;
@@ -46,7 +47,9 @@ export async function demoAssistant(demo: DemoOptions): Promise<DemoResult> {
 
   reporter.info(`\nStep 2 of 3: tuning ${model}`);
   const settings = { ...(demo.length ?? { maxExamples: EXAMPLES }), seed };
-  await finetune({ data, out: tuned, model, settings, reporter });
+  // So small a café repeats a few first turns, which does no harm.
+  const warn = (text: string): void => void (/is a duplicate/.test(text) || reporter.warn(text));
+  await finetune({ data, out: tuned, model, settings, reporter: { ...reporter, warn } });
 
   reporter.info("\nStep 3 of 3: tuned against prompted, on chats that neither has seen");
   const rivals = { Prompted: `icl@local:${model}`, Tuned: `tuned@${tuned}` };
@@ -54,7 +57,7 @@ export async function demoAssistant(demo: DemoOptions): Promise<DemoResult> {
   const decision = await evaluate({
     ...options,
     subtask: "decision",
-    agents: [rivals.Tuned, rivals.Prompted, ...CONTROLS],
+    agents: [rivals.Tuned, rivals.Prompted, CONTROL],
     tasks,
     limit,
     maxTokens: REPLY_TOKENS,
