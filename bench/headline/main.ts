@@ -3,7 +3,7 @@
 import { cpus } from "node:os";
 import { join } from "node:path";
 import yargs from "yargs";
-import { SEED_FLAG, textFlag, wholeNumberFlag } from "../../cli/flags.js";
+import { DOMAIN_FLAGS, textFlag, wholeNumberFlag } from "../../cli/flags.js";
 import { DEFAULT_LOCAL_MODEL } from "../../finetune/inputs/presets.js";
 import { terminalReporter } from "../../src/io/terminal.js";
 import { runBenchmark } from "../measure.js";
@@ -24,12 +24,15 @@ const flags = yargs(process.argv.slice(2))
     },
     model: { ...textFlag("The model to tune"), default: DEFAULT_LOCAL_MODEL },
     examples: wholeNumberFlag("examples", "To train on [default: that of tt finetune]"),
-    prompted: { ...textFlag("The model to prompt"), default: "local:HuggingFaceTB/SmolLM2-1.7B-Instruct" },
+    prompted: {
+      ...textFlag("The model to prompt"),
+      default: "local:HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    },
     "prompted-decisions": {
       ...wholeNumberFlag("prompted-decisions", "How many test decisions it answers"),
       default: 200,
     },
-    seed: SEED_FLAG,
+    seed: DOMAIN_FLAGS.seed,
     "tune-only": {
       choices: ["logs", "tools"] as const,
       describe: "Only tune this model, and read no test decision",

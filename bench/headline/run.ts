@@ -23,7 +23,8 @@ export interface Run {
 export function findInputs(folder?: string): Inputs {
   const services = folder ?? sharedPath("data", "services");
   const dialogues = folder ?? sharedPath("data", "dialogues");
-  if (!services || !dialogues) throw new InputError("There is no data.", { fix: "Add --data DIR." });
+  if (!services || !dialogues)
+    throw new InputError("There is no data.", { fix: "Add --data DIR." });
   return {
     tools: join(services, "tools.json"),
     values: join(services, "values.json"),
@@ -32,7 +33,10 @@ export function findInputs(folder?: string): Inputs {
   };
 }
 
-export function foldersOf({ out }: Run, source: Source): Record<"domain" | "data" | "model", string> {
+export function foldersOf(
+  { out }: Run,
+  source: Source,
+): Record<"domain" | "data" | "model", string> {
   const within = (name: string): string => join(out, source, name);
   return { domain: within("domain"), data: within("data"), model: within("model") };
 }

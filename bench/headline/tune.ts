@@ -14,5 +14,7 @@ export async function tune(run: Run, source: Source): Promise<void> {
     return measureCommand(["gen-trajectories", "--domain", domain, ...rows]);
   });
   const settings = { maxExamples: examples, seed };
-  await stage(`${source}.tune`, () => finetune({ data, out: model, model: run.model, settings, reporter }));
+  await stage(`${source}.tune`, () =>
+    finetune({ data, out: model, model: run.model, settings, reporter }),
+  );
 }

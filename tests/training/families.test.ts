@@ -34,5 +34,7 @@ test.each(families)("tt validate trains on the answers of %s", async (_, templat
   expect(lastAnswer([calling], "compact")).toMatch(/Find[^]*Reno/);
   const asking = lastAnswer([calling, result, assistant(`${notes}Where else?`)], "compact");
   expect(asking).toContain("Where else?");
-  expect(lastAnswer([assistant(`${notes}When?`)], "compact").includes("known")).toBe(kind !== "own");
+  expect(lastAnswer([assistant(`${notes}When?`)], "compact").includes("known")).toBe(
+    kind !== "own",
+  );
 });

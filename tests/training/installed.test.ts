@@ -25,7 +25,15 @@ test("packed and installed elsewhere, the demo goes from a trajectory to a table
   await run("npm", "install", "--no-audit", "--no-fund", "--prefer-offline", path(archive));
 
   const flags = ["--model", tinyModel(), "--max-minutes", "0.05", "--limit", "1"];
-  const { stdout } = await run(path("node_modules", ".bin", "tt"), "demo", ...flags);
+  const demo = (...more: string[]) =>
+    run(path("node_modules", ".bin", "tt"), "demo", ...flags, ...more);
+  const assistant = await demo("--out", "cafe");
+  expect(assistant.stdout).toMatch(
+    /User: [^]*Right move +[\d.]+[^]*Prompted: [^]*Tuned: [^]*tt chat /,
+  );
+  expect(existsSync(path("cafe", "decision", "report.html"))).toBe(true);
+
+  const { stdout } = await demo("--domain", "travel");
   expect(stdout).toMatch(/A sample trajectory[^]*Ask-or-not accuracy +[\d.]+ +[\d.]+\n/);
   expect(existsSync(path("runs", "demo", "execution", "report.html"))).toBe(true);
   expect(await pythonsUsing(path())).toEqual([]);
