@@ -13,7 +13,7 @@ export function describeChat(domain: Domain, turns: readonly AssistantTurn[]): s
   return messages.flatMap((message) => describeMessage(domain, message)).join("\n");
 }
 
-function describeMessage({ tools }: Domain, message: ChatMessage): string[] {
+export function describeMessage({ tools }: Domain, message: ChatMessage): string[] {
   if (message.role === "tool") return [`  -> ${message.content}`];
   if (message.role !== "assistant") return [`User: ${message.content}`];
   const { calls, unparsed } = fromNativeCalls(message.tool_calls ?? [], tools);

@@ -1,13 +1,13 @@
 // The demo of the paper's two agents: one asks, and the other calls.
 import { join } from "node:path";
-import { evaluate, type Summary } from "../../eval/index.js";
+import { evaluate, formatSummary, type Summary } from "../../eval/index.js";
 import { REPORT_FILE } from "../../eval/results/finish.js";
 import { finetune } from "../../finetune/index.js";
 import { readTasks } from "../../src/io/tasks.js";
 import { generateTrajectories } from "../../trajectories/index.js";
 import { describeCounts } from "../generation.js";
 import type { DemoOptions, DemoResult } from "./options.js";
-import { describeComparison, describeSample } from "./paper-text.js";
+import { describeSample } from "./paper-sample.js";
 
 const TASK_COUNT = 1000;
 const EXAMPLES = 400;
@@ -28,14 +28,19 @@ export async function demoPaper(demo: DemoOptions): Promise<DemoResult> {
   await finetune({ data, out: tuned, model, settings, reporter });
 
   reporter.info("\nStep 3 of 3: tuned against prompted, on tasks that neither has seen");
-  const agents = [`tuned@${tuned}`, `icl@local:${model}`];
+  const models = [`tuned@${tuned}`, `icl@local:${model}`];
   const tasks = join(data, "tasks.test.jsonl");
   const summaries: Summary[] = [];
   for (const subtask of ["clarification", "execution"] as const) {
     const folder = join(out, subtask);
+    const hasRule = subtask === "clarification" && domain.baselines?.needsQuestion;
+    const agents = hasRule ? [...models, "evidence-rule"] : models;
     summaries.push(await evaluate({ ...options, tasks, subtask, agents, limit, out: folder }));
     reporter.info(`Wrote ${join(folder, REPORT_FILE)}`);
   }
   const [clarification, execution] = summaries;
-  return { summaries: { clarification, execution }, text: describeComparison(summaries) };
+  return {
+    summaries: { clarification, execution },
+    text: `\n${summaries.map(formatSummary).join("\n\n")}`,
+  };
 }

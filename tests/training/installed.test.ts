@@ -34,7 +34,7 @@ test("packed and installed elsewhere, the demo goes from a trajectory to a table
   expect(existsSync(path("cafe", "decision", "report.html"))).toBe(true);
 
   const { stdout } = await demo("--domain", "travel");
-  expect(stdout).toMatch(/A sample trajectory[^]*Ask-or-not accuracy +[\d.]+ +[\d.]+\n/);
+  expect(stdout).toMatch(/A sample trajectory[^]*evidence-rule[^]*Ask-or-not[^]*Call F1/);
   expect(existsSync(path("runs", "demo", "execution", "report.html"))).toBe(true);
   expect(await pythonsUsing(path())).toEqual([]);
 });

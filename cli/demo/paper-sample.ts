@@ -1,12 +1,10 @@
-// What the demo shows: one trajectory at the start, and one table at the end.
-import type { Summary } from "../../eval/index.js";
+// The trajectory that the paper's demo shows.
 import type { Domain } from "../../src/core/task/domain.js";
 import { formatCall } from "../../src/core/calls/call-text.js";
 import { renderResult } from "../../src/core/prompts/parts.js";
 import type { Task } from "../../src/core/task/task.js";
 import { countOf } from "../../src/core/text/text.js";
 import { unroll, type Turn } from "../../src/core/task/unroll.js";
-import { formatColumns } from "../../src/io/terminal.js";
 
 /** A short task that has both kinds of detail, if there is one. */
 export async function describeSample(domain: Domain, tasks: readonly Task[]): Promise<string> {
@@ -41,23 +39,4 @@ function describeTurn(domain: Domain, turn: Turn, previous: Turn | undefined): s
     ...fresh.map((line) => `         ${line}`),
     `  Agent: ${next ? `${next.question}  [${next.slot} is ${next.kind}]` : "Nothing left to ask."}`,
   ];
-}
-
-export function describeComparison([clarification, execution]: readonly Summary[]): string {
-  const row = (label: string, summary: Summary | undefined, metric: string): string[] => [
-    label,
-    ...(summary?.results ?? []).map(({ metrics }) => ((metrics[metric] ?? NaN) * 100).toFixed(1)),
-  ];
-  return [
-    "",
-    `On ${countOf(clarification?.turns ?? 0, "turn")} of ${countOf(clarification?.tasks ?? 0, "test task")}, with 95% intervals:`,
-    `  Ask-or-not: ${clarification?.verdict}.`,
-    `  Call F1: ${execution?.verdict}.`,
-    "",
-    formatColumns([
-      ["", "tuned", "prompted (icl)"],
-      row("Ask-or-not accuracy", clarification, "accuracyMicro"),
-      row("Call F1", execution, "f1"),
-    ]),
-  ].join("\n");
 }
