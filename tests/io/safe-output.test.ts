@@ -61,8 +61,13 @@ test.skipIf(!fs.existsSync("/dev/full"))("output to a full disk gives a message"
   );
 });
 
-test.skipIf(process.platform === "win32")("tt init quotes the folder that it suggests", async () => {
-  const tools = scratchFile("tools.json", JSON.stringify([{ name: "ring_bell" }]));
-  const out = join(scratchFolder(), "my dir; x");
-  expect((await tt(["init", "--tools", tools, "--out", out])).stdout).toContain(`--domain '${out}'`);
-});
+test.skipIf(process.platform === "win32")(
+  "tt init quotes the folder that it suggests",
+  async () => {
+    const tools = scratchFile("tools.json", JSON.stringify([{ name: "ring_bell" }]));
+    const out = join(scratchFolder(), "my dir; x");
+    expect((await tt(["init", "--tools", tools, "--out", out])).stdout).toContain(
+      `--domain '${out}'`,
+    );
+  },
+);
