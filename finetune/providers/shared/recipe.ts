@@ -4,7 +4,7 @@ import { ASSISTANT } from "../../../src/core/prompts/assistant.js";
 import { DEFAULT_EPOCHS, type TuningSettings } from "../provider.js";
 import type { AssistantStyle } from "./worker-protocol.js";
 
-const DEFAULT_ASSISTANT_EXAMPLES = 5000;
+const DEFAULT_ASSISTANT_EXAMPLES = 3000;
 
 /** Undefined unless the data is an assistant's. */
 export function assistantStyleOf(prompts: PromptRecords): AssistantStyle | undefined {
