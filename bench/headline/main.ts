@@ -9,6 +9,7 @@ import { terminalReporter } from "../../src/io/terminal.js";
 import { runBenchmark } from "../measure.js";
 import { stagesIn } from "../stages.js";
 import { compare } from "./compare.js";
+import { DEFAULT_PROMPTED } from "./prompt.js";
 import { findInputs, type Run } from "./run.js";
 import { tune } from "./tune.js";
 
@@ -26,7 +27,7 @@ const flags = yargs(process.argv.slice(2))
     examples: wholeNumberFlag("examples", "To train on [default: that of tt finetune]"),
     prompted: {
       ...textFlag("The model to prompt"),
-      default: "local:HuggingFaceTB/SmolLM2-1.7B-Instruct",
+      default: DEFAULT_PROMPTED,
     },
     "prompted-decisions": {
       ...wholeNumberFlag("prompted-decisions", "How many test decisions it answers"),
