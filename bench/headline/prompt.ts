@@ -1,7 +1,7 @@
-// The prompted model gets its best prompt, judged on people's turns from the held-out logs.
+// The prompted model gets its best prompt, judged on the validation split.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../../src/io/atomic.js";
+import { writeLines } from "../../eval/results/records.js";
 import { packagePath } from "../../src/io/folders.js";
 import { ensurePython } from "../../src/io/python/environment.js";
 import { startScript } from "../../src/io/python/script.js";
@@ -10,20 +10,35 @@ import { foldersOf, type Run } from "./run.js";
 
 const SMOLLM = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
 export const DEFAULT_PROMPTED = `local:${SMOLLM}`;
-const CHOOSING_DECISIONS = 40;
+/** How many decisions of each move the prompts are tried on. */
+const SAMPLE = { ask: 10, call: 10, decline: 4 };
+/** A chat with long tool results takes a large model minutes on a CPU. */
+const MAX_CHARACTERS = 1500;
 
 /** Returns an agent, as `--agent` names it. */
 export async function choosePrompt(run: Run, model: string): Promise<string> {
   const tasks = join(run.out, "choosing.jsonl");
-  const held = readFileSync(join(foldersOf(run, "logs").data, "decisions.test.jsonl"), "utf8");
-  const due = held.split("\n").filter((line) => line && JSON.parse(line).expect.move !== "reply");
-  writeAtomically(tasks, `${due.slice(0, CHOOSING_DECISIONS).join("\n")}\n`);
+  writeLines(tasks, sampleOf(join(foldersOf(run, "logs").data, "decisions.validation.jsonl")));
   const tried = [];
   for (const [name, agent] of Object.entries(await promptsFor(run, model))) {
     const { result } = await evaluated(run, `prompt.${name}`, { agents: [agent], tasks });
     tried.push({ agent, score: rightMoveOf(result, 0) });
   }
   return tried.reduce((best, one) => (one.score > best.score ? one : best)).agent;
+}
+
+/** People's own turns come first, and generated ones stand in for moves that the logs lack. */
+function sampleOf(path: string): object[] {
+  const isLogged = ({ task }: { task: string }): number => Number(task.startsWith("line-"));
+  const decisions = readFileSync(path, "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .filter(({ messages }) => JSON.stringify(messages).length <= MAX_CHARACTERS)
+    .sort((a, b) => isLogged(b) - isLogged(a));
+  return Object.entries(SAMPLE).flatMap(([move, count]) =>
+    decisions.filter(({ expect }) => expect.move === move).slice(0, count),
+  );
 }
 
 async function promptsFor(run: Run, model: string): Promise<Record<string, string>> {
