@@ -9,7 +9,7 @@ import { choosePrompt } from "./prompt.js";
 import { foldersOf, type Run } from "./run.js";
 
 const BARS = { logs: 82, tools: 68 };
-const TIMED_DECISIONS = 10;
+const TIMED_DECISIONS = 5;
 
 export async function compare(run: Run, model: string, limit: number): Promise<void> {
   const tasks = run.inputs.decisions;

@@ -52,6 +52,5 @@ async function promptsFor(run: Run, model: string): Promise<Record<string, strin
   return {
     turns: `icl@local:${join(out, "turns")}`,
     lines: `icl@local:${join(out, "lines")}`,
-    native: `native@local:${join(out, "lines")}`,
   };
 }
