@@ -1,19 +1,20 @@
 // Reads the test decisions: both tuned models, against the best prompt and the best control.
 import { join } from "node:path";
 import { formatSummary, type Summary } from "../../eval/index.js";
-import { readResults, readRun, writeLines } from "../../eval/results/records.js";
 import type { Measurement } from "../measure.js";
 import { printTable } from "../table.js";
 import { evaluated, rightMoveOf } from "./evaluated.js";
+import { keepPredictions } from "./predictions.js";
 import { choosePrompt } from "./prompt.js";
-import { foldersOf, type Run } from "./run.js";
+import { foldersOf, type Run, type Source } from "./run.js";
 
 const BARS = { logs: 82, tools: 68 };
 const TIMED_DECISIONS = 5;
 
 export async function compare(run: Run, model: string, limit: number): Promise<void> {
   const tasks = run.inputs.decisions;
-  const tuned = (["logs", "tools"] as const).map((one) => `tuned@${foldersOf(run, one).model}`);
+  const tunedFrom = (source: Source): string => `tuned@${foldersOf(run, source).model}`;
+  const tuned = [tunedFrom("logs"), tunedFrom("tools")];
   const prompted = await choosePrompt(run, model);
   const { result: whole } = await evaluated(run, "test", {
     tasks,
@@ -25,8 +26,14 @@ export async function compare(run: Run, model: string, limit: number): Promise<v
     agents: [...tuned, prompted],
     limit,
   });
-  await keepPredictions(run, "test", { logs: tuned[0], tools: tuned[1] });
-  await keepPredictions(run, "prompted", { prompted });
+  for (const [name, stage, agent] of [
+    ["logs", "test", tunedFrom("logs")],
+    ["tools", "test", tunedFrom("tools")],
+    ["prompted", "prompted", prompted],
+  ] as const) {
+    const path = join(run.out, "predictions", `${name}.jsonl`);
+    await keepPredictions(run.inputs, join(run.out, stage), agent, path);
+  }
 
   const costs: Measurement[] = [];
   for (const [name, agents] of Object.entries({ tuned: tuned.slice(0, 1), prompted: [prompted] })) {
@@ -68,20 +75,4 @@ function leadsOver({ comparisons }: Summary, rival: string): Measurement[] {
         atLeast: 0.01,
       };
     });
-}
-
-/** Writes each named agent's answers as `tt score` takes them. */
-async function keepPredictions(
-  run: Run,
-  stage: string,
-  agents: Record<string, string | undefined>,
-): Promise<void> {
-  const folder = join(run.out, stage);
-  const results = [...(await readResults(folder, readRun(folder))).values()];
-  for (const [name, spec] of Object.entries(agents)) {
-    const rows = results
-      .filter(({ agent }) => agent === spec)
-      .map(({ id, message = {} }) => ({ id, message }));
-    writeLines(join(run.out, "predictions", `${name}.jsonl`), rows);
-  }
 }
