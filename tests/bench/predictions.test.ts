@@ -40,12 +40,9 @@ describe.skipIf(!hasSharedData)("the kept predictions (needs ../shared/data)", (
 
   test("of the assistants score as the results page and the README say", async () => {
     const domain = scratchFolder();
-    await tt([
-      "init",
-      ...["--tools", sharedData("services", "tools.json")],
-      ...["--values", sharedData("services", "values.json")],
-      ...["--logs", sharedData("dialogues", "logs.jsonl"), "--out", domain],
-    ]);
+    const [tools, values] = ["tools.json", "values.json"].map((one) => sharedData("services", one));
+    const logs = sharedData("dialogues", "logs.jsonl");
+    await tt(["init", "--tools", tools, "--values", values, "--logs", logs, "--out", domain]);
     const decisions = readJsonl(sharedData("dialogues", "decisions.jsonl"));
 
     async function scoreFirst(count: number, agent: string) {
@@ -55,11 +52,10 @@ describe.skipIf(!hasSharedData)("the kept predictions (needs ../shared/data)", (
         ids.has(id),
       );
       const out = scratchFolder();
-      const { stdout } = await tt([
-        ...["score", "--json", "--domain", domain, "--subtask", "decision", "--agent", agent],
-        ...["--tasks", scratchFile("tasks.jsonl", toJsonl(tasks)), "--out", out],
-        ...["--predictions", scratchFile("answers.jsonl", toJsonl(answers))],
-      ]);
+      const asked = ["--domain", domain, "--tasks", scratchFile("tasks.jsonl", toJsonl(tasks))];
+      const given = ["--agent", agent, "--predictions", scratchFile("a.jsonl", toJsonl(answers))];
+      const flags = ["--subtask", "decision", "--json", "--out", out];
+      const { stdout } = await tt(["score", ...asked, ...given, ...flags]);
       return { ...JSON.parse(stdout), out };
     }
     const tuned = await scoreFirst(decisions.length, "logs");
