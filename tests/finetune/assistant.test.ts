@@ -46,8 +46,8 @@ test("an assistant's default recipe is a number of examples, until the user sets
   expect(workerJobOf(spec)).toMatchObject({ assistantStyle: "compact", maxExamples: 3000 });
   expect(workerJobOf({ ...spec, settings: { epochs: 9 } })).not.toHaveProperty("maxExamples");
   expect(workerJobOf({ ...spec, prompts: PROMPTS })).not.toHaveProperty("maxExamples");
-  expect(epochsOf({ maxExamples: 3000 }, 1000)).toBe(5);
-  expect(epochsOf({ maxExamples: 3000, epochs: 3 }, 1000)).toBe(3);
+  expect(epochsOf({ maxExamples: 5000 }, 1000)).toBe(5);
+  expect(epochsOf({ maxExamples: 5000, epochs: 3 }, 1000)).toBe(3);
 });
 
 test("a model whose template has no tools is checked with tt's, in the compact form", async () => {
