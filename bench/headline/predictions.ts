@@ -5,7 +5,7 @@ import type { Run } from "./run.js";
 
 /** A reply that shares this many words in a row with the data is reciting it. */
 const RECITED_WORDS = 8;
-/** No score depends on these words, so they are the ones to blank. */
+/** These words seldom decide a score. Rescore the masked answers before you publish them. */
 const FILLER = /\b(you|the|a)\b/g;
 
 export async function keepPredictions(
