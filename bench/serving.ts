@@ -1,16 +1,17 @@
 // tt serve against llama.cpp and Ollama, on one tuned assistant and its export to GGUF.
 // docs/results.md gives the flags.
 import { execFile } from "node:child_process";
-import { statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { parseArgs, promisify } from "node:util";
+import { writeLines } from "../eval/results/records.js";
 import type { ChatInput } from "../src/core/model.js";
 import { appRequest } from "../src/core/prompts/assistant.js";
 import type { Decision } from "../src/core/task/decision.js";
 import { parseDecision } from "../src/core/task/parse-decision.js";
 import { openDomain } from "../src/domains/open.js";
 import { packagePath } from "../src/io/folders.js";
-import { readJsonRecords, toJsonLine } from "../src/io/jsonl.js";
+import { readJsonRecords } from "../src/io/jsonl.js";
 import { inScratchFolder, measureCommand, type Measurement } from "./measure.js";
 import {
   SLOTS,
@@ -33,6 +34,7 @@ const OPTIONS = {
   "llama-server": { ...text, default: "llama-server" },
   ollama: text,
   "node-llama-cpp": text,
+  out: text,
 } as const;
 
 interface Pass {
@@ -72,7 +74,8 @@ export async function run(args: string[]): Promise<Measurement[]> {
       const { replies, milliseconds: alone } = await pass(start, requests, 1);
       const { milliseconds: batched } = await pass(start, requests, SLOTS);
       const isScored = replies.every(Boolean);
-      const score = isScored ? await rightAction(decisions, replies, flags.domain, folder) : NaN;
+      const kept = join(flags.out ?? folder, `${server.toLowerCase().replace(" ", "-")}.jsonl`);
+      const score = isScored ? await rightAction(decisions, replies, flags.domain, kept) : NaN;
       own ??= { alone, batched, score };
       const add = (name: string, value: number, unit: string, atMost?: number): number =>
         rows.push({ name: `${server}: ${name}`, value, unit, atMost });
@@ -126,16 +129,19 @@ async function pass(
   }
 }
 
+/** Leaves the replies in `predictions`, and the decisions beside them. */
 async function rightAction(
   decisions: Decision[],
   replies: Pass["replies"],
   domain: string,
-  folder: string,
+  predictions: string,
 ): Promise<number> {
-  const [tasks, predictions] = [join(folder, "decisions.jsonl"), join(folder, "replies.jsonl")];
-  const lines = decisions.map(({ id }, at) => toJsonLine({ id, message: replies[at] }));
-  writeFileSync(tasks, decisions.map(toJsonLine).join(""));
-  writeFileSync(predictions, lines.join(""));
+  const tasks = join(dirname(predictions), "decisions.jsonl");
+  writeLines(tasks, decisions);
+  writeLines(
+    predictions,
+    decisions.map(({ id }, at) => ({ id, message: replies[at] })),
+  );
   const command = [packagePath("dist", "cli", "main.js"), "score", "--subtask", "decision"];
   const flags = ["--json", "--domain", domain, "--tasks", tasks, "--predictions", predictions];
   const { stdout } = await promisify(execFile)(process.execPath, [...command, ...flags]);
