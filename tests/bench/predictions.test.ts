@@ -1,87 +1,173 @@
+// The published figures, worked out again from the answers in bench/predictions.
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { join } from "node:path";
+import { beforeEach, describe, expect, test } from "vitest";
 import { packagePath } from "../../src/io/folders.js";
 import { tt } from "../support/command.js";
 import { readJsonl, scratchFile, scratchFolder, toJsonl } from "../support/files.js";
 import { hasSharedData, sharedData } from "../support/shared-data.js";
 
 const kept = (...parts: string[]) => packagePath("bench", "predictions", ...parts);
-const TASKS = {
-  generated: kept("generated", "tasks.jsonl"),
-  natural: sharedData("language", "natural-tasks.csv"),
-  real: sharedData("language", "real-requests.csv"),
-};
-
 const textOf = (path: string) => readFileSync(packagePath(path), "utf8").replaceAll(/\s+/g, " ");
 const [page, readme] = ["docs/results.md", "README.md"].map(textOf);
-const percent = (share: number) => (100 * share).toFixed(1);
 
-function withInterval({ metrics, intervals }, metric: string) {
-  const [low, high] = intervals[metric].map(percent);
-  return `${percent(metrics[metric])} (${low} to ${high})`;
+const percent = (share: number) => (100 * share).toFixed(1).replace("-", "−");
+const points = (share: number) => Math.round(100 * share);
+const row = (...cells) => `| ${cells.join(" | ")} |`;
+const span = (value, [low, high], format = percent) =>
+  `${format(value)} (${format(low)} to ${format(high)})`;
+const withInterval = ({ metrics, intervals }, metric) => span(metrics[metric], intervals[metric]);
+
+async function summaryOf(args: string[]) {
+  const out = scratchFolder();
+  const { stdout, stderr, status } = await tt([...args, "--json", "--out", out]);
+  expect(status, stderr).toBe(0);
+  return { ...JSON.parse(stdout), out };
 }
 
-describe.skipIf(!hasSharedData)("the kept predictions (needs ../shared/data)", () => {
-  test.each([
-    ["generated", "clarification.tuned", "rightMove"],
-    ["generated", "execution.tuned", "f1"],
-    ["natural", "clarification.tuned", "rightMove"],
-    ["real", "clarification.tuned", "rightMove"],
-    ["real", "execution.tuned", "f1"],
-    ["natural", "execution.tuned", "f1"],
-    ["natural", "dialogue.state", "finalPass"],
-  ])("of %s, %s score as the results page says", async (set, name, metric) => {
-    const tasks = ["--tasks", TASKS[set], "--env", sharedData("travelplanner")];
-    const answers = ["--subtask", name.split(".")[0], "--predictions", kept(set, `${name}.jsonl`)];
-    const { stdout, stderr } = await tt(["score", "--json", ...tasks, ...answers]);
-    expect(stderr).toBe("");
-    expect(page).toContain(withInterval(JSON.parse(stdout), metric));
-  });
+const score = (flags: string[], path: string) =>
+  summaryOf(["score", ...flags, "--predictions", path]);
 
-  test("of the assistants score as the results page and the README say", async () => {
-    const domain = scratchFolder();
+async function runRule(flags: string[], rule: string) {
+  const { results, turns, out } = await summaryOf(["eval", ...flags, "--agent", rule]);
+  return { ...results[0], turns, out };
+}
+
+/** A report puts the leader first, so this turns each comparison to `first`'s side. */
+async function leadsOf(first, second) {
+  const { comparisons } = await summaryOf(["report", first.out, second.out]);
+  return Object.fromEntries(
+    comparisons.map(({ metric, agents, lead, interval: [low, high] }) => [
+      metric,
+      agents[0] === first.agent ? [lead, [low, high]] : [-lead, [-high, -low]],
+    ]),
+  );
+}
+
+describe.skipIf(!hasSharedData)("the assistants' figures (needs ../shared/data)", () => {
+  let domain: string;
+  beforeEach(async () => {
+    domain = scratchFolder();
     const [tools, values] = ["tools.json", "values.json"].map((one) => sharedData("services", one));
     const logs = sharedData("dialogues", "logs.jsonl");
     await tt(["init", "--tools", tools, "--values", values, "--logs", logs, "--out", domain]);
-    const decisions = readJsonl(sharedData("dialogues", "decisions.jsonl"));
+  });
 
-    async function scoreFirst(count: number, agent: string) {
-      const tasks = decisions.slice(0, count);
-      const ids = new Set(tasks.map(({ id }) => id));
-      const answers = readJsonl(kept("assistant", `${agent}.jsonl`)).filter(({ id }) =>
-        ids.has(id),
-      );
-      const out = scratchFolder();
-      const asked = ["--domain", domain, "--tasks", scratchFile("tasks.jsonl", toJsonl(tasks))];
-      const given = ["--agent", agent, "--predictions", scratchFile("a.jsonl", toJsonl(answers))];
-      const flags = ["--subtask", "decision", "--json", "--out", out];
-      const { stdout } = await tt(["score", ...asked, ...given, ...flags]);
-      return { ...JSON.parse(stdout), out };
-    }
-    const tuned = await scoreFirst(decisions.length, "logs");
-    const prompted = await scoreFirst(200, "prompted");
+  const testSet = () => readJsonl(sharedData("dialogues", "decisions.jsonl"));
+  const flagsFor = (decisions) => {
+    const tasks = scratchFile("decisions.jsonl", toJsonl(decisions));
+    return ["--domain", domain, "--subtask", "decision", "--tasks", tasks];
+  };
 
-    for (const result of [tuned, prompted]) {
+  function scoreFirst(count: number, agent: string) {
+    const decisions = testSet().slice(0, count);
+    const ids = new Set(decisions.map(({ id }) => id));
+    const answers = readJsonl(kept("assistant", `${agent}.jsonl`)).filter(({ id }) => ids.has(id));
+    const path = scratchFile("answers.jsonl", toJsonl(answers));
+    return score([...flagsFor(decisions), "--agent", agent], path);
+  }
+
+  test("on the test dialogues", async () => {
+    const models = [
+      await scoreFirst(470, "logs"),
+      await scoreFirst(470, "tools"),
+      await scoreFirst(200, "prompted"),
+    ];
+    for (const result of [...models, await runRule(flagsFor(testSet()), "ask-everything")]) {
       const { rightMove, rightAction, guessed } = result.metrics;
       const cells = ["rightMove", "rightAction"].map((metric) => withInterval(result, metric));
-      expect(page).toContain(`| ${result.turns} | ${cells.join(" | ")} | ${percent(guessed)} |`);
-      expect(readme).toContain(`| ${percent(rightMove)} | ${percent(rightAction)} |`);
+      expect(page).toContain(row(result.turns, ...cells, percent(guessed)));
+      expect(readme).toContain(row(percent(rightMove), percent(rightAction)));
     }
 
-    const groupsOf = ({ breakdowns }) => [...breakdowns.move, ...breakdowns.tag];
+    const groups = models.map(({ breakdowns }) => breakdowns.move.concat(breakdowns.tag));
     const cell = ({ metrics, turns }) => `${percent(metrics.rightMove)} of ${turns}`;
-    for (const [index, row] of groupsOf(tuned).entries()) {
-      expect(page).toContain(
-        `| ${row.group} | ${cell(row)} | ${cell(groupsOf(prompted)[index])} |`,
-      );
+    for (const [at, { group }] of groups[0].entries()) {
+      expect(page).toContain(row(group, ...groups.map((one) => cell(one[at]))));
     }
+  });
 
-    const runs = [(await scoreFirst(200, "logs")).out, prompted.out];
-    const report = await tt(["report", ...runs, "--json", "--out", scratchFolder()]);
-    const [move, action] = JSON.parse(report.stdout).comparisons.map(({ lead, interval }) =>
-      [lead, ...interval].map((share) => Math.round(100 * share)),
+  test.each(["logs", "tools"])("of the lead from %s over the prompted model", async (agent) => {
+    const leads = await leadsOf(await scoreFirst(200, agent), await scoreFirst(200, "prompted"));
+    const cells = [leads.rightMove, leads.rightAction].map((lead) => span(...lead, points));
+    expect(page).toContain(row(...cells));
+  });
+
+  test("of each server", async () => {
+    const data = scratchFolder();
+    await tt(["gen-trajectories", "--domain", domain, "--agent", "assistant", "--out", data]);
+    const heldOut = ["validation", "test"].flatMap((split) =>
+      readJsonl(join(data, `decisions.${split}.jsonl`)),
     );
-    expect(page).toContain(`by ${move[0]} points in right move (${move[1]} to ${move[2]})`);
-    expect(page).toContain(`by ${action[0]} in right action (${action[1]} to ${action[2]})`);
+    const servers = {
+      "tt-serve": "`tt serve`",
+      "llama-server": "llama-server (conda-forge)",
+      ollama: "Ollama (conda-forge)",
+    };
+    for (const [name, label] of Object.entries(servers)) {
+      const path = kept("serving", `${name}.jsonl`);
+      const ids = new Set(readJsonl(path).map(({ id }) => id));
+      const { metrics } = await score(flagsFor(heldOut.filter(({ id }) => ids.has(id))), path);
+      expect(page).toContain(row(label, points(metrics.rightAction)));
+    }
+  });
+});
+
+test("the demo's figures", async () => {
+  const seeds = [];
+  for (const seed of ["seed-0", "seed-1"]) {
+    const tasks = ["--subtask", "decision", "--tasks", kept("demo", seed, "decisions.jsonl")];
+    const flags = ["--domain", packagePath("examples", "cafe"), ...tasks];
+    const model = (agent) =>
+      score([...flags, "--agent", agent], kept("demo", seed, `${agent}.jsonl`));
+    const [tuned, ...rivals] = [
+      await model("tuned"),
+      await model("icl"),
+      await runRule(flags, "ask-everything"),
+    ];
+    for (const rival of rivals) {
+      const leads = await leadsOf(tuned, rival);
+      for (const [, [low]] of [leads.rightMove, leads.rightAction]) expect(low).toBeGreaterThan(0);
+    }
+    seeds.push([tuned, ...rivals]);
+  }
+  for (const at of [0, 1, 2]) {
+    expect(page).toContain(row(...seeds.map((agents) => percent(agents[at].metrics.rightMove))));
+  }
+});
+
+describe.skipIf(!hasSharedData)("the travel figures (needs ../shared/data)", () => {
+  const tasks = {
+    generated: kept("generated", "tasks.jsonl"),
+    natural: sharedData("language", "natural-tasks.csv"),
+    real: sharedData("language", "real-requests.csv"),
+  };
+  const flagsFor = (set: string, subtask: string) => {
+    return ["--tasks", tasks[set], "--env", sharedData("travelplanner"), "--subtask", subtask];
+  };
+
+  test("of the whole loop", async () => {
+    const path = kept("natural", "dialogue.state.jsonl");
+    const result = await score(flagsFor("natural", "dialogue"), path);
+    expect(page).toContain(withInterval(result, "finalPass"));
+    expect(readme).toContain(`${points(result.metrics.finalPass)}% of tasks`);
+  });
+
+  describe.each(Object.keys(tasks))("on the %s set", (set) => {
+    test.each([
+      ["clarification", "evidence-rule", ["rightMove", "accuracyMicro"]],
+      ["execution", "brute-force", ["f1"]],
+    ])("of %s, beside %s", async (subtask, name, metrics) => {
+      const flags = flagsFor(set, subtask);
+      const tuned = await score(flags, kept(set, `${subtask}.tuned.jsonl`));
+      const rule = await runRule(flags, name);
+      for (const metric of metrics) {
+        expect(page).toContain(withInterval(tuned, metric));
+        expect(page).toContain(withInterval(rule, metric));
+      }
+      if (subtask === "clarification") {
+        expect(page).toContain(span(...(await leadsOf(tuned, rule)).rightMove));
+      }
+    });
   });
 });
