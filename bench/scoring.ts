@@ -3,8 +3,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { REPORT_FILE } from "../eval/results/finish.js";
-import { readGoldTurns, writeLines, type GoldTurn } from "../eval/results/records.js";
+import { readGoldTurns, type GoldTurn } from "../eval/results/records.js";
 import { createRandom } from "../src/core/random.js";
+import { writeLines } from "../src/io/jsonl.js";
 import { findChromium, launchChromium } from "./browser.js";
 import { inScratchFolder, measureCommand, type Cost, type Measurement } from "./measure.js";
 

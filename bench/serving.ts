@@ -4,14 +4,13 @@ import { execFile } from "node:child_process";
 import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { writeLines } from "../eval/results/records.js";
 import type { ChatInput } from "../src/core/model.js";
 import { appRequest } from "../src/core/prompts/assistant.js";
 import type { Decision } from "../src/core/task/decision.js";
 import { parseDecision } from "../src/core/task/parse-decision.js";
 import { openDomain } from "../src/domains/open.js";
 import { packagePath } from "../src/io/folders.js";
-import { readJsonRecords } from "../src/io/jsonl.js";
+import { readJsonRecords, writeLines } from "../src/io/jsonl.js";
 import { inScratchFolder, measureCommand, type Measurement } from "./measure.js";
 import {
   SLOTS,

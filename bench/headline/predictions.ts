@@ -1,6 +1,7 @@
 // A run's answers as `tt score` takes them, without the data's own sentences.
 import { readFileSync } from "node:fs";
-import { readResults, readRun, writeLines } from "../../eval/results/records.js";
+import { readResults, readRun } from "../../eval/results/records.js";
+import { writeLines } from "../../src/io/jsonl.js";
 import type { Run } from "./run.js";
 
 /** A reply that shares this many words in a row with the data is reciting it. */

@@ -1,8 +1,8 @@
 // The prompted model gets its best prompt, judged on the validation split.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeLines } from "../../eval/results/records.js";
 import { packagePath } from "../../src/io/folders.js";
+import { writeLines } from "../../src/io/jsonl.js";
 import { ensurePython } from "../../src/io/python/environment.js";
 import { startScript } from "../../src/io/python/script.js";
 import { evaluated, rightMoveOf } from "./evaluated.js";

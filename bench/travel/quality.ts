@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate, type Summary } from "../../eval/index.js";
-import { writeLines } from "../../eval/results/records.js";
 import { SCORERS } from "../../eval/metrics/scorers.js";
 import { ToolkitError } from "../../src/core/errors.js";
+import { writeLines } from "../../src/io/jsonl.js";
 import { readTasks } from "../../src/io/tasks.js";
 import { sharedPath, type Measurement } from "../measure.js";
 import { keepPredictions, PREDICTIONS_FOLDER } from "./predictions.js";

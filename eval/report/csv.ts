@@ -1,6 +1,6 @@
 import Papa from "papaparse";
+import { writeLines } from "../../src/io/jsonl.js";
 import { SCORERS } from "../metrics/scorers.js";
-import { writeLines } from "../results/records.js";
 import { expectedAnswers, type ScoredRun } from "../results/scores.js";
 import { BREAKDOWNS, type Summary } from "../summary/summary.js";
 import { linesOf, stateOf } from "./answers.js";

@@ -5,6 +5,7 @@ import { InputError } from "../../src/core/errors.js";
 import type { Model } from "../../src/core/model.js";
 import { silentReporter, type Reporter } from "../../src/core/reporter.js";
 import { writeAtomically, writeJson } from "../../src/io/atomic.js";
+import { writeLines } from "../../src/io/jsonl.js";
 import { judgeQuestions } from "../metrics/judge.js";
 import * as records from "./records.js";
 import { summaryRows, turnRows, writeCsv } from "../report/csv.js";
@@ -55,7 +56,7 @@ export async function finishRun(folder: string, options: FinishOptions): Promise
 /** Writes the scores, the summary and every report. */
 export function writeReports(folder: string, scored: ScoredRun): Summary {
   const summary = summarize(scored);
-  records.writeLines(join(folder, records.SCORES_FILE), scored.results.values());
+  writeLines(join(folder, records.SCORES_FILE), scored.results.values());
   writeJson(join(folder, SUMMARY_FILE), summary);
   writeAtomically(join(folder, REPORT_FILE), renderHtml(summary, scored));
   writeAtomically(join(folder, "report.md"), renderMarkdown(summary, scored));

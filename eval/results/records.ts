@@ -14,9 +14,15 @@ import type { Decision } from "../../src/core/task/decision.js";
 import { answerSchema, decisionSchema } from "../../src/core/task/parse-decision.js";
 import type { Task } from "../../src/core/task/task.js";
 import type { Turn } from "../../src/core/task/unroll.js";
-import { writeAtomically, writeJson } from "../../src/io/atomic.js";
+import { writeJson } from "../../src/io/atomic.js";
 import { onFile } from "../../src/io/file-errors.js";
-import { parseJsonLine, readJsonRecords, readStored, toJsonLine } from "../../src/io/jsonl.js";
+import {
+  parseJsonLine,
+  readJsonRecords,
+  readStored,
+  toJsonLine,
+  writeLines,
+} from "../../src/io/jsonl.js";
 import { readLines } from "../../src/io/text.js";
 import { toolSharer } from "../decisions/read.js";
 
@@ -228,17 +234,6 @@ export function writeRun(folder: string, run: RunRecord, turns: Iterable<GoldTur
   // Earlier scores may be of other turns or agents.
   fs.rmSync(join(folder, SCORES_FILE), { force: true });
   writeJson(join(folder, RUN_FILE), run);
-}
-
-/** Writes a line for each value, atomically, without holding the whole text in memory. */
-export function writeLines<T>(
-  path: string,
-  values: Iterable<T>,
-  toLine: (value: T) => string = toJsonLine,
-): void {
-  writeAtomically(path, (write) => {
-    for (const value of values) write(toLine(value));
-  });
 }
 
 export function readRun(folder: string): RunRecord {

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CURVE_FILE, curvePointSchema, type CurvePoint } from "../../src/core/artifacts.js";
-import { writeAtomically } from "../../src/io/atomic.js";
-import { readJsonRecords, toJsonLine } from "../../src/io/jsonl.js";
+import { readJsonRecords, writeLines } from "../../src/io/jsonl.js";
 
 const SAVE_MILLISECONDS = 1000;
 
@@ -26,7 +25,7 @@ export async function openCurve(folder: string): Promise<Curve> {
   function save(): void {
     if (isSaved) return;
     const ordered = [...points.values()].sort((a, b) => a.step - b.step);
-    writeAtomically(path, ordered.map(toJsonLine).join(""));
+    writeLines(path, ordered);
     [savedAt, isSaved] = [Date.now(), true];
   }
 

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { at, InputError, messageOf } from "../core/errors.js";
 import { checkNesting, keepIntegers, parseJson, restoreIntegers, type Json } from "../core/json.js";
 import { checkVersion, parseWith } from "../core/schema.js";
+import { writeAtomically } from "./atomic.js";
 import { readLines, readText } from "./text.js";
 
 // Node and bundlers disagree on this CommonJS package's default export; `require` is the same in all.
@@ -19,6 +20,17 @@ export interface JsonRecord {
 /** One line, with its line end. */
 export function toJsonLine(value: unknown): string {
   return `${keepIntegers(value, () => jsonl.stringify([value]))}\n`;
+}
+
+/** Writes a line for each value, atomically, without holding the whole text in memory. */
+export function writeLines<T>(
+  path: string,
+  values: Iterable<T>,
+  toLine: (value: T) => string = toJsonLine,
+): void {
+  writeAtomically(path, (write) => {
+    for (const value of values) write(toLine(value));
+  });
 }
 
 export function parseJsonLine(text: string): unknown {
