@@ -2,7 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
+import { travelDomain } from "../../src/domains/travel/index.js";
 import { packagePath } from "../../src/io/folders.js";
+import { readTasks } from "../../src/io/tasks.js";
 import { tt } from "../support/command.js";
 import { readJsonl, scratchFile, scratchFolder, toJsonl } from "../support/files.js";
 import { hasSharedData, sharedData } from "../support/shared-data.js";
@@ -142,15 +144,28 @@ describe.skipIf(!hasSharedData)("the travel figures (needs ../shared/data)", () 
     natural: sharedData("language", "natural-tasks.csv"),
     real: sharedData("language", "real-requests.csv"),
   };
-  const flagsFor = (set: string, subtask: string) => {
-    return ["--tasks", tasks[set], "--env", sharedData("travelplanner"), "--subtask", subtask];
+  const env = sharedData("travelplanner");
+  const flagsFor = (path: string, subtask: string) => {
+    return ["--tasks", path, "--env", env, "--subtask", subtask];
   };
 
   test("of the whole loop", async () => {
     const path = kept("natural", "dialogue.state.jsonl");
-    const result = await score(flagsFor("natural", "dialogue"), path);
+    const result = await score(flagsFor(tasks.natural, "dialogue"), path);
     expect(page).toContain(withInterval(result, "finalPass"));
     expect(readme).toContain(`${points(result.metrics.finalPass)}% of tasks`);
+  });
+
+  test("of the prompted model", async () => {
+    const f1s = [];
+    for (const set of Object.keys(tasks)) {
+      const questions = readJsonl(kept(set, "clarification.icl.jsonl"));
+      expect(questions.filter(({ question }) => question)).toEqual([]);
+      const firstEight = (await readTasks(tasks[set], travelDomain({ env }))).slice(0, 8);
+      const flags = flagsFor(scratchFile("tasks.jsonl", toJsonl(firstEight)), "execution");
+      f1s.push((await score(flags, kept(set, "execution.icl.jsonl"))).metrics.f1);
+    }
+    expect(page).toContain(`call F1 is at most ${percent(Math.max(...f1s))}`);
   });
 
   describe.each(Object.keys(tasks))("on the %s set", (set) => {
@@ -158,15 +173,18 @@ describe.skipIf(!hasSharedData)("the travel figures (needs ../shared/data)", () 
       ["clarification", "evidence-rule", ["rightMove", "accuracyMicro"]],
       ["execution", "brute-force", ["f1"]],
     ])("of %s, beside %s", async (subtask, name, metrics) => {
-      const flags = flagsFor(set, subtask);
+      const flags = flagsFor(tasks[set], subtask);
       const tuned = await score(flags, kept(set, `${subtask}.tuned.jsonl`));
       const rule = await runRule(flags, name);
       for (const metric of metrics) {
         expect(page).toContain(withInterval(tuned, metric));
         expect(page).toContain(withInterval(rule, metric));
       }
-      if (subtask === "clarification") {
-        expect(page).toContain(span(...(await leadsOf(tuned, rule)).rightMove));
+      const [main] = metrics;
+      expect(page).toContain(span(...(await leadsOf(tuned, rule))[main]));
+      if (set === "natural" && main === "rightMove") {
+        const [ours, theirs] = [tuned, rule].map((one) => points(one.metrics.rightMove));
+        expect(readme).toContain(`${ours}% of turns. A simple rule gets ${theirs}%`);
       }
     });
   });
